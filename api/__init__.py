@@ -1,0 +1,1 @@
+"""``scan`` and ``score``, which join reading to scoring."""

@@ -1,0 +1,1 @@
+"""Deck art and labelled photo folders."""

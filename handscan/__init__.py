@@ -1,0 +1,1 @@
+"""Photograph playing cards; handscan names them and scores them."""

@@ -1,0 +1,1 @@
+"""Results for people: sentences in three languages and the annotated picture."""

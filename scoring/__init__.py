@@ -1,0 +1,1 @@
+"""Cards, their notation and the rules of each game. No I/O."""

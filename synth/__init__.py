@@ -1,0 +1,1 @@
+"""Seeded scenes of cards with exact labels."""

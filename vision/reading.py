@@ -1,0 +1,62 @@
+"""What a photo was found to show. Needs neither OpenCV nor numpy."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from handscan.scoring.cards import Card, Family
+
+Point = tuple[float, float]
+Outline = tuple[Point, ...]
+"""A card's four corners, clockwise, as (x, y) pixels of the upright image."""
+
+SURE_CONFIDENCE = 0.9
+"""A card below this confidence makes the reading unsure."""
+
+
+@dataclass(frozen=True, slots=True)
+class FoundCard:
+    """A card that was read. ``guesses`` holds the next best readings, best first."""
+
+    card: Card
+    confidence: float
+    outline: Outline
+    guesses: tuple[Card, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE_CONFIDENCE
+
+
+@dataclass(frozen=True, slots=True)
+class UnreadCard:
+    """A face-up card that could not be named. ``guesses`` is best first, and may be empty."""
+
+    outline: Outline
+    guesses: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The cards of one photo, left to right. ``family`` is None when nothing was read."""
+
+    family: Family | None
+    cards: tuple[FoundCard, ...] = ()
+    unread: tuple[UnreadCard, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        """Whether there are cards, and every face-up card seen was read with confidence."""
+        return bool(self.cards) and not self.unread and all(found.sure for found in self.cards)
+
+    def scaled(self, factor: float) -> Reading:
+        """The same reading for an image ``factor`` times as large."""
+
+        def grown(outline: Outline) -> Outline:
+            return tuple((x * factor, y * factor) for x, y in outline)
+
+        return replace(
+            self,
+            cards=tuple(replace(found, outline=grown(found.outline)) for found in self.cards),
+            unread=tuple(replace(found, outline=grown(found.outline)) for found in self.unread),
+        )
