@@ -21,12 +21,17 @@ SUIT_NAMES = {
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """One design: upright RGB images cropped to the card's edge, corners not rounded."""
+    """One design: upright RGB images cropped to the card's edge, corners not rounded.
+
+    A ``fingerprint`` changes whenever the art does. With one, what is computed from the art can
+    be kept on disk, and found again without drawing or decoding a single face.
+    """
 
     name: str
     family: Family
     faces: Mapping[Card, Image.Image]
     back: Image.Image | None = None
+    fingerprint: str | None = None
 
 
 def read_deck_folder(folder: Path) -> Deck:
