@@ -1,0 +1,125 @@
+"""English, Spanish and Portuguese: which one is wanted, and the catalogues that supply it.
+
+A catalogue is ``locales/<language>/<domain>.po``. It is read as it is, on first use, so there is
+nothing to compile and English reads no file at all.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import TYPE_CHECKING
+
+from handscan.scoring.messages import Message, Messages
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+LANGUAGES = ("en", "es", "pt")
+
+_in_context: ContextVar[str | None] = ContextVar("language", default=None)
+_in_process: str | None = None
+
+
+def best_language(tags: Iterable[str]) -> str:
+    """The first of `tags` (``pt_BR.UTF-8``, ``es-AR``) that handscan speaks, or English."""
+    return next(filter(None, map(_spoken, tags)), "en")
+
+
+def current_language() -> str:
+    """The language of `using_language`, else of `set_language`, else of the user's locale."""
+    return _in_context.get() or _in_process or best_language(_locale_tags())
+
+
+def set_language(language: str | None) -> None:
+    """Choose the language of the whole process. None returns to the locale's."""
+    global _in_process
+    _in_process = None if language is None else _checked(language)
+
+
+@contextmanager
+def using_language(language: str | None) -> Iterator[None]:
+    """Choose the language of this thread or task alone, for a block. None changes nothing."""
+    token = _in_context.set(_in_context.get() if language is None else _checked(language))
+    try:
+        yield
+    finally:
+        _in_context.reset(token)
+
+
+def translate(message: Message, language: str | None = None) -> str:
+    """Put a message into words, in `language` or else the current one."""
+    spoken = current_language() if language is None else _checked(language)
+    if spoken == "en":
+        return str(message)
+
+    def choose(part: Message) -> str:
+        translations = _translations(part.domain, spoken)
+        if part.plural is None:
+            return translations.gettext(part.template)
+        return translations.ngettext(part.template, part.plural, part.count)
+
+    return message.render(choose)
+
+
+class Catalogue:
+    """Marks sentences for one catalogue and translates them at once, into the current language.
+
+    >>> _ = Catalogue("rules")
+    >>> with using_language("en"):
+    ...     _("Envido {points}", points=33)
+    'Envido 33'
+    """
+
+    def __init__(self, domain: str) -> None:
+        self._mark = Messages(domain)
+
+    def __call__(self, template: str, /, **values: object) -> str:
+        return translate(self._mark(template, **values))
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return translate(self._mark.plural(one, many, n, **values))
+
+
+def _spoken(tag: str) -> str | None:
+    language = re.split(r"[-_.@;]", tag.strip().lower(), maxsplit=1)[0]
+    return language if language in LANGUAGES else None
+
+
+def _checked(tag: str) -> str:
+    language = _spoken(tag)
+    if language is None:
+        raise ValueError(f"handscan does not speak {tag!r}; choose from {', '.join(LANGUAGES)}")
+    return language
+
+
+def _locale_tags() -> list[str]:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value.split(":")
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return []
+
+
+@cache
+def _translations(domain: str, language: str) -> NullTranslations:
+    import gettext
+    from importlib.resources import files
+
+    import polib
+
+    source = files("handscan.present") / "locales" / language / f"{domain}.po"
+    if not source.is_file():
+        return gettext.NullTranslations()
+    catalogue = polib.pofile(source.read_text(encoding="utf-8"), encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
