@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from handscan.scoring.cards import Card, Family
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SUIT_NAMES = {
     Family.SPANISH: {"oros": "o", "copas": "c", "espadas": "e", "bastos": "b"},
@@ -17,6 +20,41 @@ SUIT_NAMES = {
         n: n[0] for n in ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
     },
 }
+
+
+class _LazyFaces(Mapping[Card, "Image"]):
+    def __init__(self, cards: Iterable[Card], face: Callable[[Card], Image]) -> None:
+        self._cards = dict.fromkeys(cards)
+        self._face = cache(face)
+
+    def __getitem__(self, card: Card) -> Image:
+        if card not in self._cards:
+            raise KeyError(card)
+        return self._face(card)
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._cards
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+
+class _LazyBack:
+    """A field that is given an image, or a function that makes it when it is first read."""
+
+    def __get__(self, deck: object, owner: type) -> Image | None:
+        if deck is None:
+            return None
+        if callable(vars(deck)["_back"]):
+            vars(deck)["_back"] = vars(deck)["_back"]()
+        back: Image | None = vars(deck)["_back"]
+        return back
+
+    def __set__(self, deck: object, back: Image | Callable[[], Image] | None) -> None:
+        vars(deck)["_back"] = back
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +67,29 @@ class Deck:
 
     name: str
     family: Family
-    faces: Mapping[Card, Image.Image]
-    back: Image.Image | None = None
+    faces: Mapping[Card, Image]
+    back: _LazyBack = _LazyBack()  # noqa: RUF009
     fingerprint: str | None = None
+
+    @classmethod
+    def lazy(
+        cls,
+        name: str,
+        family: Family,
+        cards: Iterable[Card],
+        *,
+        face: Callable[[Card], Image],
+        back: Callable[[], Image] | None = None,
+        fingerprint: str | None = None,
+    ) -> Deck:
+        """A deck whose images are each made once, when they are first asked for."""
+        return cls(name, family, _LazyFaces(cards, face), back, fingerprint)
 
 
 def read_deck_folder(folder: Path) -> Deck:
     """Read ``<rank>-<suit>.jpg`` files, with ``back`` and ``joker-1`` where they exist."""
+    from PIL import Image
+
     faces = {}
     for path in sorted(folder.iterdir()):
         rank, _, suit = path.stem.partition("-")
