@@ -1,0 +1,1 @@
+"""Alembic migrations of the match database, applied whenever it is opened."""

@@ -1,0 +1,29 @@
+"""The tables as they are today. Changing them takes a new file in ``migrations/versions``."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+matches = sa.Table(
+    "matches",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("kind", sa.String(32), nullable=False),
+    sa.Column("settings", sa.JSON, nullable=False),
+    sa.Column("request_key", sa.String(64)),
+    sa.Column("created", sa.DateTime, nullable=False),
+    sa.Column("written", sa.DateTime, nullable=False),
+    sa.UniqueConstraint("request_key", name="matches_request_key"),
+)
+
+events = sa.Table(
+    "match_events",
+    metadata,
+    sa.Column("match_id", sa.String(32), sa.ForeignKey("matches.id"), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("kind", sa.String(32), nullable=False),
+    sa.Column("data", sa.JSON, nullable=False),
+    sa.Column("request_key", sa.String(64)),
+    sa.Column("at", sa.DateTime, nullable=False),
+    sa.UniqueConstraint("match_id", "request_key", name="match_events_request_key"),
+)

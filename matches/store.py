@@ -1,0 +1,238 @@
+"""The append-only log of events of each match."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import json
+import re
+import secrets
+import string
+import threading
+import time
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Self
+
+import sqlalchemy as sa
+
+from handscan.matches import schema
+from handscan.matches.database import cause_of, open_database
+from handscan.matches.errors import KeyReusedError, StaleLogError, StoreError, UnknownMatchError
+
+ID_PATTERN = "[A-Za-z0-9]{22}"
+"""A match's id: 130 random bits, safe in an address and on a command line."""
+
+POLL_SECONDS = 0.25
+"""How often a follower looks for what other processes wrote."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """What is fixed when a match begins. ``kind`` says who reads its settings and events."""
+
+    id: str
+    kind: str
+    settings: Mapping[str, Any]
+    created: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One entry of a log. ``seq`` counts from 1, without gaps."""
+
+    seq: int
+    kind: str
+    data: Mapping[str, Any]
+    at: datetime
+
+
+class Store:
+    """The matches of one database. Any number of threads and processes may share it."""
+
+    def __init__(self, url: str | None = None) -> None:
+        self._engine = open_database(url)
+        self._followers: dict[Callable[[], object], str] = {}
+        self._followers_lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> Match:
+        """Begin a match. A retry with the same ``key`` returns the match made the first time."""
+        alphabet = string.ascii_letters + string.digits
+        match_id = "".join(secrets.choice(alphabet) for _ in range(22))
+        match = Match(match_id, kind, _as_stored(settings), datetime.now(UTC))
+        now = match.created.replace(tzinfo=None)
+        row = {"id": match_id, "kind": kind, "settings": match.settings, "created": now}
+        with self._transaction() as connection:
+            try:
+                connection.execute(
+                    schema.matches.insert().values(**row, written=now, request_key=_digest(key))
+                )
+            except sa.exc.IntegrityError:
+                connection.rollback()
+            else:
+                return match
+        (first,) = self._matches(schema.matches.c.request_key == _digest(key))
+        if (first.kind, first.settings) != (kind, match.settings):
+            raise KeyReusedError
+        return first
+
+    def match(self, match_id: str) -> Match:
+        found = self._matches(schema.matches.c.id == _checked(match_id))
+        if not found:
+            raise UnknownMatchError
+        return found[0]
+
+    def matches(self, kind: str) -> list[Match]:
+        """The matches of one kind, the one most recently written first."""
+        return self._matches(schema.matches.c.kind == kind)
+
+    def events(self, match_id: str, after: int = 0) -> list[Event]:
+        """The events that follow sequence number ``after``, in order."""
+        with self._transaction() as connection:
+            found = _read(connection, _checked(match_id), schema.events.c.seq > after)
+        if not found and not after:
+            self.match(match_id)
+        return found
+
+    def append(
+        self,
+        match_id: str,
+        kind: str,
+        data: Mapping[str, Any],
+        *,
+        key: str | None = None,
+        expect: int | None = None,
+        check: Callable[[Sequence[Event]], object] | None = None,
+    ) -> Event:
+        """Add an event, which is on disk when this returns.
+
+        A retry with the same ``key`` returns the first event and writes nothing. With ``expect``,
+        the log must end at that sequence number. ``check`` gets the whole log, the new event last,
+        while other writers wait; if it raises, nothing is written.
+        """
+        data, table = _as_stored(data), schema.events
+        with self._transaction() as connection:
+            _lock(connection, match_id)
+            if key is not None:
+                for first in _read(connection, match_id, table.c.request_key == _digest(key)):
+                    if (first.kind, first.data) != (kind, data):
+                        raise KeyReusedError
+                    return first
+            newest = sa.select(sa.func.max(table.c.seq)).where(table.c.match_id == match_id)
+            last = connection.scalar(newest) or 0
+            if expect is not None and expect != last:
+                raise StaleLogError(expect, last)
+            event = Event(last + 1, kind, data, datetime.now(UTC))
+            if check is not None:
+                check([*_read(connection, match_id, sa.true()), event])
+            connection.execute(
+                table.insert().values(
+                    match_id=match_id,
+                    seq=event.seq,
+                    kind=kind,
+                    data=data,
+                    request_key=_digest(key),
+                    at=event.at.replace(tzinfo=None),
+                )
+            )
+        self._wake(match_id)
+        return event
+
+    async def follow(
+        self, match_id: str, after: int = 0, *, idle: float | None = None
+    ) -> AsyncGenerator[list[Event], None]:
+        """Yield new events as any process writes them, and ``[]`` after ``idle`` quiet seconds."""
+        loop, written = asyncio.get_running_loop(), asyncio.Event()
+
+        def wake() -> None:
+            with suppress(RuntimeError):  # the follower's loop has closed
+                loop.call_soon_threadsafe(written.set)
+
+        await asyncio.to_thread(self.match, match_id)
+        with self._followers_lock:
+            self._followers[wake] = match_id
+        try:
+            heard = time.monotonic()
+            while True:
+                written.clear()
+                events = await asyncio.to_thread(self.events, match_id, after)
+                if events or (idle is not None and time.monotonic() - heard >= idle):
+                    after = events[-1].seq if events else after
+                    yield events
+                    heard = time.monotonic()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(POLL_SECONDS):
+                        await written.wait()
+        finally:
+            with self._followers_lock:
+                del self._followers[wake]
+
+    def _wake(self, match_id: str) -> None:
+        with self._followers_lock:
+            followers = self._followers.copy()
+        for wake, followed in followers.items():
+            if followed == match_id:
+                wake()
+
+    def _matches(self, condition: sa.ColumnElement[bool]) -> list[Match]:
+        query = schema.matches.select().where(condition).order_by(schema.matches.c.written.desc())
+        with self._transaction() as connection:
+            return [
+                Match(row.id, row.kind, row.settings, row.created.replace(tzinfo=UTC))
+                for row in connection.execute(query)
+            ]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+                connection.commit()
+        except sa.exc.SQLAlchemyError as error:
+            raise StoreError(f"the database failed: {cause_of(error)}") from error
+
+
+def _lock(connection: sa.Connection, match_id: str) -> None:
+    """Make other writers wait: an update locks the row in PostgreSQL and the file in SQLite."""
+    touch = schema.matches.update().where(schema.matches.c.id == _checked(match_id))
+    if not connection.execute(
+        touch.values(written=datetime.now(UTC).replace(tzinfo=None))
+    ).rowcount:
+        raise UnknownMatchError
+
+
+def _read(connection: sa.Connection, match_id: str, which: sa.ColumnElement[bool]) -> list[Event]:
+    table = schema.events
+    rows = connection.execute(
+        table.select().where(table.c.match_id == match_id, which).order_by(table.c.seq)
+    )
+    return [Event(row.seq, row.kind, row.data, row.at.replace(tzinfo=UTC)) for row in rows]
+
+
+def _checked(match_id: str) -> str:
+    if not re.fullmatch(ID_PATTERN, match_id):
+        raise UnknownMatchError
+    return match_id
+
+
+def _as_stored(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The data as it will read back: tuples become lists, and keys strings."""
+    stored: dict[str, Any] = json.loads(json.dumps(dict(data), allow_nan=False))
+    return stored
+
+
+def _digest(key: str | None) -> str | None:
+    if key is None:
+        return None
+    return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()
