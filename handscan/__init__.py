@@ -1,1 +1,55 @@
-"""Photograph playing cards; handscan names them and scores them."""
+"""Photograph playing cards; handscan names them and scores them.
+
+Each public name is imported when it is first used, so `score` loads neither OpenCV nor numpy.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from handscan.api.scan import Scan, scan
+    from handscan.api.score import Score, score
+    from handscan.scoring.cards import Card, Family
+    from handscan.scoring.errors import Cause, Refusal
+    from handscan.scoring.notation import parse_cards
+    from handscan.vision.formats import PhotoError
+    from handscan.vision.reading import FoundCard, Reading, UnreadCard
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "Cause",
+    "Family",
+    "FoundCard",
+    "PhotoError",
+    "Reading",
+    "Refusal",
+    "Scan",
+    "Score",
+    "UnreadCard",
+    "parse_cards",
+    "scan",
+    "score",
+]
+
+_HOMES = {
+    "api.scan": ("Scan", "scan"),
+    "api.score": ("Score", "score"),
+    "scoring.cards": ("Card", "Family"),
+    "scoring.errors": ("Cause", "Refusal"),
+    "scoring.notation": ("parse_cards",),
+    "vision.formats": ("PhotoError",),
+    "vision.reading": ("FoundCard", "Reading", "UnreadCard"),
+}
+
+if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.needs import missing
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
@@ -9,7 +11,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 def shared():
     """The folder of real photos and deck art, which a user's clone does not have."""
     if not (SHARED / "photos").is_dir():
-        pytest.skip("needs the images in ../shared, which are not ours to distribute")
+        missing("needs the images in ../shared, which are not ours to distribute")
     return SHARED
 
 

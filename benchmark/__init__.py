@@ -1,0 +1,1 @@
+"""Every measured figure, each beside its baseline: ``python -m benchmark [SECTION...]``."""

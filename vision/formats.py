@@ -1,0 +1,107 @@
+"""Image files: which formats are read, their limits, and what their headers say."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import re
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from handscan.scoring.messages import Message, Messages
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+N_ = Messages("scan")
+
+MAX_FILE_BYTES = 100_000_000
+MAX_JPEG_PIXELS = 250_000_000
+MAX_PIXELS = 64_000_000
+
+# The plugin is chosen here, not by Image.open, which would load every plugin, some of which start
+# other programs, and would apply a process-wide size limit that is lower than ours.
+_PLUGINS = (
+    (rb"\xff\xd8\xff", "PIL.JpegImagePlugin", "JpegImageFile"),
+    (rb"\x89PNG", "PIL.PngImagePlugin", "PngImageFile"),
+    (rb"RIFF....WEBP", "PIL.WebPImagePlugin", "WebPImageFile"),
+    (rb"....ftyp(....){0,8}avi[fs]", "PIL.AvifImagePlugin", "AvifImageFile"),
+    (rb"....ftyp(he[iv][cxms]|m[is]f1)", "pi_heif.as_plugin", "HeifImageFile"),
+    (rb"II[*+]\0|MM\0[*+]", "PIL.TiffImagePlugin", "TiffImageFile"),
+    (rb"BM.{12}.\0\0\0", "PIL.BmpImagePlugin", "BmpImageFile"),
+    (rb"GIF8[79]a", "PIL.GifImagePlugin", "GifImageFile"),
+)
+
+
+class PhotoCause(StrEnum):
+    """Why a photo could not be read."""
+
+    MISSING = "missing"
+    UNREADABLE = "unreadable"
+    EMPTY = "empty"
+    NOT_AN_IMAGE = "not-an-image"
+    DAMAGED = "damaged"
+    TOO_LARGE = "too-large"
+    BAD_ARRAY = "bad-array"
+
+
+class PhotoError(ValueError):
+    """A photo that cannot be read. ``str`` gives the English; `message` can be translated."""
+
+    def __init__(self, cause: PhotoCause, message: Message) -> None:
+        super().__init__(cause, message)
+        self.cause = cause
+        self.message = message
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+def damaged() -> PhotoError:
+    return PhotoError(PhotoCause.DAMAGED, N_("the image is cut off or damaged"))
+
+
+def check_file_size(length: int) -> None:
+    if length > MAX_FILE_BYTES:
+        message = N_("the file is larger than the limit of {mb} MB", mb=MAX_FILE_BYTES // 10**6)
+        raise PhotoError(PhotoCause.TOO_LARGE, message)
+
+
+def check_pixel_count(width: int, height: int, limit: int) -> None:
+    if width * height > limit:
+        message = N_(
+            "the image is too large: {width} × {height} pixels, over the limit of {mp} megapixels",
+            width=width,
+            height=height,
+            mp=limit // 10**6,
+        )
+        raise PhotoError(PhotoCause.TOO_LARGE, message)
+
+
+def open_image(data: bytes) -> Image:
+    """Read the header alone, by content, and refuse an image that is past the limits."""
+    if not data:
+        raise PhotoError(PhotoCause.EMPTY, N_("the file is empty"))
+    check_file_size(len(data))
+    for signature, module, name in _PLUGINS:
+        if re.match(signature, data, re.DOTALL):
+            plugin = getattr(importlib.import_module(module), name)
+            break
+    else:
+        message = N_("not an image (JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read)")
+        raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
+    try:
+        image: Image = plugin(io.BytesIO(data))
+    except Exception as error:  # each decoder has its own kinds of error
+        raise damaged() from error
+    check_pixel_count(*image.size, MAX_JPEG_PIXELS if image.format == "JPEG" else MAX_PIXELS)
+    return image
+
+
+def check_head(head: bytes) -> None:
+    """Raise `PhotoError` if the first bytes of a file already show that it is too large."""
+    try:
+        open_image(head)
+    except PhotoError as error:
+        if error.cause == PhotoCause.TOO_LARGE:
+            raise

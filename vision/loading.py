@@ -1,0 +1,221 @@
+"""A file, its bytes or an array in; upright pixels out."""
+
+from __future__ import annotations
+
+import io
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import cv2
+import numpy as np
+import simplejpeg
+
+from handscan.scoring.messages import Messages
+from handscan.vision import formats
+from handscan.vision.formats import PhotoCause, PhotoError
+from handscan.vision.pixels import Array, Pixels
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+__all__ = ["Photo", "PhotoCause", "PhotoError", "Source", "encode_image", "load_photo"]
+
+N_ = Messages("scan")
+
+LONG_SIDE = 1900
+"""A large image is halved for as long as its long side stays at least this many pixels."""
+
+_MOST_REDUCTION = 8  # the most that a JPEG decoder offers
+_ORIENTATION_TAG = 0x0112
+_TABLE_GREY = 96  # what shows through transparency: white and dark cards both stand out on it
+_LOST_DATA = ("premature end", "bad huffman code", "bad arithmetic code", "instead of rst")
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """Upright BGR pixels, `scale` times smaller than the full image of `size` (width, height)."""
+
+    pixels: Pixels
+    scale: int
+    size: tuple[int, int]
+    encoded: bytes = field(default=b"", repr=False)
+
+    def finer(self) -> Photo:
+        """The photo at twice the resolution, or itself if it is at full size."""
+        return self if self.scale == 1 else _decode(self.encoded, self.scale // 2)
+
+
+Source: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | Array | Image | Photo"
+)
+
+
+def load_photo(source: Source, *, full_size: bool = False) -> Photo:
+    """Load a path, a file's bytes, a Pillow image, or a grey, BGR or BGRA array.
+
+    The format is found from the content and the orientation tag is applied. A large file is
+    reduced to no less than `LONG_SIDE` unless `full_size` is set. Raises `PhotoError`.
+    """
+    if isinstance(source, Photo):
+        return _decode(source.encoded, 1) if full_size and source.scale > 1 else source
+    if isinstance(source, str | os.PathLike):
+        source = read_file(Path(source))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _decode(bytes(source), 1 if full_size else None)
+    pixels = _from_array(source) if isinstance(source, np.ndarray) else _from_image(source)
+    return Photo(pixels, 1, (pixels.shape[1], pixels.shape[0]))
+
+
+def read_file(path: Path) -> bytes:
+    """The bytes of an image file, or of a pipe; never more than the limit allows."""
+    if path.is_dir():
+        raise PhotoError(PhotoCause.UNREADABLE, N_("this is a folder, not an image"))
+    try:
+        with path.open("rb") as file:
+            length = os.fstat(file.fileno()).st_size
+            formats.check_file_size(length)
+            return file.read(length or formats.MAX_FILE_BYTES + 1)
+    except PhotoError:
+        raise
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise PhotoError(PhotoCause.MISSING, N_("no such file or folder")) from None
+    except OSError as error:
+        message = N_("the file cannot be read: {reason}", reason=error.strerror)
+        raise PhotoError(PhotoCause.UNREADABLE, message) from None
+
+
+def encode_image(pixels: Pixels, suffix: str) -> bytes:
+    """The bytes of an image file of the format that `suffix` (``.png``) names."""
+    encoded, data = cv2.imencode(suffix.lower(), pixels)
+    if not encoded:
+        raise ValueError(f"an image of shape {pixels.shape} cannot be saved as {suffix}")
+    return data.tobytes()
+
+
+def _decode(data: bytes, scale: int | None) -> Photo:
+    image = formats.open_image(data)
+    width, height = image.size
+    if scale is None:
+        scale = 1
+        while scale < _MOST_REDUCTION and max(width, height) >= 2 * scale * LONG_SIDE:
+            scale *= 2
+    try:
+        if image.format == "JPEG":
+            pixels = _jpeg_pixels(image, data, scale)
+        else:
+            image.load()
+            width, height = image.size  # a TIFF is turned upright as it loads
+            pixels = _reduced(_pixels_of(image), width, height, scale)
+    except Exception as error:  # each decoder has its own kinds of error
+        raise formats.damaged() from error
+    orientation = _orientation(image)
+    size = (height, width) if orientation > 4 else (width, height)
+    return Photo(_upright(pixels, orientation), scale, size, data if scale > 1 else b"")
+
+
+def _jpeg_pixels(image: Image, data: bytes, scale: int) -> Pixels:
+    width, height = image.size
+    if image.mode != "CMYK":
+        smallest = {"min_width": -(-width // scale), "min_height": -(-height // scale)}
+        try:
+            fast: Pixels = simplejpeg.decode_jpeg(data, "BGR", **smallest)
+        except ValueError as error:
+            # It also objects to harmless quirks of cameras' files, which Pillow passes over.
+            if any(loss in str(error).lower() for loss in _LOST_DATA):
+                raise
+        else:
+            return _reduced(fast, width, height, scale)
+    image.draft(None, (max(1, width // scale), max(1, height // scale)))
+    return _reduced(_pixels_of(image), width, height, scale)
+
+
+def _reduced(pixels: Pixels, width: int, height: int, scale: int) -> Pixels:
+    size = (-(-width // scale), -(-height // scale))
+    if pixels.shape[1::-1] == size:
+        return pixels
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _pixels_of(image: Image) -> Pixels:
+    if image.mode.startswith(("I", "F")):  # grey of more than 8 bits, which `convert` would clip
+        deep = np.nan_to_num(np.asarray(image, np.float32))
+        return cv2.cvtColor(
+            cv2.convertScaleAbs(deep, alpha=255 / max(float(deep.max()), 1)), cv2.COLOR_GRAY2BGR
+        )
+    if image.has_transparency_data:
+        return _on_table(cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
+    if image.mode == "CMYK":
+        image = _through_profile(image)
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+
+
+def _through_profile(image: Image) -> Image:
+    """Printers' inks in screen colours, where the file says which inks they are."""
+    from PIL import ImageCms
+
+    try:
+        inks = io.BytesIO(image.info["icc_profile"])
+        screen = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(image, inks, screen, outputMode="RGB") or image
+    except (KeyError, ImageCms.PyCMSError):
+        return image
+
+
+def _on_table(bgra: Array) -> Pixels:
+    alpha = cv2.cvtColor(bgra[..., 3], cv2.COLOR_GRAY2BGR)
+    front = cv2.multiply(cv2.cvtColor(bgra, cv2.COLOR_BGRA2BGR), alpha, scale=1 / 255)
+    return cv2.addWeighted(front, 1, 255 - alpha, _TABLE_GREY / 255, 0)
+
+
+def _orientation(image: Image) -> int:
+    try:
+        tag = image.getexif().get(_ORIENTATION_TAG)
+    except Exception:  # damaged metadata is no reason to refuse sound pixels
+        return 1
+    return tag if isinstance(tag, int) and 1 <= tag <= 8 else 1
+
+
+def _upright(pixels: Pixels, orientation: int) -> Pixels:
+    if orientation > 4:
+        pixels = cv2.transpose(pixels)
+    flip = (None, 1, -1, 0)[(orientation - 1) % 4]
+    return pixels if flip is None else cv2.flip(pixels, flip)
+
+
+def _from_image(image: Any) -> Pixels:
+    from PIL.Image import Image
+
+    if not isinstance(image, Image):
+        raise TypeError(f"expected a path, bytes, an array or an image, not {type(image).__name__}")
+    formats.check_pixel_count(*image.size, formats.MAX_JPEG_PIXELS)
+    try:
+        return _upright(_pixels_of(image), _orientation(image))
+    except (OSError, cv2.error) as error:
+        raise formats.damaged() from error
+
+
+def _from_array(array: Array) -> Pixels:
+    channels = array.shape[2] if array.ndim == 3 else 1
+    if (
+        array.ndim not in (2, 3)
+        or channels not in (1, 3, 4)
+        or array.size == 0
+        or array.dtype not in (np.uint8, np.uint16)
+    ):
+        message = N_(
+            "expected an array of height × width × 3 (BGR), 4 (BGRA) or 1, of uint8 or uint16, "
+            "not shape {shape} of {dtype}",
+            shape=str(array.shape),
+            dtype=str(array.dtype),
+        )
+        raise PhotoError(PhotoCause.BAD_ARRAY, message)
+    formats.check_pixel_count(array.shape[1], array.shape[0], formats.MAX_JPEG_PIXELS)
+    if array.dtype == np.uint16:
+        array = (array >> 8).astype(np.uint8)
+    array = np.ascontiguousarray(array)
+    if channels == 3:
+        return array
+    return _on_table(array) if channels == 4 else cv2.cvtColor(array, cv2.COLOR_GRAY2BGR)
