@@ -1,0 +1,143 @@
+"""One labelled scene from a deck, a seed and an index."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from handscan.datasets.decks import Deck
+from handscan.scoring.cards import Card
+from handscan.synth import backdrops, camera, layouts, props
+from handscan.synth.arrays import Array, Rng, Size, project
+from handscan.synth.canvas import Canvas
+from handscan.synth.light import photograph
+
+_COUNTS = {"flat": (3, 3), "table": (4, 12), "fan": (2, 9), "stack": (2, 6), "spread": (20, 48)}
+LAYOUTS = tuple(_COUNTS)
+MOST_IN_A_FAN = 15
+
+
+@dataclass(frozen=True, eq=False)
+class SceneCard:
+    """A face-up card: its 4x2 ``outline``, the box around what shows, and the share that shows."""
+
+    card: Card
+    outline: Array
+    box: tuple[int, int, int, int]
+    visible: float
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A BGR image and its face-up cards, lowest first. Each of them shows an index."""
+
+    image: Array
+    cards: tuple[SceneCard, ...]
+
+
+def make_scene(
+    deck: Deck,
+    seed: int,
+    index: int = 0,
+    *,
+    layout: str = "flat",
+    cards: int | Sequence[Card] | None = None,
+    size: Size = (1280, 960),
+    backgrounds: Sequence[Path] = (),
+) -> Scene:
+    """Scene number ``index`` of the set ``seed``; it depends on no other scene.
+
+    ``cards`` is how many to deal, or which. Without ``backgrounds`` the surface is drawn.
+    """
+    if layout not in LAYOUTS:
+        raise ValueError(f"unknown layout {layout!r}; choose from {', '.join(LAYOUTS)}")
+    rng = np.random.default_rng([abs(seed), int(seed < 0), index])
+    dealt = _deal(rng, deck, layout, cards)
+    faces = [_bgr(deck.faces[card]) for card in dealt]
+    with_back = layout == "table" and deck.back is not None and rng.random() < 0.25
+    if with_back and deck.back is not None:
+        faces.insert(0, _bgr(deck.back))
+    quads = _arrange(rng, layout, len(faces), faces[-1].shape[0] / faces[-1].shape[1])
+    view = _aim(rng, layout, np.concatenate(quads), size)
+    placed = [project(view, quad) for quad in quads]
+    width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in placed]))
+
+    canvas = Canvas(rng, backdrops.from_photo(rng, _surface(rng, backgrounds), size))
+    skin = props.skin_tone(rng)
+    if layout == "fan":
+        props.palm(rng, canvas, view, skin)
+    for face, quad in zip(faces, placed, strict=True):
+        canvas.lay(face, quad)
+    if layout == "fan":
+        props.thumb(rng, canvas, view, skin, rng.uniform(0.0, 0.25))
+        canvas.bend(camera.Bend.random(rng, size, width, rng.uniform(0, 0.015)))
+    labels = (_label(canvas, number, card) for number, card in enumerate(dealt, int(with_back)))
+    harshness = 0.35 if layout == "flat" else 0.65
+    return Scene(photograph(rng, canvas.image, width, harshness), tuple(labels))
+
+
+def _deal(rng: Rng, deck: Deck, layout: str, cards: int | Sequence[Card] | None) -> list[Card]:
+    if cards is None or isinstance(cards, int):
+        jokers = cards is None and layout == "table"
+        pack = sorted(card for card in deck.faces if jokers or not card.is_joker)
+        fewest, most = _COUNTS[layout]
+        count = min(int(rng.integers(fewest, most + 1)), len(pack)) if cards is None else cards
+        if not 1 <= count <= len(pack):
+            raise ValueError(f"cannot deal {count} cards: the deck {deck.name} has {len(pack)}")
+        cards = [pack[number] for number in rng.permutation(len(pack))[:count]]
+    if not cards:
+        raise ValueError("a scene needs at least one card")
+    if missing := [str(card) for card in cards if card not in deck.faces]:
+        raise ValueError(f"the deck {deck.name} has no {' '.join(missing)}")
+    if layout == "fan" and len(cards) > MOST_IN_A_FAN:
+        raise ValueError(f"a fan holds up to {MOST_IN_A_FAN} cards, not {len(cards)}")
+    return list(cards)
+
+
+def _arrange(rng: Rng, layout: str, count: int, aspect: float) -> list[Array]:
+    if layout == "fan":
+        step = rng.uniform(8, min(30, 130 / max(1, count - 1)))
+        return layouts.fan(rng, count, aspect, step, strip=rng.uniform(0.4, 0.55))
+    if layout == "stack":
+        shift = np.array([(0.55, 0.0), (0.05, 0.62), (0.4, 0.35)][rng.integers(3)])
+        return layouts.stack(rng, count, aspect, shift, wobble=3)
+    arrange = {"flat": layouts.flat, "table": layouts.table, "spread": layouts.spread}[layout]
+    return arrange(rng, count, aspect)
+
+
+def _aim(rng: Rng, layout: str, points: Array, size: Size) -> Array:
+    roll, flattest, least_fill = {
+        "flat": (8, 0.93, 0.68),
+        "table": (20, 0.8, 0.82),
+        "fan": (25, 0.78, 0.6),
+        "stack": (30, 0.8, 0.65),
+        "spread": (3, 0.93, 0.88),
+    }[layout]
+    view = camera.slant(rng, points, rng.uniform(-roll, roll), rng.uniform(flattest, 1))
+    return camera.frame(rng, view, points, size, rng.uniform(least_fill, 0.94))
+
+
+def _surface(rng: Rng, backgrounds: Sequence[Path]) -> Array:
+    if not backgrounds:
+        return backdrops.drawn_surface(rng)
+    with Image.open(backgrounds[rng.integers(len(backgrounds))]) as photo:
+        return _bgr(photo)
+
+
+def _bgr(image: Image.Image) -> Array:
+    return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+def _label(canvas: Canvas, number: int, card: Card) -> SceneCard:
+    outline = canvas.quads[number]
+    low, high = canvas.window(outline, 8)
+    shown = (canvas.owner[low[1] : high[1], low[0] : high[0]] == number).astype(np.uint8)
+    x, y, width, height = cv2.boundingRect(shown)
+    x, y = x + int(low[0]), y + int(low[1])
+    visible = min(1.0, cv2.countNonZero(shown) / cv2.contourArea(outline.astype(np.float32)))
+    return SceneCard(card, outline, (x, y, x + width, y + height), visible)
