@@ -25,7 +25,8 @@ def draw_back(
     light = vary.pick(light, light, light, (226, 188, 90))
     ground, figure = (WHITE, colour) if vary.chance(0.25) else (colour, light)
     pen = Pen.blank(height, ground, 2).inked(figure, vary.number(0.35, 0.25, 0.9))
-    if vary.chance(0.92, True):
+    plain = vary.chance(0.08)
+    if not plain:
         _lattice(pen, figure, vary)
     margin = vary.number(5.5, 3.5, 9) if vary.chance(0.75, True) else 0
     radius = vary.pick(2.5, 0, 5)
@@ -44,7 +45,7 @@ def draw_back(
         for end in pen.both_ends():
             for x in margin + size + 3, 97 - margin - size:
                 _medallion(end.at(x, margin + size + 3, size), ground, figure, vary)
-    count, size = vary.pick(1, 0, 0, 1, 2), vary.number(22, 13, 27)
+    count, size = vary.pick(1, 0, 0, 1, 2) or int(plain), vary.number(22, 13, 27)
     for end in pen.both_ends()[:count]:
         _medallion(end.at(50, height / (2 if count == 1 else 3.2), size), ground, figure, vary)
     return pen.finish()

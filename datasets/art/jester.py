@@ -63,7 +63,7 @@ def jester(pen: Pen, motley: Motley, vary: Variety) -> None:
         _toy(hand, motley, vary, "cards" if side is pen else "bauble")
         people.fist(hand, motley.skin)
         side.shape("M 0 -25 L 9.5 -23 Q 10 -10 7 -1 L 13 15 7.5 10 5 18 0 11", colour)
-        for x, y in (13, 15.6), (5, 18.6):
+        for x, y in (13.0, 15.6), (5, 18.6):
             side.disc(x, y, 1.2, motley.trim)
         for x, y in ((4.3, -13), (3.8, -6.5), (5, 5.5)) if chequered else ():
             side.at(x, y).paint("M 0 -3 L 2.2 0 0 3 -2.2 0", motley.trim)

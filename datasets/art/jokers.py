@@ -44,8 +44,8 @@ def _motley(vary: Variety) -> Motley:
     usual = [people.RED, people.GREEN, people.BLUE, people.GOLD, BLACK, WHITE]
     left, right, extra = vary.rng.sample([*usual, vary.colour(BLACK), vary.colour(BLACK)], 3)
     trim = vary.pick(people.GOLD, people.GOLD, WHITE, people.RED)
-    colours = (vary.shade(colour, 2) for colour in (left, right, trim, extra))
-    return Motley(*colours, vary.pick(people.SKIN, people.SKIN, WHITE))
+    left, right, trim, extra = (vary.shade(colour, 2) for colour in (left, right, trim, extra))
+    return Motley(left, right, trim, extra, vary.pick(people.SKIN, people.SKIN, WHITE))
 
 
 def _figure(pen: Pen, motley: Motley, vary: Variety) -> None:
