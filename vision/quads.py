@@ -1,0 +1,142 @@
+"""Geometry of quadrilaterals: 4 x 2 float32 arrays of (x, y), clockwise on the screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from handscan.vision.pixels import Array, Pixels
+from handscan.vision.reading import Outline
+
+_NEXT = [1, 2, 3, 0]
+_OPPOSITE = [2, 3, 0, 1]
+
+
+def rectangle(width: float, height: float) -> Array:
+    return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+
+
+def cross(a: Array, b: Array) -> Array:
+    product: Array = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+    return product
+
+
+def area(corners: Array) -> float:
+    return cv2.contourArea(corners)
+
+
+def size(corners: Array) -> tuple[float, float]:
+    """The mean length of the first and third sides, and that of the other two."""
+    top, right, bottom, left = np.hypot(*(corners[_NEXT] - corners).T).tolist()
+    return (top + bottom) / 2, (left + right) / 2
+
+
+def ordered(corners: Array) -> Array:
+    """The same corners, clockwise, starting with a short side."""
+    corners = corners.astype(np.float32)
+    if cv2.contourArea(corners, oriented=True) < 0:
+        corners = corners[::-1].copy()
+    width, height = size(corners)
+    return corners if width <= height else corners[_NEXT]
+
+
+def turned(corners: Array) -> Array:
+    """The same place, for a card that lies the other way up."""
+    return corners[_OPPOSITE]
+
+
+def is_plausible(corners: Array) -> bool:
+    """Whether a camera could well see a rectangle so, from its front."""
+    sides = corners[_NEXT] - corners
+    lengths = np.hypot(*sides.T)
+    return bool(
+        lengths.min() > 1
+        and (cross(sides, sides[_NEXT]) > 0.7 * lengths * lengths[_NEXT]).all()
+        and (lengths > 0.65 * lengths[_OPPOSITE]).all()
+    )
+
+
+def distances(corners: Array, others: Array) -> Array:
+    """How far the farthest corner is from its like in each of n x 4 x 2, either way up."""
+    ways = [((others - way) ** 2).sum(axis=2).max(axis=1) for way in (corners, turned(corners))]
+    farthest: Array = np.sqrt(np.minimum(*ways))
+    return farthest
+
+
+def share_inside(corners: Array, other: Array) -> float:
+    """The share of the first quadrilateral's area that lies inside the other."""
+    return float(cv2.intersectConvexConvex(corners, other)[0]) / max(area(corners), 1.0)
+
+
+def meet(first: Array, second: Array) -> Array:
+    """Where two lines cross, each a point and a direction."""
+    point: Array = first[0] + first[1] * cross(second[0] - first[0], second[1]) / cross(
+        first[1], second[1]
+    )
+    return point
+
+
+def from_lines(lines: Sequence[Array]) -> Array | None:
+    """The quadrilateral with these four sides, unless two neighbours are nearly parallel."""
+    pairs = [(lines[index - 1], line) for index, line in enumerate(lines)]
+    if any(abs(cross(first[1], second[1])) < 0.3 for first, second in pairs):
+        return None
+    return np.array([meet(*pair) for pair in pairs], np.float32)
+
+
+def mapped(points: Array, homography: Array) -> Array:
+    return cv2.perspectiveTransform(points[None].astype(np.float32), homography)[0]
+
+
+def rectify(pixels: Pixels, corners: Array, width: int, height: int) -> Pixels:
+    """What lies within the corners, as an upright image. It aliases if it shrinks by over 2."""
+    to_picture = cv2.getPerspectiveTransform(rectangle(width, height) - 0.5, corners)
+    return cv2.warpPerspective(
+        pixels,
+        to_picture,
+        (width, height),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+
+
+def as_outline(corners: Array) -> Outline:
+    return tuple((x, y) for x, y in corners.tolist())
+
+
+class Pyramid:
+    """A picture at halving sizes, so that a card of any size is cut out without aliasing."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self._levels = [np.ascontiguousarray(pixels)]
+        self.height, self.width = pixels.shape[:2]
+
+    def _level(self, shrink: float) -> tuple[Pixels, int]:
+        index = max(0, int(np.log2(max(shrink, 1.0))))
+        while len(self._levels) <= index and min(self._levels[-1].shape[:2]) >= 4:
+            last = self._levels[-1]
+            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            self._levels.append(
+                cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            )
+        index = min(index, len(self._levels) - 1)
+        return self._levels[index], 2**index
+
+    def reduced(self, long_side: int) -> tuple[Pixels, float]:
+        """The picture no longer than ``long_side``, and by how much it has shrunk."""
+        shrink = max(1.0, max(self.width, self.height) / long_side)
+        level, step = self._level(shrink)
+        if shrink == step or min(level.shape[:2]) < 4:
+            return level, step
+        return cv2.resize(level, None, fx=step / shrink, fy=step / shrink), shrink
+
+    def cut(self, corners: Array, width: int, height: int) -> Pixels:
+        level, step = self._level(1.3 * size(corners)[0] / width)
+        return rectify(level, (corners + 0.5) / step - 0.5, width, height)
+
+
+def enlarged(corners: Array, shrink: float) -> Array:
+    """Corners found in a reduced picture, in the pixels of the whole one."""
+    return ((corners + 0.5) * shrink - 0.5).astype(np.float32)

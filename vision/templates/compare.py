@@ -1,0 +1,211 @@
+"""Compares a place in the picture with a deck's templates: which card, and what of it shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from handscan.scoring.cards import Card
+from handscan.vision import quads
+from handscan.vision.pixels import Array
+from handscan.vision.templates.align import FRAME, RIM, agreement, align, cut, detail, grey, overlay
+from handscan.vision.templates.bank import HEIGHT, WIDTH, Bank, halved
+
+INNER = np.s_[RIM:-RIM, RIM:-RIM]
+"""Every map in this module covers this part of a template."""
+MISMATCH = 38.0
+"""Grey levels, of a card under full light, by which a pixel is not what the template shows."""
+INK = 0.09
+"""The contrast of a pixel that is part of a mark."""
+LEAST_INK = 90
+"""Matching pixels of marks below which there is no card to speak of."""
+RIVALS = 4
+
+_DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Template ``index`` of a bank against what is ``seen`` within ``corners``."""
+
+    bank: Bank
+    index: int
+    corners: Array
+    seen: Array
+    template: Array
+    relit: Array
+    """What is seen, as it would look under the template's light."""
+    error: Array
+    wrong: Array
+    """Where the error is more than blur or a slight shift explains."""
+
+    @property
+    def card(self) -> Card | None:
+        return self.bank.label(self.index)
+
+    @cached_property
+    def visible(self) -> Array:
+        """Where the card shows: broad areas without a mismatch."""
+        wrong = cv2.blur(self.wrong.astype(np.float32), (5, 5)) > 0.25
+        clear = 1 - cv2.dilate(wrong.astype(np.uint8), _SQUARE)
+        return cv2.morphologyEx(clear, cv2.MORPH_OPEN, _DISC).astype(bool)
+
+    @cached_property
+    def details(self) -> tuple[Array, Array]:
+        """The marks that are seen, and those that are expected."""
+        seen = np.where(self.visible[..., None], self.relit, self.template[INNER])
+        seen = cv2.copyMakeBorder(seen, RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE)
+        return detail(grey(seen)), detail(grey(self.template))
+
+    @cached_property
+    def ink(self) -> Array:
+        """The template's marks that the picture shows too."""
+        seen, expected = self.details
+        ink: Array = self.visible & (np.abs(expected) > INK) & (agreement(seen, expected, 7) > 0.75)
+        return ink
+
+    @cached_property
+    def score(self) -> float:
+        """Which of two comparisons explains more of the picture."""
+        return float(self.ink.sum() + 0.05 * self.visible.sum())
+
+    @cached_property
+    def fit(self) -> float:
+        """The correlation of the marks over the visible part."""
+        seen, expected = (marks[self.visible] for marks in self.details)
+        return float(seen @ expected / (np.sqrt((seen @ seen) * (expected @ expected)) + 1e-3))
+
+    def rivals(self, where: Array, count: int = RIVALS) -> list[int]:
+        """The templates of other cards that are most like what is seen there, one for a card."""
+        relit = halved(cv2.copyMakeBorder(self.relit, RIM, RIM, RIM, RIM, cv2.BORDER_REPLICATE))
+        weights = np.repeat(halved(np.pad(where, RIM).astype(np.float32)).ravel(), 3)
+        others = self.bank.halves
+        errors = np.square(others) @ weights - 2 * (others @ (relit.ravel() * weights))
+        pairs = errors.reshape(-1, 2)
+        best = [int(i) for i in np.argsort(pairs.min(axis=1)) if i != self.index // 2][:count]
+        return [2 * i + int(pairs[i].argmin()) for i in best]
+
+    def against(self, index: int, where: Array) -> Comparison:
+        """The same place compared with another template, lined up and lit by ``where``."""
+        weights = where.astype(np.float32)
+        template = overlay(self.bank.template(index), self.seen, weights)
+        lit = _relight(self.seen[INNER], template[INNER], weights)
+        return Comparison(self.bank, index, self.corners, self.seen, template, *lit)
+
+
+def compare(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
+    """Line one template up near ``corners``. None if nothing like it lies there."""
+    template = bank.template(index)
+    marks = np.abs(detail(grey(template))) > INK
+    for _ in range(3):
+        before = corners
+        corners, alike = align(picture, corners, template)
+        if not quads.is_plausible(corners) or (marks & (alike > 0.7)).sum() < LEAST_INK:
+            return None
+        if np.abs(corners - before).max() < 0.06 * quads.size(corners)[0]:
+            break
+    seen = cut(picture, corners)
+    framed = _in_picture(picture, corners)
+    _, _, wrong = _relight(seen[INNER], template[INNER], alike**6 * framed)
+    clear = cv2.blur(wrong.astype(np.float32), (7, 7)) < 0.15
+    weights = (clear * framed * (alike > 0.4)).astype(np.float32)
+    relit, error, wrong = _relight(seen[INNER], template[INNER], weights)
+    return Comparison(bank, index, corners, seen, template, relit, error, wrong | (framed == 0))
+
+
+def identify(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
+    """The best card for a place, starting from a guess and moving on to its look-alikes."""
+    best = compare(picture, bank, index, corners)
+    tried = {index}
+    for _ in range(2):
+        if best is None or (best.visible.all() and best.fit > 0.98):
+            break
+        start = best
+        # A wrong guess takes what tells it from the right card for something lying on it.
+        whole = np.ones_like(start.visible)
+        for other in dict.fromkeys(start.rivals(whole, 2) + start.rivals(start.visible, 3)):
+            if other not in tried:
+                tried.add(other)
+                found = compare(picture, bank, other, start.corners)
+                if found is not None and _merit(found) > _merit(best):
+                    best = found
+        if best is start:
+            break
+    return best if best is not None and best.ink.sum() >= LEAST_INK else None
+
+
+def _merit(found: Comparison) -> float:
+    """For comparisons at one place: the area that matches, the more exactly the better."""
+    close = np.maximum(1 - found.error[found.visible] / (2 * MISMATCH), 0)
+    return float(close.sum() + found.ink.sum())
+
+
+def to_template(points: Array, corners: Array) -> Array:
+    """Points of the picture, in the pixels of the maps of a card with these corners."""
+    return quads.mapped(points, cv2.getPerspectiveTransform(corners, FRAME)) - RIM
+
+
+def _in_picture(picture: quads.Pyramid, corners: Array) -> Array:
+    shape = HEIGHT - 2 * RIM, WIDTH - 2 * RIM
+    if (corners >= 0).all() and (corners < (picture.width, picture.height)).all():
+        return np.ones(shape, np.float32)
+    grid = np.mgrid[: shape[0], : shape[1]][::-1].reshape(2, -1).T + RIM
+    points = quads.mapped(grid, cv2.getPerspectiveTransform(FRAME, corners))
+    inside = ((points >= 0) & (points < (picture.width, picture.height))).all(axis=1)
+    return np.asarray(inside, np.float32).reshape(shape)
+
+
+def _relight(seen: Array, template: Array, weights: Array) -> tuple[Array, Array, Array]:
+    """Undo the light and the camera, judged by the weighted pixels: relit, error and wrong."""
+    weights = weights + np.float32(1e-4)
+    shades = grey(template)
+    gains, haze, sharpness, saturation = _camera(seen, template, weights)
+    expected = (
+        template
+        + sharpness * cv2.Laplacian(template, cv2.CV_32F)
+        + saturation * (template - shades[..., None])
+    )
+    relit = (seen - haze) / gains
+
+    # Shadow and glare: a gain and an offset that vary slowly over the card.
+    def around(values: Array) -> Array:
+        return cv2.blur(cv2.blur(values * weights, (21, 21)), (15, 15))
+
+    want, have = grey(expected), grey(relit)
+    total = around(np.ones_like(want)) + 0.01
+    mean_want, mean_have = (around(want) + 1.5) / total, (around(have) + 1.5) / total
+    spread = around(want * want) / total - mean_want**2
+    shared = around(want * have) / total - mean_want * mean_have
+    shadow = mean_have / np.maximum(mean_want, 1)
+    gain = np.clip((shared + 400 * shadow) / (np.maximum(spread, 0) + 400), 0.55, 1.5)
+    offset = np.clip(mean_have - gain * mean_want, -50, 110)
+    relit = (relit - offset[..., None]) / gain[..., None]
+
+    error = np.sqrt(grey(np.square(relit - expected)))
+    edges = cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, _SQUARE)
+    return relit, error, error > MISMATCH + 0.2 * edges
+
+
+def _camera(seen: Array, template: Array, weights: Array) -> tuple[Array, float, float, float]:
+    """Each channel's gain, the haze, and how much blurrier and more colourful the picture is."""
+    pick = np.s_[::2, ::2]
+    base = template[pick]
+    terms = np.zeros((6, *base.shape), np.float32)
+    for channel in range(3):
+        terms[channel, ..., channel] = base[..., channel]
+    terms[3] = 100
+    terms[4] = cv2.Laplacian(template, cv2.CV_32F)[pick]
+    terms[5] = base - grey(base)[..., None]
+    weighted = (terms * weights[pick][..., None]).reshape(6, -1)
+    normal = weighted @ terms.reshape(6, -1).T
+    ridge = np.diag([0, 0, 0, 20, 5, 100]) * weights[pick].sum() + np.eye(6)
+    fitted = np.linalg.solve(normal + ridge, weighted @ seen[pick].ravel())
+    gain = max(float(fitted[:3].mean()), 0.1)
+    gains = np.clip(fitted[:3], 0.55 * gain, 1.5 * gain).astype(np.float32)
+    haze = min(100 * float(fitted[3]), 220 * gain)
+    sharpness = min(max(float(fitted[4]) / gain, -0.4), 0.9)
+    return gains, haze, sharpness, min(max(float(fitted[5]) / gain, -0.4), 0.4)
