@@ -1,23 +1,25 @@
-"""The three decks that the project draws itself."""
+"""The three decks that the project draws itself.
+
+Every scan asks for them, so nothing is drawn, nor Pillow imported, until an image is wanted.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+import zlib
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PIL import Image
-
-from handscan.datasets.art import french, red7, spanish
-from handscan.datasets.art.backs import draw_back
-from handscan.datasets.art.jokers import draw_joker
 from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Card, Family, full_deck
 
-# How a face is drawn, its height in hundredths of its width, and the colour of the back.
-_DESIGNS = {
-    Family.SPANISH: (spanish.draw_spanish, spanish.HEIGHT, (156, 30, 44)),
-    Family.FRENCH: (french.draw_french, french.HEIGHT, (28, 58, 140)),
-    Family.RED7: (red7.draw_red7, red7.HEIGHT, (34, 32, 40)),
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_BACK_COLOURS = {
+    Family.SPANISH: (156, 30, 44),
+    Family.FRENCH: (28, 58, 140),
+    Family.RED7: (34, 32, 40),
 }
 
 
@@ -25,31 +27,46 @@ _DESIGNS = {
 def builtin_deck(family: Family) -> Deck:
     """The family's deck, with its back and, but for Red7, its joker.
 
-    A face is drawn when first asked for and then shared: copy it before drawing on it.
+    An image is drawn when first asked for and then shared: copy it before drawing on it.
     """
     family = Family(family)
-    _, height, colour = _DESIGNS[family]
-    back = draw_back(height=height, colour=colour)
-    return Deck(f"builtin-{family}", family, _Faces(family), back)
+    jokers = () if family == Family.RED7 else (Card.joker(family),)
+    return Deck.lazy(
+        f"builtin-{family}",
+        family,
+        full_deck(family) + jokers,
+        face=_draw_face,
+        back=partial(_draw_back, family),
+        fingerprint=f"builtin-{family}-{_art_checksum():08x}",
+    )
 
 
-class _Faces(Mapping[Card, Image.Image]):
-    def __init__(self, family: Family) -> None:
-        jokers = () if family == Family.RED7 else (Card.joker(family),)
-        self._drawn: dict[Card, Image.Image | None] = dict.fromkeys(full_deck(family) + jokers)
+def _draw_face(card: Card) -> Image:
+    from handscan.datasets.art import french, jokers, red7, spanish
 
-    def __getitem__(self, card: Card) -> Image.Image:
-        face = self._drawn[card]
-        if face is None:
-            draw, height, _ = _DESIGNS[card.family]
-            face = self._drawn[card] = draw_joker(height=height) if card.is_joker else draw(card)
-        return face
+    if card.is_joker:
+        return jokers.draw_joker(height=_height(card.family))
+    if card.family == Family.RED7:
+        return red7.draw_red7(card)
+    return spanish.draw_spanish(card) if card.family == Family.SPANISH else french.draw_french(card)
 
-    def __contains__(self, card: object) -> bool:
-        return card in self._drawn
 
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self._drawn)
+def _draw_back(family: Family) -> Image:
+    from handscan.datasets.art.backs import draw_back
 
-    def __len__(self) -> int:
-        return len(self._drawn)
+    return draw_back(height=_height(family), colour=_BACK_COLOURS[family])
+
+
+def _height(family: Family) -> int:
+    from handscan.datasets.art import french, red7, spanish
+
+    heights = {Family.SPANISH: spanish.HEIGHT, Family.FRENCH: french.HEIGHT}
+    return heights.get(family, red7.HEIGHT)
+
+
+@cache
+def _art_checksum() -> int:
+    """Of the code that draws, which changes whenever the art does."""
+    here = Path(__file__)
+    sources = [here, *sorted(here.with_name("art").glob("*.py"))]
+    return zlib.crc32(b"".join(source.read_bytes() for source in sources))

@@ -192,8 +192,8 @@ def _horse(pen: Pen, wear: Livery) -> None:
     pen.line("M 26 53 Q 28 66 34.4 75", RED, 0.9)
     pen.line("M 32.4 73.6 L 38.8 69", RED, 0.9)
     pen.band("M 5 82 Q 15 92 25.6 89", RED, 3.2)
-    for stud in (11, 86.7), (16.5, 89.2), (22, 89.5):
-        pen.dot(*stud, 0.9, GOLD)
+    for across, down in (11.0, 86.7), (16.5, 89.2), (22, 89.5):
+        pen.dot(across, down, 0.9, GOLD)
     pen.shape("M -22 78.6 Q -8 82 7 76.6 L 8 101 Q -8 106 -23 100", GOLD)
     pen.shape("M -19.6 79 Q -8 82 4.6 77.6 L 5.6 99 Q -8 103 -20.4 98", mix(wear.cloak, BLACK, 0.2))
     pen.at(-13, 93).paint(star(8, 4, 1.8), GOLD)

@@ -1,5 +1,7 @@
 import itertools
 import random
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -118,3 +120,13 @@ def test_the_wrong_kind_of_card_is_refused():
         draw_red7(Card(Family.SPANISH, 7, "o"))
     with pytest.raises(ValueError, match="not a French suit"):
         french_pip("o", 20)
+
+
+def test_asking_for_a_deck_imports_no_pillow():
+    code = (
+        "import sys; from handscan.datasets.builtin import builtin_deck;"
+        "print(builtin_deck('spanish').fingerprint, 'PIL' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.split() == [builtin_deck(Family.SPANISH).fingerprint, "False"]
+    assert len({builtin_deck(family).fingerprint for family in Family}) == 3
