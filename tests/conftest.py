@@ -1,3 +1,4 @@
+import importlib
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,26 @@ import pytest
 from tests.needs import missing
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+VIEWER_TESTS = Path(__file__).parent / "ui"
+
+try:
+    importlib.import_module("PyQt5.QtWidgets")
+except ImportError as error:
+    WHY_NO_QT = str(error)
+else:
+    WHY_NO_QT = None
+    pytest_plugins = ["pytestqt.plugin"]  # which would stop the whole run where Qt cannot load
+
+
+class ViewerTestsWithoutQt(pytest.Directory):
+    def collect(self):
+        missing(f"needs PyQt5 and Qt's system libraries ({WHY_NO_QT})")
+
+
+def pytest_collect_directory(path, parent):
+    if WHY_NO_QT and path == VIEWER_TESTS:
+        return ViewerTestsWithoutQt.from_parent(parent, path=path)
+    return None
 
 
 @pytest.fixture(scope="session")
