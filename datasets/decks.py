@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from handscan.datasets.card_files import CardFiles, sort_card_files
+from handscan.datasets.files import find_images
 from handscan.scoring.cards import Card, Family
+from handscan.scoring.errors import Cause, Refusal
+from handscan.scoring.messages import Message, Messages
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUIT_NAMES = {
-    Family.SPANISH: {"oros": "o", "copas": "c", "espadas": "e", "bastos": "b"},
-    Family.FRENCH: {"spades": "s", "hearts": "h", "diamonds": "d", "clubs": "c"},
-    Family.RED7: {
-        n: n[0] for n in ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
-    },
-}
+N_ = Messages("decks")
+
+TALLEST = 640
+"""Card images are shrunk to this height."""
+MOST_PIXELS = 64_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
+
+
+class DeckError(Refusal):
+    """A deck that cannot be read, learnt or stored."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(Cause.BAD_INPUT, message)
+
+    def __reduce__(self) -> tuple[type[DeckError], tuple[Message]]:
+        return DeckError, (self.message,)
 
 
 class _LazyFaces(Mapping[Card, "Image"]):
@@ -68,7 +83,7 @@ class Deck:
     name: str
     family: Family
     faces: Mapping[Card, Image]
-    back: _LazyBack = _LazyBack()  # noqa: RUF009
+    back: _LazyBack = _LazyBack()
     fingerprint: str | None = None
 
     @classmethod
@@ -86,18 +101,75 @@ class Deck:
         return cls(name, family, _LazyFaces(cards, face), back, fingerprint)
 
 
-def read_deck_folder(folder: Path) -> Deck:
-    """Read ``<rank>-<suit>.jpg`` files, with ``back`` and ``joker-1`` where they exist."""
-    from PIL import Image
+def read_deck_folder(folder: Path, family: Family | None = None) -> Deck:
+    """Read a folder of images named after their cards: ``7-espadas.jpg``, ``Qd.png``, ``back``."""
+    files = find_card_files(folder, family)
+    for card, paths in files.faces.items():
+        if len(paths) > 1:
+            raise DeckError(doubled_files(card, paths))
+    return read_card_files(folder.resolve().name, files)
 
-    faces = {}
-    for path in sorted(folder.iterdir()):
-        rank, _, suit = path.stem.partition("-")
-        for family, names in SUIT_NAMES.items():
-            if suit in names:
-                faces[Card.from_code(rank + names[suit], family)] = Image.open(path).convert("RGB")
-    family = next(iter(faces)).family
-    for path in folder.glob("joker-1.*"):
-        faces[Card.joker(family)] = Image.open(path).convert("RGB")
-    back = next((Image.open(path).convert("RGB") for path in folder.glob("back.*")), None)
-    return Deck(folder.name, family, faces, back)
+
+def find_card_files(folder: Path, family: Family | None = None) -> CardFiles:
+    """A folder's images as cards of ``family``, or of the family that most of their names fit."""
+    try:
+        paths = find_images(folder)
+    except OSError as error:
+        message = N_("cannot open the folder {path}: {reason}", path=folder, reason=error.strerror)
+        raise DeckError(message) from None
+    sorts = [sort_card_files(paths, each) for each in ([family] if family else Family)]
+    counts = [sum(not card.is_joker for card in files.faces) for files in sorts]
+    if not max(counts):
+        raise DeckError(
+            N_(
+                "no image in {path} is named after a card, as 7-espadas.jpg, 7e.png or Qd.png are",
+                path=folder,
+            )
+        )
+    if counts.count(max(counts)) > 1:
+        raise DeckError(
+            N_("the file names in {path} fit more than one family of cards", path=folder)
+        )
+    return sorts[counts.index(max(counts))]
+
+
+def read_card_files(name: str, files: CardFiles) -> Deck:
+    """The deck of these files; of a doubled card's, the first is taken."""
+    faces = {card: _read_card_image(paths[0]) for card, paths in files.faces.items()}
+    return Deck(name, files.family, faces, _read_card_image(files.back) if files.back else None)
+
+
+def doubled_files(card: Card, paths: Sequence[Path]) -> Message:
+    return N_("{card} is doubled: {first} and {second}", card=card, first=paths[0], second=paths[1])
+
+
+def _read_card_image(path: Path) -> Image:
+    """Upright and RGB, with what is transparent made white."""
+    from PIL import Image, ImageOps
+
+    try:
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            if file.read(8)[4:] == b"ftyp":
+                import_module("pi_heif").register_heif_opener()
+            Image.init()
+            image: Image.Image = Image.open(file, formats=[f for f in _FORMATS if f in Image.OPEN])
+            image.draft(None, (TALLEST, TALLEST))
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            image = ImageOps.exif_transpose(image)
+    except Image.DecompressionBombError:
+        raise DeckError(N_("{path} is too large for the image of a card", path=path)) from None
+    except Exception as error:  # each decoder has its own kinds of error
+        reason = getattr(error, "strerror", None) or N_("it is damaged, or not an image")
+        raise DeckError(N_("cannot read {path}: {reason}", path=path, reason=reason)) from None
+    if min(image.size) < 16 or max(image.size) > 3 * min(image.size):
+        raise DeckError(N_("{path} is too small or too narrow to show a card", path=path))
+    if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+        image = image.convert("I").point(lambda value: value / 256)
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    image = image.convert("RGB")
+    if image.width > image.height:
+        image = image.transpose(Image.Transpose.ROTATE_90)
+    image.thumbnail((TALLEST, TALLEST))
+    return image

@@ -70,7 +70,7 @@ def _masks(pixels: Pixels) -> Iterator[Array]:
     square = np.ones((3, 3), np.uint8)
     for low, high in CANNY_THRESHOLDS:
         edges = cv2.morphologyEx(cv2.Canny(dx, dy, low, high), cv2.MORPH_CLOSE, square)
-        yield cv2.erode(~edges, np.ones((2, 2), np.uint8))
+        yield cv2.erode(cv2.bitwise_not(edges), np.ones((2, 2), np.uint8))
     blue, green, red = cv2.split(smooth)
     paper = cv2.min(cv2.min(blue, green), red)
     otsu = cv2.threshold(paper, 0, 255, cv2.THRESH_OTSU)[0]
@@ -127,7 +127,7 @@ def _split_row(corners: Array) -> list[Array]:
         return []
     to_picture = cv2.getPerspectiveTransform(quads.rectangle(1, count), corners)
     return [
-        quads.mapped(quads.rectangle(1, 1) + np.float32([0, index]), to_picture)
+        quads.mapped(quads.rectangle(1, 1) + np.array([0, index]), to_picture)
         for index in range(count)
     ]
 

@@ -87,7 +87,8 @@ def from_lines(lines: Sequence[Array]) -> Array | None:
 
 
 def mapped(points: Array, homography: Array) -> Array:
-    return cv2.perspectiveTransform(points[None].astype(np.float32), homography)[0]
+    moved: Array = cv2.perspectiveTransform(points[None].astype(np.float32), homography)[0]
+    return moved
 
 
 def rectify(pixels: Pixels, corners: Array, width: int, height: int) -> Pixels:

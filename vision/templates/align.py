@@ -15,6 +15,8 @@ from handscan.vision.templates.bank import HEIGHT, WIDTH
 
 RIM = 3
 """Pixels along a template's edge that are ignored: the table may show there."""
+INNER = np.s_[RIM:-RIM, RIM:-RIM]
+"""The rest of a template. Every map of a card covers this part."""
 FRAME = quads.rectangle(WIDTH, HEIGHT) - 0.5
 """A template's corners in its own pixels."""
 _MARGIN = 12
@@ -43,7 +45,7 @@ def grey(image: Array) -> Array:
 
 def detail(shades: Array, blur: float = 0.0) -> Array:
     """A grey card without its rim, as each pixel's contrast with its surroundings."""
-    inner = shades[RIM:-RIM, RIM:-RIM]
+    inner = shades[INNER]
     around = cv2.blur(inner, (15, 15), borderType=cv2.BORDER_REFLECT)
     contrast: Array = (inner - around) / (around + 20)
     return cv2.GaussianBlur(contrast, (0, 0), blur) if blur else contrast
@@ -53,7 +55,8 @@ def agreement(seen: Array, expected: Array, window: int = 11) -> Array:
     """From 0 to 1 at each pixel: how alike two details are around it. Blank agrees with blank."""
     shared = cv2.blur(seen * expected, (window, window))
     total = cv2.blur(seen * seen + expected * expected, (window, window))
-    return np.maximum((2 * shared + 0.002) / (total + 0.002), 0)
+    alike: Array = np.maximum((2 * shared + 0.002) / (total + 0.002), 0)
+    return alike
 
 
 def align(picture: quads.Pyramid, corners: Array, template: Array) -> tuple[Array, Array]:

@@ -75,6 +75,12 @@ def bank_of(deck: Deck, *, features: bool = False) -> Bank:
     return bank
 
 
+def as_template(art: Pixels) -> Pixels:
+    """A card's image at a template's size, under full light."""
+    small = cv2.resize(art, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
+    return cv2.convertScaleAbs(small, alpha=240 / max(float(np.percentile(small, 98)), 100.0))
+
+
 def softened(image: Pixels) -> Array:
     return cv2.GaussianBlur(image.astype(np.float32), (5, 5), 0.7)
 
@@ -131,9 +137,7 @@ def _art(deck: Deck) -> Iterator[Pixels]:
 def _make_templates(deck: Deck) -> dict[str, Array]:
     images, aspects = [], []
     for art in _art(deck):
-        small = cv2.resize(art, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
-        white = max(float(np.percentile(small, 98)), 120.0)
-        images.append(cv2.convertScaleAbs(small, alpha=240 / white))
+        images.append(as_template(art))
         aspects.append(art.shape[0] / art.shape[1])
     return {
         "images": np.stack(images),

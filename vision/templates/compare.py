@@ -11,13 +11,20 @@ import numpy as np
 from handscan.scoring.cards import Card
 from handscan.vision import quads
 from handscan.vision.pixels import Array
-from handscan.vision.templates.align import FRAME, RIM, agreement, align, cut, detail, grey, overlay
+from handscan.vision.templates.align import (
+    FRAME,
+    INNER,
+    RIM,
+    agreement,
+    align,
+    cut,
+    detail,
+    grey,
+    overlay,
+)
 from handscan.vision.templates.bank import HEIGHT, WIDTH, Bank, halved
+from handscan.vision.templates.light import MISMATCH, relight
 
-INNER = np.s_[RIM:-RIM, RIM:-RIM]
-"""Every map in this module covers this part of a template."""
-MISMATCH = 38.0
-"""Grey levels, of a card under full light, by which a pixel is not what the template shows."""
 INK = 0.09
 """The contrast of a pixel that is part of a mark."""
 LEAST_INK = 90
@@ -93,7 +100,7 @@ class Comparison:
         """The same place compared with another template, lined up and lit by ``where``."""
         weights = where.astype(np.float32)
         template = overlay(self.bank.template(index), self.seen, weights)
-        lit = _relight(self.seen[INNER], template[INNER], weights)
+        lit = relight(self.seen[INNER], template[INNER], weights)
         return Comparison(self.bank, index, self.corners, self.seen, template, *lit)
 
 
@@ -110,10 +117,10 @@ def compare(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> C
             break
     seen = cut(picture, corners)
     framed = _in_picture(picture, corners)
-    _, _, wrong = _relight(seen[INNER], template[INNER], alike**6 * framed)
+    _, _, wrong = relight(seen[INNER], template[INNER], alike**6 * framed)
     clear = cv2.blur(wrong.astype(np.float32), (7, 7)) < 0.15
     weights = (clear * framed * (alike > 0.4)).astype(np.float32)
-    relit, error, wrong = _relight(seen[INNER], template[INNER], weights)
+    relit, error, wrong = relight(seen[INNER], template[INNER], weights)
     return Comparison(bank, index, corners, seen, template, relit, error, wrong | (framed == 0))
 
 
@@ -157,55 +164,3 @@ def _in_picture(picture: quads.Pyramid, corners: Array) -> Array:
     points = quads.mapped(grid, cv2.getPerspectiveTransform(FRAME, corners))
     inside = ((points >= 0) & (points < (picture.width, picture.height))).all(axis=1)
     return np.asarray(inside, np.float32).reshape(shape)
-
-
-def _relight(seen: Array, template: Array, weights: Array) -> tuple[Array, Array, Array]:
-    """Undo the light and the camera, judged by the weighted pixels: relit, error and wrong."""
-    weights = weights + np.float32(1e-4)
-    shades = grey(template)
-    gains, haze, sharpness, saturation = _camera(seen, template, weights)
-    expected = (
-        template
-        + sharpness * cv2.Laplacian(template, cv2.CV_32F)
-        + saturation * (template - shades[..., None])
-    )
-    relit = (seen - haze) / gains
-
-    # Shadow and glare: a gain and an offset that vary slowly over the card.
-    def around(values: Array) -> Array:
-        return cv2.blur(cv2.blur(values * weights, (21, 21)), (15, 15))
-
-    want, have = grey(expected), grey(relit)
-    total = around(np.ones_like(want)) + 0.01
-    mean_want, mean_have = (around(want) + 1.5) / total, (around(have) + 1.5) / total
-    spread = around(want * want) / total - mean_want**2
-    shared = around(want * have) / total - mean_want * mean_have
-    shadow = mean_have / np.maximum(mean_want, 1)
-    gain = np.clip((shared + 400 * shadow) / (np.maximum(spread, 0) + 400), 0.55, 1.5)
-    offset = np.clip(mean_have - gain * mean_want, -50, 110)
-    relit = (relit - offset[..., None]) / gain[..., None]
-
-    error = np.sqrt(grey(np.square(relit - expected)))
-    edges = cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, _SQUARE)
-    return relit, error, error > MISMATCH + 0.2 * edges
-
-
-def _camera(seen: Array, template: Array, weights: Array) -> tuple[Array, float, float, float]:
-    """Each channel's gain, the haze, and how much blurrier and more colourful the picture is."""
-    pick = np.s_[::2, ::2]
-    base = template[pick]
-    terms = np.zeros((6, *base.shape), np.float32)
-    for channel in range(3):
-        terms[channel, ..., channel] = base[..., channel]
-    terms[3] = 100
-    terms[4] = cv2.Laplacian(template, cv2.CV_32F)[pick]
-    terms[5] = base - grey(base)[..., None]
-    weighted = (terms * weights[pick][..., None]).reshape(6, -1)
-    normal = weighted @ terms.reshape(6, -1).T
-    ridge = np.diag([0, 0, 0, 20, 5, 100]) * weights[pick].sum() + np.eye(6)
-    fitted = np.linalg.solve(normal + ridge, weighted @ seen[pick].ravel())
-    gain = max(float(fitted[:3].mean()), 0.1)
-    gains = np.clip(fitted[:3], 0.55 * gain, 1.5 * gain).astype(np.float32)
-    haze = min(100 * float(fitted[3]), 220 * gain)
-    sharpness = min(max(float(fitted[4]) / gain, -0.4), 0.9)
-    return gains, haze, sharpness, min(max(float(fitted[5]) / gain, -0.4), 0.4)
