@@ -18,6 +18,7 @@ N_ = Messages("scan")
 MAX_FILE_BYTES = 100_000_000
 MAX_JPEG_PIXELS = 250_000_000
 MAX_PIXELS = 64_000_000
+_HEAD_BYTES = 65_536
 
 # The plugin is chosen here, not by Image.open, which would load every plugin, some of which start
 # other programs, and would apply a process-wide size limit that is lower than ours.
@@ -90,9 +91,19 @@ def open_image(data: bytes) -> Image:
     else:
         message = N_("not an image (JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read)")
         raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
+    from PIL.Image import DecompressionBombError
+
     try:
         image: Image = plugin(io.BytesIO(data))
+    except DecompressionBombError:
+        message = N_(
+            "the image is too large: over the limit of {mp} megapixels", mp=MAX_PIXELS // 10**6
+        )
+        raise PhotoError(PhotoCause.TOO_LARGE, message) from None
     except Exception as error:  # each decoder has its own kinds of error
+        # To the HEIC and AVIF decoders, a huge size is just another kind of damage.
+        for size in re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", data[:_HEAD_BYTES], re.DOTALL):
+            check_pixel_count(int.from_bytes(size[:4]), int.from_bytes(size[4:]), MAX_PIXELS)
         raise damaged() from error
     check_pixel_count(*image.size, MAX_JPEG_PIXELS if image.format == "JPEG" else MAX_PIXELS)
     return image

@@ -70,9 +70,9 @@ def load_photo(source: Source, *, full_size: bool = False) -> Photo:
 
 def read_file(path: Path) -> bytes:
     """The bytes of an image file, or of a pipe; never more than the limit allows."""
-    if path.is_dir():
-        raise PhotoError(PhotoCause.UNREADABLE, N_("this is a folder, not an image"))
     try:
+        if path.is_dir():
+            raise PhotoError(PhotoCause.UNREADABLE, N_("this is a folder, not an image"))
         with path.open("rb") as file:
             length = os.fstat(file.fileno()).st_size
             formats.check_file_size(length)
