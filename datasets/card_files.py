@@ -43,8 +43,9 @@ def sort_card_files(paths: Sequence[Path], family: Family) -> CardFiles:
         words = _words(path.stem)
         if _BACKS.intersection(words):
             backs.append(path)
-        elif _JOKERS.intersection(words) and family != Family.RED7:
-            faces.setdefault(Card.joker(family), [path])
+        elif _JOKERS.intersection(words):
+            if family != Family.RED7:
+                faces.setdefault(Card.joker(family), [path])
         elif card := _card(words, family) or _in_suit_folder(path, family):
             faces.setdefault(card, []).append(path)
         else:
