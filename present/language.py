@@ -37,6 +37,11 @@ def current_language() -> str:
     return _in_context.get() or _in_process or best_language(_locale_tags())
 
 
+def chosen_language() -> str | None:
+    """What `set_language` was given, if anything."""
+    return _in_process
+
+
 def set_language(language: str | None) -> None:
     """Choose the language of the whole process. None returns to the locale's."""
     global _in_process

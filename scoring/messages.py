@@ -6,7 +6,7 @@ it into words later, and ``str`` gives the English.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 
@@ -67,3 +67,9 @@ class Messages:
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> Message:
         return Message(self.domain, one, (("n", n), *values.items()), many)
+
+
+def listed(items: Iterable[object], separator: str = ", ") -> Message:
+    """Values or messages in a row, as one message: ``listed(cards, " + ")``."""
+    values = tuple((f"item{index}", item) for index, item in enumerate(items))
+    return Message("", separator.join(f"{{{name}}}" for name, _value in values), values)

@@ -1,0 +1,1 @@
+"""Cinquillo: rows that grow from the fives."""

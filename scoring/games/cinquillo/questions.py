@@ -1,0 +1,70 @@
+"""The questions that Cinquillo answers, with their input checked."""
+
+from __future__ import annotations
+
+from handscan.scoring.cards import Card
+from handscan.scoring.errors import Cause, Refusal
+from handscan.scoring.fields import Fields, Record
+from handscan.scoring.game import Game
+from handscan.scoring.games.cinquillo.rules import (
+    RULE_SETS,
+    Round,
+    Rules,
+    Standing,
+    blockers,
+    by_suit,
+    needed_before,
+    playable,
+    score_match,
+)
+from handscan.scoring.games.cinquillo.values import MatchResult, Plays
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def evaluate(rules: Rules, fields: Fields) -> Plays:
+    return _plays(rules, fields, fields.cards("table") if fields.has("table") else ())
+
+
+def plays(rules: Rules, fields: Fields) -> Plays:
+    return _plays(rules, fields, fields.cards("table"))
+
+
+def match(rules: Rules, fields: Fields) -> MatchResult:
+    players = fields.number("players", rules.players)
+    rounds: list[Round] = []
+    for number, item in enumerate(fields.items("rounds"), 1):
+        if rounds and (rounds[-1].ace is not None or not rules.has_points):
+            message = N_("Round {number} comes after the end of the match.", number=number)
+            raise Refusal(Cause.ILLEGAL_MOVE, message)
+        record = Record("rounds", item)
+        ace = record.number("ace", range(players)) if record.has("ace") else None
+        rounds.append(Round(record.number("out", range(players)), ace))
+        record.refuse_unread()
+    if rules.has_points:
+        return MatchResult(score_match(players, rounds), tuple(rounds))
+    return MatchResult(Standing((0,) * players, tuple(one.out for one in rounds)), ())
+
+
+def _plays(rules: Rules, fields: Fields, table: tuple[Card, ...]) -> Plays:
+    hand = fields.hand(range(1, len(rules.deck()) + 1))
+    for card in by_suit(table):
+        if missing := tuple(one for one in needed_before(card, rules) if one not in table):
+            message = N_(
+                "{card} cannot be on the table without {missing}.", card=card, missing=missing
+            )
+            raise Refusal(Cause.IMPOSSIBLE_TABLE, message)
+    legal = playable(hand, table, rules)
+    neighbours = tuple(None if card.rank == 5 else needed_before(card, rules)[-1] for card in legal)
+    return Plays(legal, neighbours, blockers(hand, table, rules), not table)
+
+
+GAME = Game(
+    name="cinquillo",
+    title="Cinquillo",
+    value_name=N_("Plays"),
+    rule_sets=tuple(RULE_SETS.values()),
+    questions={ask.__name__: ask for ask in (plays, match)},
+    evaluate=evaluate,
+)

@@ -1,0 +1,72 @@
+"""The questions that Escova answers, with their input checked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from handscan.scoring.errors import Cause, Refusal
+from handscan.scoring.fields import POINTS, Fields, check_players
+from handscan.scoring.game import Game
+from handscan.scoring.games.escova import rules as escova
+from handscan.scoring.games.escova.piles import PilePoints, score_piles
+from handscan.scoring.games.escova.rules import RULE_SETS, Rules
+from handscan.scoring.games.escova.values import Captures, MatchResult
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+_SWEEPS = range(21)  # a sweep takes at least two of the forty cards
+
+
+def evaluate(rules: Rules, fields: Fields) -> Captures | PilePoints:
+    """Captures if there is a table; otherwise points, the main cards being the first pile."""
+    piles = fields.items("piles") if fields.has("piles") else ()
+    if not fields.has("table"):
+        main = [fields.value("hand")] if fields.has("hand") or not piles else []
+        return _score(rules, fields, [*main, *piles])
+    swept = fields.has("sweeps") and any(fields.numbers("sweeps", _SWEEPS))
+    if piles or swept or fields.flag("sevens", False):
+        message = N_("Give a table for captures, or piles, sweeps and sevens for points; not both.")
+        raise Refusal(Cause.BAD_INPUT, message)
+    return captures(rules, fields)
+
+
+def captures(rules: Rules, fields: Fields) -> Captures:
+    hand, table = fields.hand(range(1, rules.hand_size + 1)), fields.cards("table")
+    return Captures(escova.captures(hand, table), escova.discards(hand, table, rules))
+
+
+def score(rules: Rules, fields: Fields) -> PilePoints:
+    return _score(rules, fields, fields.items("piles"))
+
+
+def match(rules: Rules, fields: Fields) -> MatchResult:
+    scores = fields.numbers("scores", POINTS)
+    check_players(rules, len(scores))
+    target = fields.number("target", POINTS[1:], rules.target)
+    return MatchResult(scores, target, escova.match_winner(scores, target))
+
+
+def _score(rules: Rules, fields: Fields, sources: Sequence[object]) -> PilePoints:
+    if len(sources) != 1:
+        check_players(rules, len(sources))
+    piles = [fields.take(source) for source in sources]
+    sweeps = fields.numbers("sweeps", _SWEEPS) if fields.has("sweeps") else (0,) * len(piles)
+    if len(sweeps) != len(piles):
+        message = N_(
+            "Give one number of sweeps for each pile: {piles}, not {sweeps}.",
+            piles=len(piles),
+            sweeps=len(sweeps),
+        )
+        raise Refusal(Cause.BAD_INPUT, message)
+    return score_piles(piles, sweeps, rules, fields.flag("sevens", False), fields.family)
+
+
+GAME = Game(
+    name="escova",
+    title="Escova",
+    value_name=N_("Captures"),
+    rule_sets=tuple(RULE_SETS.values()),
+    questions={ask.__name__: ask for ask in (captures, score, match)},
+    evaluate=evaluate,
+)

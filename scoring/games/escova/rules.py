@@ -1,0 +1,154 @@
+"""Escova's rule sets, captures and pile points. Nothing here checks its input."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from handscan.scoring.cards import SUITS, Card, Family
+from handscan.scoring.game import Input, InputKind, RuleSet
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+CAPTURE_SUM = 15
+ALL_COINS = 10
+COINS = {Family.SPANISH: "o", Family.FRENCH: "d"}
+_PICTURE_COUNTS = {Family.SPANISH: {10: 8, 11: 9, 12: 10}, Family.FRENCH: {12: 8, 11: 9, 13: 10}}
+_SETENTA_VALUES = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12}
+_SETENTA_PICTURE = 10
+
+TABLE = Input(
+    "table", "--table", InputKind.CARDS, N_("Table"), N_("The cards face up on the table.")
+)
+PILES = Input(
+    "piles",
+    "--pile",
+    InputKind.CARDS,
+    N_("Pile"),
+    N_("Another player's captured cards, to compare piles."),
+    repeated=True,
+)
+SWEEPS = Input(
+    "sweeps",
+    "--sweeps",
+    InputKind.NUMBERS,
+    N_("Sweeps"),
+    N_("The sweeps of each pile, in order: 2,0."),
+)
+SEVENS = Input(
+    "sevens",
+    "--sevens",
+    InputKind.FLAG,
+    N_("Most sevens"),
+    N_("The setenta's point goes to the most sevens."),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(RuleSet):
+    hand_size: int = 3
+    short_deck: bool = True
+    target: int
+    must_capture: bool
+    """Whether a hand that can capture may not discard at all."""
+    dealer_takes_opening: bool
+    all_coins_points: int
+    has_setenta: bool
+
+
+RULE_SETS = {
+    "escova": Rules(
+        name="escova",
+        families=(Family.FRENCH, Family.SPANISH),
+        players=(2,),
+        inputs=(TABLE, PILES, SWEEPS),
+        target=15,
+        must_capture=True,
+        dealer_takes_opening=False,
+        all_coins_points=2,
+        has_setenta=False,
+    ),
+    "escoba": Rules(
+        name="escoba",
+        families=(Family.SPANISH, Family.FRENCH),
+        players=(2, 3, 4),
+        inputs=(TABLE, PILES, SWEEPS, SEVENS),
+        target=21,
+        must_capture=False,
+        dealer_takes_opening=True,
+        all_coins_points=1,
+        has_setenta=True,
+    ),
+}
+
+
+class Capture(NamedTuple):
+    play: Card
+    take: tuple[Card, ...]
+    sweep: bool
+
+
+def count(card: Card) -> int:
+    """What a card adds towards 15."""
+    return card.rank if card.rank <= 7 else _PICTURE_COUNTS[card.family][card.rank]
+
+
+def is_coin(card: Card) -> bool:
+    return card.suit == COINS[card.family]
+
+
+def captures(hand: Iterable[Card], table: Iterable[Card]) -> tuple[Capture, ...]:
+    """Every capture, in an order that does not depend on the order of the cards."""
+    counted = sorted((count(card), card) for card in table)
+
+    def groups(start: int, missing: int) -> Iterator[tuple[Card, ...]]:
+        for index in range(start, len(counted)):
+            points, card = counted[index]
+            if points > missing:
+                return
+            if points == missing:
+                yield (card,)
+            elif 2 * points <= missing:  # the next card counts at least as much
+                for rest in groups(index + 1, missing - points):
+                    yield (*rest, card)
+
+    return tuple(
+        Capture(play, take, len(take) == len(counted))
+        for play in sorted(hand)
+        for take in groups(0, CAPTURE_SUM - count(play))
+    )
+
+
+def discards(hand: Sequence[Card], table: Iterable[Card], rules: Rules) -> tuple[Card, ...]:
+    """The cards that may be laid on the table without capturing."""
+    sums = 1  # bit n is set if some of the table's cards add to n
+    for card in table:
+        sums |= sums << count(card)
+    idle = tuple(card for card in sorted(hand) if not sums >> (CAPTURE_SUM - count(card)) & 1)
+    return () if rules.must_capture and len(idle) < len(hand) else idle
+
+
+def opening_sweeps(table: Iterable[Card], rules: Rules) -> int:
+    """The sweeps for which the dealer takes the opening table; 0 if it stays."""
+    sweeps, rest = divmod(sum(map(count, table)), CAPTURE_SUM)
+    return sweeps if rules.dealer_takes_opening and not rest else 0
+
+
+def setenta(pile: Iterable[Card]) -> tuple[tuple[Card, int], ...]:
+    """The best card of each suit with its value; nothing if the pile lacks a suit."""
+    valued = sorted((_SETENTA_VALUES.get(card.rank, _SETENTA_PICTURE), card) for card in pile)
+    best = {card.suit: (card, value) for value, card in valued}
+    return tuple(best[suit] for suit in SUITS[valued[0][1].family]) if len(best) == 4 else ()
+
+
+def sole_best(amounts: Sequence[int]) -> int | None:
+    """The index of the greatest amount. A tie pays nobody."""
+    best = max(amounts)
+    return amounts.index(best) if amounts.count(best) == 1 else None
+
+
+def match_winner(scores: Sequence[int], target: int) -> int | None:
+    """The winner after a round, or None if another must be played."""
+    return sole_best(scores) if max(scores) >= target else None

@@ -1,0 +1,1 @@
+"""Pife and Cacheta: sets, runs and going out."""

@@ -1,0 +1,1 @@
+"""Red7: lead under the current rule, or be out."""

@@ -1,0 +1,73 @@
+"""The questions that Red7 answers, with their input checked."""
+
+from __future__ import annotations
+
+from handscan.scoring.cards import Family
+from handscan.scoring.fields import Fields, check_players
+from handscan.scoring.game import Game
+from handscan.scoring.games.red7.rules import (
+    COLOURS,
+    FIRST_RULE,
+    RULE_SETS,
+    Rules,
+    group,
+    highest_first,
+    winning_moves,
+)
+from handscan.scoring.games.red7.values import GroupPoints, Groups, Leaders, Moves
+from handscan.scoring.messages import Messages
+from handscan.scoring.notation import fold
+from handscan.scoring.vocabulary import LONG_SUITS
+
+N_ = Messages("rules")
+
+
+def evaluate(rules: Rules, fields: Fields) -> Moves | Leaders | Groups:
+    """Moves for a hand and palettes, leaders for palettes alone, groups for main cards alone."""
+    rule = _rule(fields) if fields.has("rule") else FIRST_RULE
+    if not fields.has("palettes"):
+        return Groups(highest_first(fields.cards("hand")), rule)
+    if not fields.has("hand"):
+        return _leaders(rules, fields, rule)
+    return _moves(rules, fields, rule)
+
+
+def leaders(rules: Rules, fields: Fields) -> Leaders:
+    return _leaders(rules, fields, FIRST_RULE)
+
+
+def moves(rules: Rules, fields: Fields) -> Moves:
+    return _moves(rules, fields, _rule(fields))
+
+
+def score(rules: Rules, fields: Fields) -> GroupPoints:
+    rule = _rule(fields)
+    return GroupPoints(group(fields.cards("palette"), rule), rule)
+
+
+def _rule(fields: Fields) -> str:
+    """A rule's letter, or its colour in words."""
+    named = LONG_SUITS[Family.RED7].get(fold(fields.text("rule").strip()))
+    return named or fields.choice("rule", tuple(COLOURS))
+
+
+def _leaders(rules: Rules, fields: Fields, rule: str) -> Leaders:
+    sources = fields.items("palettes")
+    check_players(rules, len(sources))
+    return Leaders(tuple(highest_first(fields.take(source)) for source in sources), rule)
+
+
+def _moves(rules: Rules, fields: Fields, rule: str) -> Moves:
+    hand = fields.hand(range(rules.hand_size + 1))
+    before = _leaders(rules, fields, rule)
+    return Moves(winning_moves(hand, before.palettes, rule, rules), before, rules)
+
+
+GAME = Game(
+    name="red7",
+    title="Red7",
+    value_name=N_("Moves"),
+    rule_sets=tuple(RULE_SETS.values()),
+    questions={ask.__name__: ask for ask in (leaders, moves, score)},
+    evaluate=evaluate,
+)

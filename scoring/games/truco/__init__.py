@@ -1,0 +1,1 @@
+"""Truco: envido, flor, tricks and bets."""

@@ -1,0 +1,52 @@
+"""One question about a game, in the form of a line of a batch file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from handscan.scoring.cards import Card, Family
+from handscan.scoring.fields import Fields, Record
+from handscan.scoring.game import Json, Result, codes
+from handscan.scoring.messages import Message, Messages
+from handscan.scoring.notation import DECK_NAMES, family_named, in_family, only_family, spell
+from handscan.scoring.registry import find_rules
+
+N_ = Messages("rules")
+
+_NOTATION = "cards"  # stands in place of a game, for questions about spelling alone
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed(Result):
+    family: Family
+    cards: tuple[Card, ...]
+
+    def to_json(self) -> Json:
+        return {"deck": self.family.value, "cards": codes(self.cards)}
+
+    def explain(self) -> tuple[Message, ...]:
+        cards = self.cards or N_("no cards")
+        return (N_("{cards} in {deck}", cards=cards, deck=DECK_NAMES[self.family]),)
+
+
+def ask(request: object) -> Result:
+    """Answer ``{"game", "rules", "question", "input"}``. Any other value raises `Refusal`."""
+    line = Record("request", request)
+    name = line.text("game")
+    if name == _NOTATION:
+        line.choice("question", ("parse",))
+        return _parse(Record("input", line.value("input")))
+    game, rules = find_rules(name, line.text("rules") if line.has("rules") else None)
+    question = game.questions[line.choice("question", game.questions)]
+    fields = Fields(line.value("input"), rules)
+    result = question(rules, fields)
+    fields.refuse_unread()
+    return result
+
+
+def _parse(fields: Record) -> Parsed:
+    spellings = spell(fields.text("text"))
+    named = family_named(fields.value("deck")) if fields.has("deck") else None
+    fields.refuse_unread()
+    family = named or only_family(spellings)
+    return Parsed(family, in_family(spellings, family))
