@@ -7,6 +7,7 @@ from typing import IO, Any
 
 import click
 
+UNSURE = 1
 BAD_USAGE = 2
 
 

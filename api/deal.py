@@ -1,0 +1,66 @@
+"""A random hand of a game, as a picture."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from handscan.api.decks import DeckChoice, choose_deck, choose_rules
+from handscan.datasets.builtin import builtin_deck
+from handscan.scoring.cards import Card, Family
+from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.game import InputKind
+from handscan.scoring.messages import Messages
+from handscan.synth.scenes import make_scene
+from handscan.vision.pixels import Pixels
+
+N_ = Messages("scan")
+
+_MOST_IN_A_ROW = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Deal:
+    """A BGR picture of `cards`. `inputs` has the card that the rules turn up, such as the vira."""
+
+    image: Pixels
+    cards: tuple[Card, ...]
+    game: str
+    rules: str
+    inputs: Mapping[str, str]
+    seed: int
+
+
+def deal(
+    game: str | None = None,
+    rules: str | None = None,
+    *,
+    seed: int | None = None,
+    family: str | None = None,
+    deck: DeckChoice = None,
+    layout: str | None = None,
+) -> Deal:
+    """Deal a hand: by default of Truco, or of the usual game of the `family` or `deck`."""
+    art, wanted = choose_deck(deck, family)
+    found, rule_set = choose_rules(
+        game, rules, wanted if game or rules else wanted or Family.SPANISH
+    )
+    if art is None:
+        art = builtin_deck(wanted or rule_set.families[0])
+    pack = [card for card in rule_set.deck(art.family) if card in art.faces] * rule_set.copies
+    turned = [
+        each.name for each in rule_set.inputs if each.required and each.kind == InputKind.CARD
+    ]
+    if len(pack) < rule_set.hand_size + len(turned):
+        message = N_("the deck {name} has too few cards for this game", name=quoted(art.name))
+        raise Refusal(Cause.CARD_COUNT, message)
+    seed = random.randrange(10**9) if seed is None else seed
+    random.Random(str(seed)).shuffle(pack)
+    inputs = {name: str(pack.pop()) for name in turned}
+    cards = tuple(pack[: rule_set.hand_size])
+    few = len(cards) <= _MOST_IN_A_ROW
+    layout = layout or ("flat" if few else "spread")
+    size = (1280, 960) if few else (1600, 1200)
+    scene = make_scene(art, seed, layout=layout, cards=cards, size=size)
+    return Deal(scene.image, cards, found.name, rule_set.name, inputs, seed)

@@ -1,0 +1,48 @@
+"""The ``family`` and ``deck`` options, which reading and dealing share."""
+
+from __future__ import annotations
+
+import os
+from typing import TypeAlias
+
+from handscan.datasets.decks import Deck
+from handscan.datasets.learnt import find_deck
+from handscan.scoring.cards import Family
+from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.game import Game, RuleSet
+from handscan.scoring.messages import Messages
+from handscan.scoring.notation import DECK_NAMES, family_named
+from handscan.scoring.registry import find_rules
+
+N_ = Messages("scan")
+
+DeckChoice: TypeAlias = Deck | str | os.PathLike[str] | None
+"""A deck, a learnt deck's name, or a folder of card images."""
+
+
+def choose_deck(deck: DeckChoice, family: str | None) -> tuple[Deck | None, Family | None]:
+    """The deck and the family asked for, if any. A deck settles the family."""
+    family = None if family is None else family_named(family)
+    if deck is None:
+        return None, family
+    chosen = deck if isinstance(deck, Deck) else find_deck(os.fspath(deck))
+    if family not in (None, chosen.family):
+        message = N_(
+            "the deck {name} is of the family {actual}, not {wanted}",
+            name=quoted(chosen.name),
+            actual=chosen.family,
+            wanted=family,
+        )
+        raise Refusal(Cause.WRONG_DECK, message)
+    return chosen, chosen.family
+
+
+def choose_rules(
+    game: str | None, rules: str | None, family: Family | None
+) -> tuple[Game, RuleSet]:
+    """The game and rule set asked for, which must be played with the family asked for."""
+    found, rule_set = find_rules(game, rules, family)
+    if family is not None and family not in rule_set.families:
+        message = N_("{game} is not played with {deck}", game=found.title, deck=DECK_NAMES[family])
+        raise Refusal(Cause.WRONG_DECK, message)
+    return found, rule_set

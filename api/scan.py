@@ -1,0 +1,228 @@
+"""A photo in; its cards and their value out."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeAlias
+
+from handscan.api.decks import DeckChoice, choose_deck, choose_rules
+from handscan.api.scanned import OtherPhoto, Scan
+from handscan.api.score import Score, score
+from handscan.datasets.files import IMAGE_SUFFIXES
+from handscan.datasets.learnt import load_decks
+from handscan.scoring.cards import Card, Family
+from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.fields import Fields
+from handscan.scoring.game import RuleSet
+from handscan.scoring.messages import Message, Messages
+from handscan.scoring.notation import CardsLike, parse_cards
+from handscan.scoring.registry import INPUTS, find_rules
+from handscan.vision.loading import PhotoError, Source, load_photo
+from handscan.vision.passes import read_photo
+from handscan.vision.reading import FoundCard, Reading
+from handscan.vision.recognise import recognise
+
+__all__ = ["Scan", "Scanner", "read", "scan"]
+
+N_ = Messages("scan")
+
+Photos: TypeAlias = "Source | Reading | Sequence[Source | Reading] | None"
+
+_CALLERS_FAULTS = (Cause.BAD_INPUT, Cause.UNKNOWN_CARD, Cause.AMBIGUOUS_CARD)
+
+
+def scan(
+    source: Photos,
+    *,
+    game: str | None = None,
+    rules: str | None = None,
+    family: str | None = None,
+    deck: DeckChoice = None,
+    **inputs: Any,
+) -> Scan:
+    """Name the cards in a photo and score them.
+
+    `source` is a path, a file's bytes, a BGR array or a Pillow image. A list of them is one pile
+    over several photos. A `Reading`, such as a corrected one, is scored as it stands.
+
+    `inputs` are those of `handscan.score`. One that holds cards also takes a photo (a `Path`,
+    bytes, an array or a `Reading`), or a list of photos and typed cards. A `str` is never a path.
+
+    Raises `PhotoError` for a photo that cannot be read and `Refusal` for bad options. Cards that
+    make no hand of the game are no error: `Scan.problem` says why.
+    """
+    return Scanner(game=game, rules=rules, family=family, deck=deck, **inputs).scan(source)
+
+
+def read(
+    source: Source,
+    *,
+    game: str | None = None,
+    rules: str | None = None,
+    family: str | None = None,
+    deck: DeckChoice = None,
+) -> Reading:
+    """Name the cards in a photo without scoring them."""
+    return Scanner(game=game, rules=rules, family=family, deck=deck).read(source)
+
+
+@dataclass(frozen=True)
+class _Mixed:
+    """An input's cards, some of them read from photos."""
+
+    photographed: tuple[Card, ...]
+    typed: tuple[str | Card, ...]
+
+    def cards(self, family: Family | None) -> tuple[Card, ...]:
+        family = next((card.family for card in self.photographed), family)
+        typed = parse_cards(" ".join(map(str, self.typed)), family) if self.typed else ()
+        return (*self.photographed, *(Counter(typed) - Counter(self.photographed)).elements())
+
+
+class Scanner:
+    """The options of `scan`, checked and with their photos read once, for many main photos."""
+
+    def __init__(
+        self,
+        *,
+        game: str | None = None,
+        rules: str | None = None,
+        family: str | None = None,
+        deck: DeckChoice = None,
+        **inputs: Any,
+    ) -> None:
+        self._game, self._rules = game, rules
+        self._deck, self._family = choose_deck(deck, family)
+        self._copies = 1
+        if game is not None or rules is not None:
+            self._copies = choose_rules(game, rules, self._family)[1].copies
+        self.other_photos: list[OtherPhoto] = []
+        self._typed: list[str] = []
+        self._inputs = {name: self._with_photos_read(name, value) for name, value in inputs.items()}
+
+    def read(self, source: Source) -> Reading:
+        """What one photo shows, in pixels of the full upright image."""
+        decks = load_decks() if self._deck is None else [self._deck]
+        reader = partial(recognise, family=self._family, decks=decks, copies=self._copies)
+        return read_photo(load_photo(source), reader)
+
+    def scan(self, source: Photos) -> Scan:
+        others, size = self.other_photos, None
+        if isinstance(source, Reading):
+            reading = source
+        elif source is None:
+            reading = Reading(None)
+        elif isinstance(source, list | tuple):
+            parts = [self._other_photo("cards", 0, part) for part in source]
+            reading, others = _joined(part.reading for part in parts), parts + others
+        else:
+            photo = load_photo(source)  # type: ignore[arg-type]
+            reading, size = self.read(photo), photo.size
+        readings = [photo.reading for photo in others] + ([] if source is None else [reading])
+        family = next(filter(None, (each.family for each in reversed(readings))), self._family)
+        sure = all(each.sure for each in readings)
+        result = Scan(reading, sure, None, None, None, None, size, tuple(others))
+        if family or self._game or self._rules:
+            game, rule_set = find_rules(self._game, self._rules, family)
+            result = replace(result, game=game.name, rules=rule_set.name)
+            self._check_typed(rule_set, family)
+        if problem := _without_cards(None if source is None else reading, others):
+            return replace(result, problem=problem)
+        cards = None if source is None else [found.card for found in reading.cards]
+        try:
+            scored = self._score(cards, family)
+        except Refusal as refusal:
+            if refusal.cause in _CALLERS_FAULTS:
+                raise
+            return replace(result, problem=refusal.message)
+        return replace(result, game=scored.game, rules=scored.rules, score=scored)
+
+    def score_typed(self, cards: CardsLike | None) -> Score:
+        """The value of typed cards beside the inputs' photos. Raises `Refusal`, as `score` does."""
+        if problem := _without_cards(None, self.other_photos):
+            raise Refusal(Cause.CARD_COUNT, problem)
+        return self._score(cards, next((it.reading.family for it in self.other_photos), None))
+
+    def _check_typed(self, rule_set: RuleSet, family: Family | None) -> None:
+        """A slip in typed cards is the caller's, and not a problem of the photo's cards."""
+        if family in rule_set.families:
+            pack = Fields({}, rule_set, family)
+            for text in self._typed:
+                pack.take(text)
+
+    def _score(self, cards: CardsLike | None, family: Family | None) -> Score:
+        def settled(value: object) -> object:
+            if isinstance(value, list):
+                return [settled(item) for item in value]
+            return value.cards(family) if isinstance(value, _Mixed) else value
+
+        inputs = {name: settled(value) for name, value in self._inputs.items()}
+        return score(cards, game=self._game, rules=self._rules, family=family, **inputs)
+
+    def _with_photos_read(self, name: str, value: Any) -> object:
+        wanted = INPUTS.get(name)
+        if value is None or wanted is None or not wanted.holds_cards:
+            return value
+        if not wanted.repeated:
+            return self._cards_of(name, 0, value)
+        values = value if isinstance(value, list | tuple) else [value]
+        if values and all(isinstance(each, Card) for each in values):
+            values = [values]
+        return [self._cards_of(name, index, each) for index, each in enumerate(values)]
+
+    def _cards_of(self, name: str, index: int, value: Any) -> object:
+        pieces = value if isinstance(value, list | tuple | set | frozenset) else [value]
+        typed = tuple(piece for piece in pieces if isinstance(piece, str | Card))
+        for text in map(str, typed):
+            if re.sub(r".*\.", ".", text).lower() in IMAGE_SUFFIXES:
+                message = N_("{text} is not a card; give a photo as a Path", text=quoted(text))
+                raise Refusal(Cause.UNKNOWN_CARD, message)
+        self._typed += [piece for piece in typed if isinstance(piece, str)]
+        if len(typed) == len(pieces):
+            return value
+        photos = [
+            self._other_photo(name, index, it) for it in pieces if not isinstance(it, str | Card)
+        ]
+        self.other_photos += photos
+        found = _joined(photo.reading for photo in photos).cards
+        return _Mixed(tuple(each.card for each in found), typed)
+
+    def _other_photo(self, name: str, index: int, source: Any) -> OtherPhoto:
+        path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+        try:
+            reading = source if isinstance(source, Reading) else self.read(source)
+        except PhotoError as error:
+            message = N_("{path}: {cause}", path=path or name, cause=error.message)
+            raise PhotoError(error.cause, message) from None
+        return OtherPhoto(name, index, path, reading)
+
+
+def _without_cards(main: Reading | None, others: Sequence[OtherPhoto]) -> Message | None:
+    """A photo in which nothing was read is never taken for an empty table or pile."""
+    if main is not None and not main.cards:
+        return N_("no card could be read") if main.unread else N_("no cards were found")
+    for photo in others:
+        if not photo.reading.cards:
+            return N_("no card could be read in {photo}", photo=photo.name or photo.input)
+    return None
+
+
+def _joined(readings: Iterable[Reading]) -> Reading:
+    """One pile from its photos. A card counts as often as the photo that shows it most often."""
+    joined = Reading(None)
+    best: dict[tuple[Card, int], FoundCard] = {}
+    for reading in readings:
+        copies: Counter[Card] = Counter()
+        for found in reading.cards:
+            copies[found.card] += 1
+            key = (found.card, copies[found.card])
+            if key not in best or found.confidence > best[key].confidence:
+                best[key] = found
+        family = joined.family or reading.family
+        joined = Reading(family, tuple(best.values()), joined.unread + reading.unread)
+    return joined

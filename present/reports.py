@@ -1,0 +1,79 @@
+"""A measurement against labels, in words and as a contact sheet of the misses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from handscan.present.annotate import INK, PAPER, UNREAD, UNSURE, caption, draw_reading
+from handscan.present.language import Catalogue
+from handscan.vision.loading import Photo
+from handscan.vision.measure import Outcome, Report
+from handscan.vision.pixels import Pixels
+
+_ = Catalogue("scan")
+
+_TILE = (560, 420)
+_CAPTION_HEIGHT = 84
+_COLUMNS = 3
+
+
+def describe_report(report: Report) -> list[str]:
+    rows = [
+        (_("Exact"), report.exact, report.photos),
+        (_("Sure"), report.sure, report.photos),
+        (_("Wrong while sure"), report.wrong_while_sure, report.photos),
+        (_("Card precision"), report.cards_right, report.cards_found),
+        (_("Card recall"), report.cards_right, report.cards_labelled),
+    ]
+    width = max(len(row[0]) for row in rows)
+    digits = len(str(max(row[2] for row in rows)))
+    return [
+        f"{name:<{width}}  {part:>{digits}} / {whole:<{digits}}  {_percent(part, whole):>6}"
+        for name, part, whole in rows
+    ]
+
+
+def describe_miss(outcome: Outcome) -> str:
+    """What keeps a photo from being exact and sure."""
+    faults = []
+    if outcome.missing:
+        faults.append(_("missing {cards}", cards=outcome.missing))
+    if outcome.extra:
+        faults.append(_("extra {cards}", cards=outcome.extra))
+    if outcome.wrong_while_sure:
+        return "; ".join([_("WRONG WHILE SURE"), *faults])
+    return "; ".join([_("unsure"), *faults]) if faults else _("right, but unsure")
+
+
+def contact_sheet(misses: Iterable[tuple[Outcome, Photo]]) -> Pixels:
+    """One or more photos in a grid, each with what was read and what was wrong."""
+    tiles = [_tile(outcome, photo) for outcome, photo in misses]
+    columns = min(_COLUMNS, len(tiles))
+    tiles += [np.full_like(tiles[0], INK)] * (-len(tiles) % columns)
+    return np.vstack([np.hstack(tiles[at : at + columns]) for at in range(0, len(tiles), columns)])
+
+
+def _tile(outcome: Outcome, photo: Photo) -> Pixels:
+    width, height = _TILE
+    factor = min((width - 8) / photo.size[0], height / photo.size[1])
+    across, down = (max(1, int(side * factor)) for side in photo.size)
+    small = cv2.resize(photo.pixels, (across, down), interpolation=cv2.INTER_AREA)
+    tile = np.full((height + _CAPTION_HEIGHT, width, 3), INK, np.uint8)
+    left, top = (width - across) // 2, height - down
+    tile[top:height, left : left + across] = draw_reading(small, outcome.reading.scaled(factor))
+    colour = UNREAD if outcome.wrong_while_sure else UNSURE
+    name = "".join(letter if letter.isprintable() else "?" for letter in outcome.name)
+    words = caption(width, [(name, 17, PAPER), (describe_miss(outcome), 17, colour)])
+    tile[height : height + len(words)] = words[:_CAPTION_HEIGHT]
+    return tile
+
+
+def _percent(part: int, whole: int) -> str:
+    """Only all is 100%, and only none is 0%."""
+    if not whole:
+        return "-"
+    share = part / whole
+    return f"{share if part in (0, whole) else min(max(share, 0.001), 0.999):.1%}"

@@ -1,0 +1,107 @@
+"""A scan in words. The score of an unsure reading is never given as if it were certain."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from handscan.present.cards import card_name
+from handscan.present.language import Catalogue, translate
+from handscan.scoring.messages import Message
+from handscan.vision.reading import FoundCard, Reading
+
+_ = Catalogue("scan")
+
+_MOST_NAMED = 5
+_GUESSES_SHOWN = 2
+
+
+class Scored(Protocol):
+    def headline(self) -> str: ...
+    def explanation(self) -> Sequence[str]: ...
+
+
+class SidePhoto(Protocol):
+    @property
+    def input(self) -> str: ...
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def reading(self) -> Reading: ...
+
+
+class Scanned(Protocol):
+    """What is shown of a `handscan.Scan`."""
+
+    @property
+    def reading(self) -> Reading: ...
+    @property
+    def sure(self) -> bool: ...
+    @property
+    def score(self) -> Scored | None: ...
+    @property
+    def problem(self) -> Message | None: ...
+    @property
+    def other_photos(self) -> Sequence[SidePhoto]: ...
+
+
+def describe_scan(scan: Scanned) -> list[str]:
+    """The cards, what is in doubt, and the score with its reasons, in the current language."""
+    lines = []
+    if cards := scan.reading.cards:
+        names = ", ".join(card_name(found.card) for found in cards)
+        lines.append(
+            card_codes(scan.reading) + (f" ({names})" if len(cards) <= _MOST_NAMED else "")
+        )
+    lines += describe_photos(scan.other_photos)
+    if not any(photo.input == "cards" for photo in scan.other_photos):
+        lines += doubts(scan.reading)
+    return [*lines, headline(scan), *(scan.score.explanation() if scan.score else ())]
+
+
+def describe_photos(photos: Sequence[SidePhoto]) -> list[str]:
+    """What each further photo was read as, so that a player can check it."""
+    lines = []
+    for photo in photos:
+        cards = card_codes(photo.reading) or _("no cards were found")
+        lines += [f"{photo.name or photo.input}: {cards}"]
+        lines += [f"  {doubt}" for doubt in doubts(photo.reading)]
+    return lines
+
+
+def headline(scan: Scanned) -> str:
+    """The score in a few words, or why there is none."""
+    if scan.score:
+        return qualified(scan.score.headline(), scan.sure)
+    return _("No score: {problem}", problem=translate(scan.problem) if scan.problem else "")
+
+
+def qualified(score: str, sure: bool) -> str:
+    return score if sure else _("Unsure. Only if the cards were read right: {score}", score=score)
+
+
+def card_codes(reading: Reading) -> str:
+    """``7e 6e? ?``: a doubtful card has a question mark, and an unread card is one."""
+    return " ".join([*map(card_code, reading.cards), *"?" * len(reading.unread)])
+
+
+def card_code(found: FoundCard) -> str:
+    return f"{found.card}{'' if found.sure else '?'}"
+
+
+def doubts(reading: Reading) -> list[str]:
+    lines = []
+    for found in reading.cards:
+        if not found.sure:
+            percent = int(found.confidence * 100)
+            doubt = _("Not sure of {card} ({percent}%)", card=found.card, percent=percent)
+            lines.append(_with_guesses(doubt, found.guesses))
+    if count := len(reading.unread):
+        doubt = _.plural("{n} card could not be read", "{n} cards could not be read", count)
+        lines.append(_with_guesses(doubt, reading.unread[0].guesses if count == 1 else ()))
+    return lines
+
+
+def _with_guesses(doubt: str, guesses: Sequence[object]) -> str:
+    cards = ", ".join(map(str, guesses[:_GUESSES_SHOWN]))
+    return _("{doubt}; it may be {cards}", doubt=doubt, cards=cards) if cards else doubt

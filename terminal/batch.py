@@ -1,0 +1,105 @@
+"""Scanning one image of many, where a bad file is a result and not the end of the run."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from handscan.api.scan import Scan, Scanner
+from handscan.datasets.files import write_atomically
+from handscan.present.annotate import annotate
+from handscan.scoring.errors import Refusal
+from handscan.scoring.messages import Message, Messages
+from handscan.vision.loading import PhotoError, encode_image, load_photo
+
+N_ = Messages("scan")
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    cause: str
+    message: Message
+
+    def to_json(self) -> dict[str, str]:
+        return {"error": str(self.message), "cause": str(self.cause)}
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """An image as the user named it, and where its annotated copy goes."""
+
+    name: str
+    source: Path | bytes | Failed
+    annotated: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A scan, a failure, or both if only the annotated copy could not be written."""
+
+    name: str | None
+    scan: Scan | None
+    failure: Failed | None = None
+
+
+class BatchScanner:
+    """Takes the options of `handscan.scan`. A worker process sets itself up from them anew."""
+
+    def __init__(self, options: dict[str, Any], score: bool = True) -> None:
+        self._options, self._score = options, score
+        self._scanner = Scanner(**options)
+
+    def __reduce__(self) -> tuple[type[BatchScanner], tuple[dict[str, Any], bool]]:
+        return BatchScanner, (self._options, self._score)
+
+    def __call__(self, job: Job) -> Result:
+        if isinstance(job.source, Failed):
+            return Result(job.name, None, job.source)
+        try:
+            with _decoders_muted():
+                photo = load_photo(job.source)
+            if not self._score:
+                reading = self._scanner.read(photo)
+                return Result(job.name, Scan(reading, reading.sure, None, None, None, None))
+            scan = self._scanner.scan(photo)
+        except (PhotoError, Refusal) as error:  # a flag may suit one photo's game and not another's
+            return Result(job.name, None, Failed(error.cause, error.message))
+        if job.annotated:
+            photo = photo.finer()
+            picture = annotate(photo.pixels, scan, photo.scale)
+            try:
+                write_atomically(job.annotated, encode_image(picture, job.annotated.suffix))
+            except (OSError, ValueError) as error:
+                reason = error.strerror if isinstance(error, OSError) else str(error)
+                message = N_(
+                    "{path} cannot be written: {reason}", path=job.annotated, reason=reason
+                )
+                return Result(job.name, scan, Failed("unwritable", message))
+        return Result(job.name, scan)
+
+    def together(self, jobs: Sequence[Job]) -> Result:
+        """One result for all the images. With none, the flags alone are scored."""
+        sources = []
+        for job in jobs:
+            if isinstance(job.source, Failed):
+                return Result(job.name, None, job.source)
+            sources.append(job.source)
+        name = ",".join(job.name for job in jobs) or None
+        return Result(name, self._scanner.scan(sources or None))
+
+
+@contextmanager
+def _decoders_muted() -> Iterator[None]:
+    """libtiff reports a damaged file on standard error by itself, over many lines."""
+    with Path(os.devnull).open("wb") as nowhere:
+        errors = os.dup(2)
+        try:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+        finally:
+            os.dup2(errors, 2)
+            os.close(errors)

@@ -1,0 +1,67 @@
+"""``handscan deal -o FILE``."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import click
+
+from handscan.api.deal import deal
+from handscan.datasets.files import write_atomically
+from handscan.present.language import Catalogue
+from handscan.scoring.cards import Family
+from handscan.scoring.registry import GAMES, INPUTS
+from handscan.synth.scenes import LAYOUTS
+from handscan.terminal.pictures import check_output, deck_files, deck_option, family_option
+from handscan.vision.loading import encode_image
+
+_ = Catalogue("scan")
+
+
+@click.command(
+    no_args_is_help=True,
+    help=_(
+        "Deal a random hand as a picture, and print its cards.\n\n"
+        "Where the rules turn up a card, a second line gives it as the option that a scan "
+        "takes."
+    ),
+)
+@click.option(
+    "--output",
+    "-o",
+    required=True,
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help=_("The picture to write, such as hand.png."),
+)
+@click.option("--seed", type=int, help=_("The same seed gives the same picture."))
+@click.option(
+    "--game", metavar="GAME", help=_("{games}. By default truco.", games=", ".join(GAMES))
+)
+@click.option("--rules", metavar="NAME", help=_("The game's rule set."))
+@family_option
+@deck_option
+@click.option("--layout", type=click.Choice(LAYOUTS), help=_("By default no card covers another."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print the deal as JSON."))
+def command(
+    output: Path,
+    seed: int | None,
+    game: str | None,
+    rules: str | None,
+    family: Family | None,
+    deck: str | None,
+    layout: str | None,
+    as_json: bool,
+) -> None:
+    check_output(output, deck_files(deck))
+    dealt = deal(game, rules, seed=seed, family=family, deck=deck, layout=layout)
+    write_atomically(output, encode_image(dealt.image, output.suffix))
+    cards = list(map(str, dealt.cards))
+    if as_json:
+        about = {"game": dealt.game, "rules": dealt.rules, "seed": dealt.seed}
+        click.echo(json.dumps({"image": str(output), "cards": cards, **about, **dealt.inputs}))
+        return
+    click.echo(" ".join(cards))
+    for name, card in dealt.inputs.items():
+        click.echo(f"{INPUTS[name].flag} {card}")

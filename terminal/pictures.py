@@ -1,0 +1,107 @@
+"""Pictures on the command line: photos in place of typed cards, and where pictures are written."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from handscan.datasets.files import IMAGE_SUFFIXES, find_images
+from handscan.present.language import Catalogue
+from handscan.scoring.cards import Family
+from handscan.scoring.registry import INPUTS
+from handscan.terminal.errors import Failure
+
+_ = Catalogue("scan")
+
+WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
+
+deck_option = click.option(
+    "--deck", metavar="NAME", help=_("A learnt deck, or a folder of card images.")
+)
+family_option = click.option(
+    "--family",
+    type=click.Choice([family.value for family in Family], case_sensitive=False),
+    callback=lambda _context, _option, name: name and Family(name),
+    help=_("The kind of deck."),
+)
+
+
+def with_photos(inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """A game's flags, each that names photos turned into a list of paths and typed cards."""
+
+    def convert(value: Any) -> Any:
+        return _pieces(value) if isinstance(value, str) else [_pieces(text) for text in value]
+
+    return {
+        name: convert(value) if INPUTS[name].holds_cards else value
+        for name, value in inputs.items()
+    }
+
+
+def paths_in(value: object) -> list[Path]:
+    """Every photo among the values that `with_photos` returns."""
+    if isinstance(value, list):
+        return [path for item in value for path in paths_in(item)]
+    return [value] if isinstance(value, Path) else []
+
+
+def images_in(folder: Path) -> list[Path]:
+    if images := find_images(folder):
+        return images
+    raise Failure(_("{path}: no images in this folder", path=folder))
+
+
+def deck_files(deck: str | None) -> list[Path]:
+    return find_images(Path(deck)) if deck and _exists(deck) and Path(deck).is_dir() else []
+
+
+def check_output(path: Path, inputs: Iterable[Path | int]) -> None:
+    """Refuse a picture's path that has no known format, or is one of the inputs by any name."""
+    if path.suffix.lower() not in WRITTEN_SUFFIXES or path.is_dir():
+        endings = ", ".join(WRITTEN_SUFFIXES)
+        raise Failure(
+            _("{path}: name a file that ends in one of {endings}", path=path, endings=endings)
+        )
+    if (target := identity(path)) and target in map(identity, inputs):
+        raise Failure(_("{path} is an input, and will not be overwritten", path=path))
+
+
+def identity(file: Path | int) -> tuple[int, int] | None:
+    """What is the same for every name of one file: links, other letter case, a descriptor."""
+    with contextlib.suppress(OSError, ValueError):
+        status = os.stat(file)  # noqa: PTH116
+        return status.st_dev, status.st_ino
+    return None
+
+
+def _pieces(text: str) -> str | list[Path | str]:
+    """Split at commas, plus signs and spaces, wherever that leaves files' names whole."""
+    pieces: list[Path | str] = []
+    for part in [text] if _is_photo(text) else map(str.strip, re.split(r"[,;+]", text)):
+        words = part.split()
+        whole = _exists(part) or not any(_is_photo(word) for word in words)
+        for piece in [part] if whole else words:
+            if _is_photo(piece) and Path(piece).is_dir():
+                pieces += images_in(Path(piece))
+            elif (
+                _is_photo(piece) or Path(piece).suffix.lower() in IMAGE_SUFFIXES or os.sep in piece
+            ):
+                pieces.append(Path(piece))
+            elif piece:
+                pieces.append(piece)
+    return pieces if paths_in(pieces) else text
+
+
+def _is_photo(text: str) -> bool:
+    """A file named like a card, such as ``7e``, has to be written ``./7e``."""
+    return _exists(text) and not re.fullmatch(r"\d{1,2}[a-z]|[a-z]\d{1,2}|[a-z]{2}", text.lower())
+
+
+def _exists(text: str) -> bool:
+    return os.path.exists(text)  # noqa: PTH110 (Path would take "" for ".", and raise on long text)

@@ -1,0 +1,175 @@
+"""``handscan IMAGE...``, the default command."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from handscan import __version__
+from handscan.datasets.files import find_images
+from handscan.present.language import Catalogue, translate
+from handscan.present.scans import describe_scan
+from handscan.scoring.errors import Refusal
+from handscan.scoring.messages import Messages
+from handscan.scoring.notation import parse_cards
+from handscan.terminal.batch import BatchScanner, Failed, Job, Result
+from handscan.terminal.errors import BAD_USAGE, UNSURE, Failure, complain, printable
+from handscan.terminal.game_options import game_options, given_inputs
+from handscan.terminal.main import COMMANDS, load_command
+from handscan.terminal.parallel import jobs_option, map_in_order
+from handscan.terminal.pictures import (
+    WRITTEN_SUFFIXES,
+    check_output,
+    deck_files,
+    deck_option,
+    identity,
+    paths_in,
+    with_photos,
+)
+from handscan.vision.formats import MAX_FILE_BYTES
+
+_ = Catalogue("scan")
+N_ = Messages("scan")
+
+
+class _DefaultCommand(click.Command):
+    """Its help is the program's, so it lists the other commands too."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section(_("Other commands (each has --help)")):
+            formatter.write_dl([(n, load_command(n).get_short_help_str(70)) for n in COMMANDS])
+
+
+@click.command(
+    cls=_DefaultCommand,
+    no_args_is_help=True,
+    help=_(
+        "Name the playing cards in photos, and score them.\n\n"
+        "IMAGE is a file, a folder, or - for standard input. Every option that takes cards "
+        "also takes a photo, or several joined by commas.\n\n"
+        "Exit status: 0 if all was read with confidence, 1 if a photo is unsure or has no "
+        "cards, 2 for bad usage or an unreadable file."
+    ),
+)
+@click.argument("images", metavar="IMAGE...", nargs=-1)
+@game_options
+@deck_option
+@click.option("--together", is_flag=True, help=_("The images show one pile; count each card once."))
+@click.option("--json", "as_json", is_flag=True, help=_("One line of JSON for each image."))
+@click.option(
+    "--annotate",
+    metavar="OUT",
+    help=_("Draw the cards and score on a copy. For several images OUT is a folder."),
+)
+@jobs_option
+@click.option("--lang", metavar="en|es|pt", expose_value=False, help=_("For every command."))
+@click.version_option(__version__, message="handscan %(version)s")
+def command(
+    images: tuple[str, ...],
+    deck: str | None,
+    together: bool,
+    as_json: bool,
+    annotate: str | None,
+    jobs: int | None,
+    **choices: Any,
+) -> None:
+    options = {name: choices.pop(name) for name in ("game", "rules", "family")}
+    inputs = with_photos(given_inputs(choices))
+    if not images and not inputs:
+        raise click.UsageError(_("name at least one image"))
+    work = [job for image in images for job in _jobs_for(image)]
+    if annotate is not None:
+        if together or not images:
+            raise Failure(_("--annotate draws on single images, not on a pile of several"))
+        read_too = [*paths_in(list(inputs.values())), *deck_files(deck)]
+        work = _with_outputs(work, annotate, len(images) > 1 or Path(images[0]).is_dir(), read_too)
+    scanner = BatchScanner({**options, "deck": deck, **inputs})
+    if together or not images:
+        sys.exit(_report(scanner.together(work), as_json, named=False))
+    status = 0
+    with closing(map_in_order(scanner, work, jobs)) as results:
+        for result in results:
+            status = max(status, _report(result, as_json, named=len(work) > 1))
+    sys.exit(status)
+
+
+def _jobs_for(image: str) -> list[Job]:
+    if image == "-":
+        return [Job(image, sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b"")]
+    if not (image and identity(Path(image)) and Path(image).is_dir()):
+        return [Job(image, Path(image))]
+    try:
+        found = [Job(str(path), path) for path in find_images(Path(image))]
+    except OSError as error:
+        cause = N_("the file cannot be read: {reason}", reason=error.strerror)
+        return [Job(image, Failed("unreadable", cause))]
+    return found or [Job(image, Failed("empty", N_("no images in this folder")))]
+
+
+def _with_outputs(work: list[Job], out: str, several: bool, read_too: list[Path]) -> list[Job]:
+    """Give each job the path of its annotated picture, which is never that of an input."""
+    inputs: list[Path | int] = [job.source for job in work if isinstance(job.source, Path)]
+    inputs += [*read_too, 0]
+    target = Path(out)
+    if not (several or target.is_dir() or out.endswith(("/", "\\"))):
+        check_output(target, inputs)
+        return [replace(work[0], annotated=target)]
+    if not target.is_dir() and target.suffix.lower() in WRITTEN_SUFFIXES:
+        if len(work) == 1:
+            return _with_outputs(work, out, False, read_too)
+        raise Failure(_("for several images, --annotate takes a folder, not {path}", path=out))
+    target.mkdir(parents=True, exist_ok=True)
+    protected = set(map(identity, inputs)) - {None}
+    taken: set[str] = set()
+
+    def free_path(name: Path) -> Path:
+        stem = "stdin" if name.name == "-" else name.stem
+        suffix = ".png" if name.suffix.lower() == ".png" else ".jpg"
+        numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+        paths = (target / f"{stem}-annotated{number}{suffix}" for number in numbers)
+        path = next(
+            p for p in paths if p.name.lower() not in taken and identity(p) not in protected
+        )
+        taken.add(path.name.lower())
+        return path
+
+    return [replace(job, annotated=free_path(Path(job.name))) for job in work]
+
+
+def _report(result: Result, as_json: bool, *, named: bool) -> int:
+    """Print one result, and return the exit status that it calls for."""
+    name, scan, failure = result.name, result.scan, result.failure
+    if as_json and scan:
+        click.echo(json.dumps({"image": name, **scan.to_json()}))
+    elif as_json and failure:
+        click.echo(json.dumps({"image": name, **failure.to_json()}))
+    elif scan:
+        lines = describe_scan(scan)
+        lines = [f"{name}:", *(f"  {line}" for line in lines)] if named else lines
+        click.echo("\n".join(map(printable, lines)))
+    if failure:
+        complain(f"{name}: {translate(failure.message)}{_suggestion(name or '', failure)}")
+        return BAD_USAGE
+    return 0 if scan and scan.sure else UNSURE
+
+
+def _suggestion(name: str, failure: Failed) -> str:
+    """A misspelt command, or a typed card, arrives here as an image that does not exist."""
+    from difflib import get_close_matches
+
+    if failure.cause != "missing" or Path(name).suffix:
+        return ""
+    meant = get_close_matches(name, COMMANDS, 1, 0.7)
+    if not meant:
+        try:
+            meant = ["score"] if parse_cards(name) else []
+        except Refusal as refusal:
+            meant = ["score"] if refusal.cause == "ambiguous-card" else []
+    return _("; did you mean handscan {command}?", command=meant[0]) if meant else ""

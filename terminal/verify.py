@@ -1,0 +1,111 @@
+"""``handscan verify DIR``."""
+
+from __future__ import annotations
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from handscan.datasets.files import write_atomically
+from handscan.datasets.labels import read_labels
+from handscan.present.language import Catalogue, translate
+from handscan.present.reports import contact_sheet, describe_miss, describe_report
+from handscan.scoring.cards import Family
+from handscan.terminal.batch import BatchScanner, Job
+from handscan.terminal.errors import BAD_USAGE, UNSURE, complain, printable
+from handscan.terminal.parallel import jobs_option, map_in_order
+from handscan.terminal.pictures import check_output, deck_files, deck_option, family_option
+from handscan.vision.loading import encode_image, load_photo
+from handscan.vision.measure import Outcome, summarise
+from handscan.vision.reading import Reading
+
+_ = Catalogue("scan")
+
+_MOST_ON_A_SHEET = 60
+
+
+@click.command(
+    no_args_is_help=True,
+    help=_(
+        "Scan a labelled folder and report how well it was read.\n\n"
+        "DIR holds labels.csv, with the columns file and cards, or YOLO labels.\n\n"
+        "Exit status: 0 if every photo was read exactly and with confidence, 1 if not, 2 for "
+        "bad labels or an unreadable photo."
+    ),
+)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@family_option
+@deck_option
+@click.option("--rules", metavar="NAME", help=_("A two-deck rule set lets a card show twice."))
+@click.option("--json", "as_json", is_flag=True, help=_("The report as one line of JSON."))
+@click.option(
+    "--sheet",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help=_("Draw the misses on a contact sheet."),
+)
+@jobs_option
+def command(
+    folder: Path,
+    family: Family | None,
+    deck: str | None,
+    rules: str | None,
+    as_json: bool,
+    sheet: Path | None,
+    jobs: int | None,
+) -> None:
+    photos = read_labels(folder, family)
+    if sheet:
+        check_output(sheet, [*(photo.path for photo in photos), *deck_files(deck)])
+    scanner = BatchScanner({"family": family, "deck": deck, "rules": rules}, score=False)
+    work = [Job(photo.name, photo.path) for photo in photos]
+    outcomes, errors = [], []
+    with closing(map_in_order(scanner, work, jobs)) as results:
+        for photo, result in zip(photos, results, strict=True):
+            reading = result.scan.reading if result.scan else Reading(None)
+            outcome = Outcome(photo.name, photo.cards, reading)
+            if result.failure:
+                complain(f"{photo.path}: {translate(result.failure.message)}")
+                errors.append({"image": photo.name, **result.failure.to_json()})
+                continue
+            outcomes.append(outcome)
+            if _is_miss(outcome) and not as_json:
+                click.echo(printable(f"{photo.name}: {describe_miss(outcome)}"))
+    report = summarise(outcomes)
+    misses = list(filter(_is_miss, outcomes))
+    if as_json:
+        details = {"errors": errors, "results": [outcome.to_json() for outcome in outcomes]}
+        click.echo(json.dumps({**report.to_json(), **details}))
+    else:
+        click.echo("\n".join([""] * bool(misses) + describe_report(report)))
+        if errors:
+            click.echo(
+                _.plural(
+                    "{n} unreadable photo is not counted",
+                    "{n} unreadable photos are not counted",
+                    len(errors),
+                )
+            )
+    if sheet:
+        _write_sheet(sheet, misses, {photo.name: photo.path for photo in photos})
+    sys.exit(BAD_USAGE if errors else UNSURE if misses else 0)
+
+
+def _is_miss(outcome: Outcome) -> bool:
+    """A photo labelled as having no cards cannot be sure, and need not be."""
+    return not outcome.exact or (bool(outcome.labels) and not outcome.reading.sure)
+
+
+def _write_sheet(sheet: Path, misses: list[Outcome], paths: dict[str, Path]) -> None:
+    if not misses:
+        complain(_("there are no misses, so {path} was not written", path=sheet))
+        return
+    worst = sorted(misses, key=lambda miss: (not miss.wrong_while_sure, miss.exact))
+    shown = worst[:_MOST_ON_A_SHEET]
+    picture = contact_sheet((miss, load_photo(paths[miss.name])) for miss in shown)
+    write_atomically(sheet, encode_image(picture, sheet.suffix))
+    if len(shown) < len(misses):
+        complain(_("{path} shows the {shown} worst misses", path=sheet, shown=len(shown)))

@@ -1,0 +1,92 @@
+"""Readings against their labels, photo by photo and card by card."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+
+from handscan.scoring.cards import Card
+from handscan.vision.reading import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One photo's reading beside its labels. Copies count: two of a card are not one."""
+
+    name: str
+    labels: Sequence[Card | str]
+    reading: Reading
+
+    @property
+    def found(self) -> tuple[str, ...]:
+        return tuple(str(found.card) for found in self.reading.cards)
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple((Counter(map(str, self.labels)) - Counter(self.found)).elements())
+
+    @property
+    def extra(self) -> tuple[str, ...]:
+        return tuple((Counter(self.found) - Counter(map(str, self.labels))).elements())
+
+    @property
+    def exact(self) -> bool:
+        return not self.missing and not self.extra
+
+    @property
+    def wrong_while_sure(self) -> bool:
+        return self.reading.sure and not self.exact
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "image": self.name,
+            "labels": list(map(str, self.labels)),
+            "cards": list(self.found),
+            "missing": list(self.missing),
+            "extra": list(self.extra),
+            "unread": len(self.reading.unread),
+            "exact": self.exact,
+            "sure": self.reading.sure,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Counts of photos, then of cards. A share of nothing is 1: no mistake was made."""
+
+    photos: int
+    exact: int
+    sure: int
+    wrong_while_sure: int
+    cards_labelled: int
+    cards_found: int
+    cards_right: int
+
+    @property
+    def precision(self) -> float:
+        return self.cards_right / self.cards_found if self.cards_found else 1.0
+
+    @property
+    def recall(self) -> float:
+        return self.cards_right / self.cards_labelled if self.cards_labelled else 1.0
+
+    def to_json(self) -> dict[str, object]:
+        shares = {
+            f"{name}_share": getattr(self, name) / max(self.photos, 1)
+            for name in ("exact", "sure", "wrong_while_sure")
+        }
+        return {**asdict(self), **shares, "precision": self.precision, "recall": self.recall}
+
+
+def summarise(outcomes: Iterable[Outcome]) -> Report:
+    photos = list(outcomes)
+    return Report(
+        photos=len(photos),
+        exact=sum(photo.exact for photo in photos),
+        sure=sum(photo.reading.sure for photo in photos),
+        wrong_while_sure=sum(photo.wrong_while_sure for photo in photos),
+        cards_labelled=sum(len(photo.labels) for photo in photos),
+        cards_found=sum(len(photo.found) for photo in photos),
+        cards_right=sum(len(photo.labels) - len(photo.missing) for photo in photos),
+    )
