@@ -1,0 +1,133 @@
+"""A seat's view of a match, put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from handscan.present.language import translate
+from handscan.scoring.cards import Card, Family
+from handscan.scoring.messages import Message, Messages
+from handscan.scoring.play import Event, Fact, View, Zone
+from handscan.scoring.play.setup import part_of
+from handscan.scoring.registry import GAMES
+
+N_ = Messages("play")
+
+_SUIT_SIGNS = dict(zip("shdc", "♠♥♦♣", strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Narration:
+    """Plain text for a view. `zones`, `facts`, `moves` and `events` run parallel to the view's.
+
+    `note` is a reminder that helps with this hand, or empty.
+    """
+
+    title: str
+    status: str
+    note: str
+    zones: tuple[str, ...]
+    facts: tuple[str, ...]
+    moves: tuple[str, ...]
+    events: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
+
+
+def short_name(card: Card) -> str:
+    """The card's notation, with a French suit as its sign."""
+    if card.family is Family.FRENCH:
+        return str(card)[:-1] + _SUIT_SIGNS[card.suit]
+    return str(card)
+
+
+def default_names(
+    players: int, bots: Collection[int] = (), language: str | None = None
+) -> tuple[str, ...]:
+    """A name for each seat, of which `bots` are played by the computer."""
+    return tuple(
+        translate(
+            N_("Computer {number}", number=seat + 1)
+            if seat in bots
+            else N_("Player {number}", number=seat + 1),
+            language,
+        )
+        for seat in range(players)
+    )
+
+
+def narrate(
+    view: View,
+    names: Sequence[str],
+    language: str | None = None,
+    *,
+    show_card: Callable[[Card], str] = short_name,
+) -> Narration:
+    """Describe a view, with one of `names` for each seat and `show_card` writing the cards."""
+    words = part_of(view.setup.game, "words")
+
+    def say(message: Message | None, otherwise: str = "") -> str:
+        if message is None:  # such as a word that a later release's server sent
+            return otherwise
+        return translate(_with_cards(message, show_card), language)
+
+    return Narration(
+        title=say(_title(view)),
+        status=say(_status(view, names)),
+        note=say(words.note(view)),
+        zones=tuple(say(words.zone(z) or _zone(z), z.name) for z in view.zones),
+        facts=tuple(say(words.fact(f) or _fact(f), f"{f.name}: {f.value}") for f in view.facts),
+        moves=tuple(say(words.move(move, view), move.kind) for move in view.moves),
+        events=tuple(
+            say(words.event(event, names, view) or _event(event, names), event.kind)
+            for event in view.events
+        ),
+    )
+
+
+def _title(view: View) -> Message:
+    game, rules = GAMES[view.setup.game].title, view.setup.rules
+    return N_("{game} ({rules}), round {number}", game=game, rules=rules, number=view.round)
+
+
+def _status(view: View, names: Sequence[str]) -> Message:
+    if view.turn is None:
+        winners = ", ".join(names[seat] for seat in view.winners)
+        return N_.plural("{names} wins.", "{names} win.", len(view.winners), names=winners)
+    if view.turn == view.seat:
+        return N_("Your turn, {name}.", name=names[view.turn])
+    return N_("Waiting for {name}.", name=names[view.turn])
+
+
+def _zone(zone: Zone) -> Message | None:
+    return {"hand": N_("Hand"), "stock": N_("Stock")}.get(zone.name)
+
+
+def _fact(fact: Fact) -> Message | None:
+    match fact.name, fact.value:
+        case "score", int(points):
+            return N_.plural("{n} point", "{n} points", points)
+        case "target", points:
+            return N_("Playing to {points}", points=points)
+    return None
+
+
+def _event(event: Event, names: Sequence[str]) -> Message | None:
+    if event.kind == "deal" and event.seat is not None:
+        name = names[event.seat]
+        return N_("Round {number} is dealt. {name} starts.", number=event.round, name=name)
+    return None
+
+
+def _with_cards(message: Message, show_card: Callable[[Card], str]) -> Message:
+    def written(value: object) -> object:
+        if isinstance(value, Card):
+            return show_card(value)
+        if isinstance(value, Message):
+            return _with_cards(value, show_card)
+        return tuple(map(written, value)) if isinstance(value, tuple) else value
+
+    return replace(message, values=tuple((name, written(value)) for name, value in message.values))

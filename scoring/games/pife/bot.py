@@ -1,0 +1,93 @@
+"""Pife's computer player: work towards three melds of three, on the pairs likeliest to fill."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+from handscan.scoring.cards import Card, full_deck
+from handscan.scoring.games.pife.melds import go_out, is_meld, melded_count
+from handscan.scoring.games.pife.rules import wild_card
+from handscan.scoring.play import Move, View
+from handscan.scoring.play.shuffle import shuffled
+
+_MELDS = 3
+_MELD = 1000
+_PAIR = 100  # and one more for each unseen card that would complete it
+
+
+def choose(view: View) -> Move:
+    moves = {move.kind: move for move in view.moves}
+    if winning := moves.get("go-out") or moves.get("claim"):
+        return winning
+    wild = wild_card(next(iter(view.cards("vira")), None))
+    plain = [card for card in view.hand if card != wild]
+    unseen = Counter(view.setup.pack)
+    unseen.subtract(card for zone in view.zones for card in zone.cards)
+    if "take" not in moves:
+        return Move("discard", (_least_useful(view, plain, unseen),))
+    (top,) = moves["take"].cards
+    if top == wild or go_out(melded_count((*view.hand, top), wild)):
+        return moves["take"]
+    melds_now, melds_then = (_plan(cards, unseen)[0] // _MELD for cards in (plain, [*plain, top]))
+    return moves["take" if melds_then > melds_now else "draw"]
+
+
+def _least_useful(view: View, cards: Sequence[Card], unseen: Counter[Card]) -> Card:
+    if _stock_just_ran_out(view):
+        # What it waits for has not come in a whole stock, and may never leave another's hand.
+        in_melds = _plan(cards, Counter())[1]
+        loose = [card for index, card in enumerate(cards) if index not in in_melds]
+        return shuffled(loose or cards, view.step, "change of plan")[0]
+    kept = _plan(cards, unseen)[1]
+
+    def use(index: int) -> tuple[bool, int]:
+        outs = set().union(*(_completions(cards[index], other) for other in cards))
+        return index in kept, sum(unseen[card] for card in outs)
+
+    return cards[min(range(len(cards)), key=use)]
+
+
+def _stock_just_ran_out(view: View) -> bool:
+    for event in reversed(view.events[:-1]):  # the last is its own draw
+        if event.kind == "refill":
+            return True
+        if event.kind == "deal" or (event.kind in ("draw", "take") and event.seat == view.seat):
+            break
+    return False
+
+
+def _plan(cards: Sequence[Card], unseen: Counter[Card]) -> tuple[int, frozenset[int]]:
+    """The best three melds or pairs: their worth, and the indices of their cards."""
+    groups = []
+    for one, other in combinations(range(len(cards)), 2):
+        if outs := _completions(cards[one], cards[other]):
+            if live := sum(unseen[card] for card in outs):
+                groups.append((_PAIR + live, frozenset((one, other))))
+            thirds = (third for third in range(other + 1, len(cards)) if cards[third] in outs)
+            groups += ((_MELD, frozenset((one, other, third))) for third in thirds)
+
+    def best(start: int, used: frozenset[int], room: int) -> tuple[int, frozenset[int]]:
+        found = (0, used)
+        for index in range(start, len(groups) if room else 0):
+            worth, group = groups[index]
+            if worth * room <= found[0]:
+                break
+            if used.isdisjoint(group):
+                more, held = best(index + 1, used | group, room - 1)
+                if worth + more > found[0]:
+                    found = (worth + more, held)
+        return found
+
+    groups.sort(key=lambda group: group[0], reverse=True)
+    return best(0, frozenset(), _MELDS)
+
+
+@cache
+def _completions(one: Card, other: Card) -> frozenset[Card]:
+    """The cards that make a meld with these two."""
+    if one.rank != other.rank and one.suit != other.suit:
+        return frozenset()
+    return frozenset(card for card in full_deck(one.family) if is_meld((one, other, card)))

@@ -1,0 +1,176 @@
+"""Shows a match and asks for moves. It needs only views, so they may come from a network."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.text import Text
+
+from handscan.present.language import translate
+from handscan.present.play import Narration, narrate
+from handscan.scoring.errors import Refusal
+from handscan.scoring.messages import Message, Messages
+from handscan.scoring.notation import parse_cards
+from handscan.scoring.play import Fact, Move, View, hint
+from handscan.terminal.errors import printable
+from handscan.terminal.play_table import coloured, draw_table, marked
+
+N_ = Messages("play")
+
+_HINT = {"h", "hint", "pista", "dica"}
+_QUIT = {"q", "quit", "exit", "salir", "sair"}
+_RECAP = 8  # events shown to someone who joins a match in its middle
+_ERASE_ALL = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+class Screen:
+    """The terminal that one or more people play at."""
+
+    def __init__(self, lang: str | None = None) -> None:
+        self._language = lang
+        self._console = _Console(highlight=False, markup=False, emoji=False)
+        self._told: dict[int | None, int] = {}
+
+    def tell(self, view: View, names: Sequence[str]) -> None:
+        """Print the events that this seat has not been told yet."""
+        if not view.events or self._told.get(view.seat) == view.events[-1].serial:
+            return
+        last = view.events[-1].serial
+        told = self._told.get(view.seat, last - max(_RECAP, 2 * view.setup.players))
+        news = replace(view, events=tuple(e for e in view.events if e.serial > told), moves=())
+        for sentence in self._narrate(news, names).events:
+            self._console.print(coloured(sentence, view.family))
+        self._told[view.seat] = last
+
+    def show(self, view: View, names: Sequence[str]) -> None:
+        """Print the news and the table, and the result once there is one."""
+        self.tell(view, names)
+        words = self._narrate(view, names)
+        self._console.print()
+        self._console.print(draw_table(view, words, [printable(name) for name in names]))
+        if view.turn is None:
+            self._console.print(Text(words.status, "bold green"))
+
+    def ask(self, view: View, names: Sequence[str]) -> Move | None:
+        """The move that the person picks, or None if they leave."""
+        words = self._narrate(view, names)
+        if words.note:
+            self._console.print(coloured(words.note, view.family, "dim"))
+        self._console.print(Text(words.status, "bold"))
+        self._list(view, words, range(len(view.moves)))
+        prompt = (
+            N_("Enter to go on, q to quit:")
+            if len(view.moves) == 1
+            else N_("Number or cards (h for a hint, q to quit):")
+        )
+        while (answer := self._read(prompt)) is not None:
+            if answer in _HINT:
+                index = view.moves.index(hint(view))
+                advice = N_("Hint: {number}. {move}", number=index + 1, move=words.moves[index])
+                self._console.print(coloured(self._say(advice), view.family))
+            elif len(meant := _meant(answer, view)) == 1:
+                return view.moves[meant[0]]
+            elif meant:
+                self._console.print(self._say(N_("Which of these? Type its number.")))
+                self._list(view, words, meant)
+            elif answer:
+                problem = N_(
+                    "{answer} is not among the moves. Type a number from 1 to {last}.",
+                    answer=printable(answer[:40]),
+                    last=len(view.moves),
+                )
+                self._console.print(Text(self._say(problem), "red"))
+        return None
+
+    def hand_over(self, onlooker: View, names: Sequence[str]) -> bool:
+        """Wipe the last player's cards, and wait for the next player. False if they leave."""
+        assert onlooker.turn is not None
+        self.erase()
+        self.tell(onlooker, names)
+        name = printable(names[onlooker.turn])
+        prompt = N_("Pass the keyboard to {name}, then press Enter (q to quit):", name=name)
+        if self._read(prompt) is None:
+            return False
+        self.erase()
+        return True
+
+    def erase(self) -> None:
+        """Wipe the screen, so that the next person finds no cards on it."""
+        if not self._console.is_terminal:
+            return
+        if self._console.is_dumb_terminal:
+            self._console.line(self._console.height)
+        elif self._console.legacy_windows:
+            self._console.clear()
+        else:
+            self._console.file.write(_ERASE_ALL)
+
+    def _list(self, view: View, words: Narration, indices: Sequence[int]) -> None:
+        width = len(str(len(view.moves))) + 2
+        choices = [
+            Text.assemble(
+                (f"{i + 1:>{width}}", "bold cyan"), " ", coloured(words.moves[i], view.family)
+            )
+            for i in indices
+        ]
+        if len(choices) <= 4:
+            self._console.print(*choices, sep="\n")
+        else:
+            self._console.print(Columns(choices, column_first=True, equal=True))
+
+    def _read(self, prompt: Message) -> str | None:
+        """A line in lower case, or None for leaving."""
+        self._console.print(self._say(prompt), end=" ", soft_wrap=True)
+        try:
+            answer = input().strip().lower()
+        except (EOFError, KeyboardInterrupt):
+            self._console.print()
+            return None
+        except UnicodeDecodeError:
+            return "\N{REPLACEMENT CHARACTER}"
+        if not sys.stdin.isatty():
+            self._console.print(printable(answer))
+        return None if answer in _QUIT else answer
+
+    def _say(self, message: Message) -> str:
+        return translate(message, self._language)
+
+    def _narrate(self, view: View, names: Sequence[str]) -> Narration:
+        # A server's words are no more to be trusted than its players' names.
+        view = replace(
+            view,
+            zones=tuple(replace(zone, name=printable(zone.name)) for zone in view.zones),
+            facts=tuple(_printable_fact(fact) for fact in view.facts),
+            moves=tuple(replace(move, kind=printable(move.kind)) for move in view.moves),
+            events=tuple(replace(event, kind=printable(event.kind)) for event in view.events),
+        )
+        return narrate(view, [printable(n) for n in names], self._language, show_card=marked)
+
+
+def _printable_fact(fact: Fact) -> Fact:
+    value = printable(fact.value) if isinstance(fact.value, str) else fact.value
+    return replace(fact, name=printable(fact.name), value=value)
+
+
+def _meant(answer: str, view: View) -> list[int]:
+    """The moves that an answer could mean: by number, or by the cards that they involve."""
+    numbers = {str(index + 1): index for index in range(len(view.moves))}
+    if not answer:
+        return [0] if len(view.moves) == 1 else []
+    if answer in numbers:
+        return [numbers[answer]]
+    try:
+        cards = parse_cards(answer, view.family)
+    except Refusal:
+        return []
+    fitting = [i for i, move in enumerate(view.moves) if cards and set(cards) <= set(move.cards)]
+    return [i for i in fitting if view.moves[i].cards == cards] or fitting
