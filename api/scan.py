@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from handscan.api.decks import DeckChoice, choose_deck, choose_rules
 from handscan.api.scanned import OtherPhoto, Scan
-from handscan.api.score import Score, score
+from handscan.api.score import score
 from handscan.datasets.files import IMAGE_SUFFIXES
 from handscan.datasets.learnt import load_decks
 from handscan.scoring.cards import Card, Family
@@ -20,7 +20,7 @@ from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.fields import Fields
 from handscan.scoring.game import RuleSet
 from handscan.scoring.messages import Message, Messages
-from handscan.scoring.notation import CardsLike, parse_cards
+from handscan.scoring.notation import parse_cards
 from handscan.scoring.registry import INPUTS, find_rules
 from handscan.vision.loading import PhotoError, Source, load_photo
 from handscan.vision.passes import read_photo
@@ -131,22 +131,36 @@ class Scanner:
             game, rule_set = find_rules(self._game, self._rules, family)
             result = replace(result, game=game.name, rules=rule_set.name)
             self._check_typed(rule_set, family)
-        if problem := _without_cards(None if source is None else reading, others):
-            return replace(result, problem=problem)
+        if source is not None and not reading.cards:
+            nothing = N_("no card could be read") if reading.unread else N_("no cards were found")
+            return replace(result, problem=nothing)
+        if blank := [photo for photo in others if not photo.reading.cards]:
+            return replace(result, problem=_nothing_read(blank[0]))
         cards = None if source is None else [found.card for found in reading.cards]
         try:
-            scored = self._score(cards, family)
+            inputs = self.inputs(family)
+            scored = score(cards, game=self._game, rules=self._rules, family=family, **inputs)
         except Refusal as refusal:
             if refusal.cause in _CALLERS_FAULTS:
                 raise
             return replace(result, problem=refusal.message)
         return replace(result, game=scored.game, rules=scored.rules, score=scored)
 
-    def score_typed(self, cards: CardsLike | None) -> Score:
-        """The value of typed cards beside the inputs' photos. Raises `Refusal`, as `score` does."""
-        if problem := _without_cards(None, self.other_photos):
-            raise Refusal(Cause.CARD_COUNT, problem)
-        return self._score(cards, next((it.reading.family for it in self.other_photos), None))
+    def inputs(self, family: Family | None) -> dict[str, Any]:
+        """The game's inputs as `score` takes them, with cards in place of photos.
+
+        Raises `Refusal` if a photo shows no card: it is never taken for an empty table or pile.
+        """
+        for photo in self.other_photos:
+            if not photo.reading.cards:
+                raise Refusal(Cause.CARD_COUNT, _nothing_read(photo))
+
+        def settled(value: object) -> object:
+            if isinstance(value, list):
+                return [settled(item) for item in value]
+            return value.cards(family) if isinstance(value, _Mixed) else value
+
+        return {name: settled(value) for name, value in self._inputs.items()}
 
     def _check_typed(self, rule_set: RuleSet, family: Family | None) -> None:
         """A slip in typed cards is the caller's, and not a problem of the photo's cards."""
@@ -154,15 +168,6 @@ class Scanner:
             pack = Fields({}, rule_set, family)
             for text in self._typed:
                 pack.take(text)
-
-    def _score(self, cards: CardsLike | None, family: Family | None) -> Score:
-        def settled(value: object) -> object:
-            if isinstance(value, list):
-                return [settled(item) for item in value]
-            return value.cards(family) if isinstance(value, _Mixed) else value
-
-        inputs = {name: settled(value) for name, value in self._inputs.items()}
-        return score(cards, game=self._game, rules=self._rules, family=family, **inputs)
 
     def _with_photos_read(self, name: str, value: Any) -> object:
         wanted = INPUTS.get(name)
@@ -202,14 +207,8 @@ class Scanner:
         return OtherPhoto(name, index, path, reading)
 
 
-def _without_cards(main: Reading | None, others: Sequence[OtherPhoto]) -> Message | None:
-    """A photo in which nothing was read is never taken for an empty table or pile."""
-    if main is not None and not main.cards:
-        return N_("no card could be read") if main.unread else N_("no cards were found")
-    for photo in others:
-        if not photo.reading.cards:
-            return N_("no card could be read in {photo}", photo=photo.name or photo.input)
-    return None
+def _nothing_read(photo: OtherPhoto) -> Message:
+    return N_("no card could be read in {photo}", photo=photo.name or photo.input)
 
 
 def _joined(readings: Iterable[Reading]) -> Reading:

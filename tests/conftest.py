@@ -43,3 +43,22 @@ def handscan_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HANDSCAN_HOME", str(home))
     monkeypatch.setenv("LANGUAGE", "en")
     return home
+
+
+@pytest.fixture
+def photo(tmp_path, monkeypatch):
+    """Makes files that are read as the cards given, whatever the recogniser would say."""
+    from tests.fake_photos import FakePhotos
+
+    return FakePhotos(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def cli(capfd):
+    """Runs a command line in this process: its exit status, output and errors."""
+    from handscan.terminal.main import run
+
+    def call(*arguments):
+        return run([str(argument) for argument in arguments]), *capfd.readouterr()
+
+    return call

@@ -1,0 +1,108 @@
+import json
+import shutil
+from pathlib import Path
+
+import cv2
+import pytest
+import yaml
+from pycocotools.coco import COCO
+
+from handscan.datasets.labels import read_labels
+from handscan.synth.sets import DataSet, Recipe, write_image
+
+SMALL = ("--size", "320x240", "--seed", "5", "--family", "red7", "--cards", "3")
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_set_is_the_same_in_parts_and_on_any_number_of_cores(cli, tmp_path):
+    assert cli("synth", "-n", 4, "-o", tmp_path / "whole", "--jobs", 2, *SMALL)[0] == 0
+    cli("synth", "-n", 1, "--start", 3, "-o", tmp_path / "parts", *SMALL)
+    assert [photo.name for photo in read_labels(tmp_path / "parts")] == ["images/000003.jpg"]
+    cli("synth", "-n", 3, "-o", tmp_path / "parts", *SMALL)
+    whole = contents(tmp_path / "whole")
+    assert contents(tmp_path / "parts") == whole
+    assert len({data for name, data in whole.items() if name.endswith(".jpg")}) == 4
+
+
+def test_the_three_kinds_of_label_agree(cli, tmp_path):
+    cli("synth", "-n", 3, "-o", tmp_path, "--size", "400x300")
+    photos = read_labels(tmp_path)
+    coco = COCO(tmp_path / "coco.json")
+    names = yaml.safe_load((tmp_path / "data.yaml").read_text())["names"]
+    for photo, image in zip(photos, coco.imgs.values(), strict=True):
+        assert cv2.imread(tmp_path / image["file_name"]).shape[:2] == (300, 400)
+        annotations = coco.imgToAnns[image["id"]]
+        rows = (tmp_path / "labels" / f"{photo.path.stem}.txt").read_text().splitlines()
+        for card, annotation, row in zip(photo.cards, annotations, rows, strict=True):
+            number, x, y, w, h = map(float, row.split())
+            assert coco.cats[annotation["category_id"]]["name"] == names[int(number)] == card
+            box = [(x - w / 2) * 400, (y - h / 2) * 300, w * 400, h * 300]
+            assert box == pytest.approx(annotation["bbox"], abs=0.01)
+    (tmp_path / "labels.csv").unlink()
+    assert read_labels(tmp_path) == photos
+
+
+def test_an_interrupted_set_keeps_the_labels_of_its_images(tmp_path):
+    recipe = Recipe(size=(320, 240))
+
+    def entries():
+        yield write_image(recipe, tmp_path, 0)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        DataSet(recipe, tmp_path).add(entries())
+    assert [len(photo.cards) for photo in read_labels(tmp_path)] == [3]
+
+
+def test_a_set_of_format_version_1_can_be_added_to(cli, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "samples" / "set-v1.json", tmp_path / "coco.json")
+    assert cli("synth", "-n", 1, "--start", 1, "-o", tmp_path, *SMALL)[0] == 0
+    assert [len(photo.cards) for photo in read_labels(tmp_path)] == [3, 3]
+
+
+def test_other_labels_are_never_overwritten(cli, tmp_path):
+    cli("synth", "-n", 1, "-o", tmp_path / "set", *SMALL)
+    (tmp_path / "labels.csv").write_text("mine")
+    before = contents(tmp_path)
+    for folder in (tmp_path, tmp_path / "set"):
+        status, _output, errors = cli("synth", "-n", 1, "-o", folder, *SMALL, "--seed", 6)
+        assert (status, "choose a new folder" in errors) == (2, True)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("synth -n 1 -o out --cards 49", "1 to 48 cards"),
+        ("synth -n 1 -o out --cards 0", "1 to 48 cards"),
+        ("synth -n 1 -o out --cards 16 --layout fan", "1 to 15 cards"),
+        ("synth -n 1 -o out --size big", "such as 1280x960"),
+        ("synth -n 1 -o out --deck nobody", "nobody"),
+        ("synth -n 1 -o out --backgrounds .", "no images"),
+        ("synth -n 0 -o out", "0 is not in the range"),
+        ("deal -o hand.pdf", "ends in one of"),
+        ("deal -o hand.png --game truco --family red7", "not played with"),
+    ],
+)
+def test_bad_options_write_nothing(cli, tmp_path, monkeypatch, arguments, said):
+    monkeypatch.chdir(tmp_path)
+    status, _output, errors = cli(*arguments.split())
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert said in errors
+
+
+def test_a_seed_repeats_a_deal(cli, tmp_path):
+    first, again, other = (
+        cli("deal", "-o", tmp_path / f"{n}.png", "--seed", seed, "--rules", "uruguayo")[1]
+        for n, seed in enumerate((1, 1, 2))
+    )
+    assert first == again != other
+    assert (tmp_path / "0.png").read_bytes() == (tmp_path / "1.png").read_bytes()
+    dealt = json.loads(
+        cli("deal", "-o", tmp_path / "3.jpg", "--seed=1", "--rules=uruguayo", "--json")[1]
+    )
+    assert first == f"{' '.join(dealt['cards'])}\n--muestra {dealt['muestra']}\n"
