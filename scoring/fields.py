@@ -132,8 +132,16 @@ class Fields(Record):
 
     def _count(self, card: Card) -> None:
         rules = self._rules
+        if card.is_joker:
+            message = N_("{card} is a joker, and no rule set plays it.", card=card)
+            raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
         if not rules.plays(card):
-            message = N_("{card} is not in play under {rules}.", card=card, rules=rules.name)
+            message = N_(
+                "{card} is not in play: {rules} uses forty cards, without the {rank}s.",
+                card=card,
+                rules=rules.name,
+                rank=card.rank,
+            )
             raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
         self._seen[card] = copies = self._seen.get(card, 0) + 1
         if copies > rules.copies:

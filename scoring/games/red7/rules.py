@@ -99,7 +99,8 @@ def group(palette: Iterable[Card], rule: str) -> tuple[Card, ...]:
     if rule == "i":
         candidates = _runs(same[0] for same in candidates)
     # The candidates share no card and come highest first, so the first of the longest is best.
-    return tuple(max(candidates, key=len)) if candidates else ()
+    longest: list[Card] = max(candidates, key=len, default=[])
+    return tuple(longest)
 
 
 def _runs(one_of_each_number: Iterable[Card]) -> list[list[Card]]:

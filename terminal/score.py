@@ -1,0 +1,115 @@
+"""``handscan score``: the value of typed cards, or the answers to a batch of questions."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from handscan.api.score import Score, answer, score
+from handscan.present.language import Catalogue, translate
+from handscan.scoring.errors import Refusal
+from handscan.scoring.game import InputKind, Json
+from handscan.scoring.registry import GAMES, INPUTS
+from handscan.terminal.errors import Failure
+from handscan.terminal.game_options import game_options, given_inputs
+from handscan.terminal.pictures import paths_in, with_photos
+from handscan.terminal.questions_file import read_questions
+
+_ = Catalogue("rules")
+
+
+class _ScoreCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuse ``7o --table 3e 5b``, which would otherwise put 5b in the hand."""
+        valued = {
+            flag
+            for option in self.params
+            if isinstance(option, click.Option) and not option.is_flag
+            for flag in option.opts
+        }
+        many_cards = {one.flag for one in INPUTS.values() if one.kind == InputKind.CARDS}
+        words, last_flag, hand_began = iter(args), None, False
+        for word in words:
+            if word.startswith("-"):
+                last_flag = word.partition("=")[0]
+                if word in valued:
+                    next(words, None)
+            elif hand_began and last_flag in many_cards:
+                raise Failure(
+                    _(
+                        "Is {card} in the hand or in {flag}? Put the cards of {flag} in quotes.",
+                        card=word,
+                        flag=last_flag,
+                    )
+                )
+            else:
+                last_flag, hand_began = None, True
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_ScoreCommand, no_args_is_help=True)
+@click.argument("cards", nargs=-1)
+@game_options
+@click.option("--json", "as_json", is_flag=True, help=_("Print one line of JSON."))
+@click.option(
+    "--batch",
+    metavar="FILE",
+    help=_("Answer the JSON lines in FILE, one line each; - is standard input."),
+)
+def command(cards: tuple[str, ...], as_json: bool, batch: str | None, **choices: Any) -> None:
+    """Score typed cards.
+
+    \b
+    handscan score 7e 6e 1o
+    handscan score --game escoba 7o 2c --table "3e 5b sota de oros"
+    handscan score --batch questions.jsonl
+
+    Every option that takes cards also takes a photo. Exit status: 0 for an answer, 1 if such a
+    photo is unsure, 2 for a refusal. A batch answers a refused line with its error and goes on.
+    """
+    options = {name: choices.pop(name) for name in ("game", "rules", "family")}
+    inputs = with_photos(given_inputs(choices))
+    if batch is not None:
+        if cards or inputs or any(options.values()):
+            raise Failure(_("--batch takes its cards, games and rules from the file alone."))
+        _answer_batch(batch)
+        return
+    hand = " ".join(cards) if cards else None
+    try:
+        if paths_in(list(inputs.values())):
+            from handscan.terminal.score_photos import score_with_photos
+
+            sys.exit(score_with_photos(hand, {**options, **inputs}, as_json))
+        scored = score(hand, **options, **inputs)
+    except Refusal as refusal:
+        if as_json:
+            click.echo(json.dumps(refusal.to_json()))
+        raise Failure(f"{translate(refusal.message)} [{refusal.cause}]") from None
+    click.echo(json.dumps(scored.to_json()) if as_json else "\n".join(_described(scored)))
+
+
+def _described(scored: Score) -> list[str]:
+    title = f"{GAMES[scored.game].title} ({scored.rules})"
+    return [
+        f"{title}: {' '.join(map(str, scored.cards))}" if scored.cards else title,
+        scored.headline(),
+        *(f"  {line}" for line in scored.explanation()),
+    ]
+
+
+def _answer_batch(name: str) -> None:
+    with click.open_file(name, "rb") as stream:
+        for question in read_questions(stream):
+            click.echo(json.dumps(_answered(question)))
+
+
+def _answered(question: object) -> Json:
+    if isinstance(question, Refusal):
+        return question.to_json()
+    try:
+        return answer(question).to_json()
+    except Refusal as refusal:
+        return refusal.to_json()
