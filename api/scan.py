@@ -12,15 +12,15 @@ from typing import Any, TypeAlias
 
 from handscan.api.decks import DeckChoice, choose_deck, choose_rules
 from handscan.api.scanned import OtherPhoto, Scan
-from handscan.api.score import score
+from handscan.api.score import Score, score
 from handscan.datasets.files import IMAGE_SUFFIXES
 from handscan.datasets.learnt import load_decks
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.fields import Fields
 from handscan.scoring.game import RuleSet
-from handscan.scoring.messages import Message, Messages
-from handscan.scoring.notation import parse_cards
+from handscan.scoring.messages import Messages
+from handscan.scoring.notation import CardsLike, parse_cards
 from handscan.scoring.registry import INPUTS, find_rules
 from handscan.vision.loading import PhotoError, Source, load_photo
 from handscan.vision.passes import read_photo
@@ -134,33 +134,32 @@ class Scanner:
         if source is not None and not reading.cards:
             nothing = N_("no card could be read") if reading.unread else N_("no cards were found")
             return replace(result, problem=nothing)
-        if blank := [photo for photo in others if not photo.reading.cards]:
-            return replace(result, problem=_nothing_read(blank[0]))
         cards = None if source is None else [found.card for found in reading.cards]
         try:
-            inputs = self.inputs(family)
-            scored = score(cards, game=self._game, rules=self._rules, family=family, **inputs)
+            scored = self._score(cards, family)
         except Refusal as refusal:
             if refusal.cause in _CALLERS_FAULTS:
                 raise
             return replace(result, problem=refusal.message)
         return replace(result, game=scored.game, rules=scored.rules, score=scored)
 
-    def inputs(self, family: Family | None) -> dict[str, Any]:
-        """The game's inputs as `score` takes them, with cards in place of photos.
+    def score_typed(self, cards: CardsLike | None) -> Score:
+        """The value of typed cards beside the inputs' photos. Raises `Refusal`, as `score` does."""
+        return self._score(cards, next((it.reading.family for it in self.other_photos), None))
 
-        Raises `Refusal` if a photo shows no card: it is never taken for an empty table or pile.
-        """
+    def _score(self, cards: CardsLike | None, family: Family | None) -> Score:
         for photo in self.other_photos:
-            if not photo.reading.cards:
-                raise Refusal(Cause.CARD_COUNT, _nothing_read(photo))
+            if not photo.reading.cards:  # which must not pass for an empty table or pile
+                message = N_("no card could be read in {photo}", photo=photo.name or photo.input)
+                raise Refusal(Cause.CARD_COUNT, message)
 
         def settled(value: object) -> object:
             if isinstance(value, list):
                 return [settled(item) for item in value]
             return value.cards(family) if isinstance(value, _Mixed) else value
 
-        return {name: settled(value) for name, value in self._inputs.items()}
+        inputs = {name: settled(value) for name, value in self._inputs.items()}
+        return score(cards, game=self._game, rules=self._rules, family=family, **inputs)
 
     def _check_typed(self, rule_set: RuleSet, family: Family | None) -> None:
         """A slip in typed cards is the caller's, and not a problem of the photo's cards."""
@@ -205,10 +204,6 @@ class Scanner:
             message = N_("{path}: {cause}", path=path or name, cause=error.message)
             raise PhotoError(error.cause, message) from None
         return OtherPhoto(name, index, path, reading)
-
-
-def _nothing_read(photo: OtherPhoto) -> Message:
-    return N_("no card could be read in {photo}", photo=photo.name or photo.input)
 
 
 def _joined(readings: Iterable[Reading]) -> Reading:
