@@ -6,10 +6,7 @@ import secrets
 import pytest
 import sqlalchemy as sa
 
-
-def skip_or_fail(reason):
-    """CI has every tool, so there a missing one is a failure."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+from tests.needs import missing
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -18,7 +15,7 @@ def database_url(request, tmp_path):
         yield f"sqlite:///{tmp_path / 'matches.db'}"
         return
     if not os.environ.get("HANDSCAN_TEST_POSTGRES"):
-        skip_or_fail("needs a PostgreSQL server's URL in HANDSCAN_TEST_POSTGRES")
+        missing("needs a PostgreSQL server's URL in HANDSCAN_TEST_POSTGRES")
     server = sa.make_url(os.environ["HANDSCAN_TEST_POSTGRES"])
     admin = sa.create_engine(
         server.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT"

@@ -1,7 +1,10 @@
 """Opening a database, and its migrations."""
 
+import sqlite3
 import stat
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -11,6 +14,7 @@ from handscan.matches import schema
 from handscan.matches.database import VERSION_TABLE, open_database
 from handscan.matches.errors import StoreError
 from handscan.matches.store import Store
+from handscan.matches.tallies.book import load_tally
 
 
 def test_the_migrations_build_the_declared_tables(database_url):
@@ -63,3 +67,17 @@ def test_an_error_never_shows_the_password(tmp_path):
     with pytest.raises(StoreError, match="cannot open") as error:
         Store(f"postgresql://ana:hunter2@/cards?host={tmp_path}")
     assert "hunter2" not in str(error.value)
+
+
+def test_a_database_of_version_1_still_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
+    with Store(f"sqlite:///{tmp_path / 'old.db'}") as store:
+        tallies = [load_tally(store, match.id) for match in store.matches("tally")]
+    assert {tally.settings.game: tally.scores for tally in tallies} == {
+        "truco": (3, 4),
+        "escova": (5, 5),
+        "cinquillo": (8, 4, 0),
+        "pife": (10, 8),
+        "red7": (0, 1),
+    }

@@ -1,0 +1,1 @@
+"""Score keeping for games played with real cards, on the stored log."""

@@ -1,0 +1,89 @@
+"""The application: its routes, what they share, and its OpenAPI description."""
+
+from __future__ import annotations
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any, Literal
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from handscan.matches.store import Store
+from handscan.service import pages, pictures, scans, scores, tables, tallies
+from handscan.service.access import Access
+from handscan.service.bodies import BodyLimits
+from handscan.service.guard import Guard
+from handscan.service.problems import Problem, answer_errors, documented
+from handscan.service.scan_queue import ScanQueue
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+
+
+def create_app(store: Store, access: Access) -> FastAPI:
+    app = FastAPIOffline(
+        title="handscan",
+        version=version("handscan"),
+        description="Names and scores playing cards in photos, and keeps the score of matches.",
+        redoc_url=None,
+        static_url="/docs/files",
+        swagger_ui_parameters={"validatorUrl": None},
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        lifespan=_lifespan,
+    )
+    app.state.store, app.state.access, app.state.scans = store, access, ScanQueue()
+    app.state.room = tables.Room(store)
+
+    @app.get("/healthz", tags=["Service"], responses=documented())
+    async def health() -> Health:
+        """Answers while the server runs, even when scans wait. It needs no secret."""
+        return Health(status="ok")
+
+    for part in (scores, scans, tallies, tables, pages, pictures):
+        app.include_router(part.router)
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+    app.mount("/static", _FreshFiles(directory=pages.STATIC))
+    answer_errors(app)
+    app.add_middleware(Guard, access=access)
+    app.add_middleware(BodyLimits)
+    _complete_description(app, access)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.scans.close()
+
+
+class _FreshFiles(StaticFiles):
+    """Browsers ask again each time, so that an upgrade never meets yesterday's script."""
+
+    def file_response(self, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def _complete_description(app: FastAPI, access: Access) -> None:
+    """Add what no route declares: the problem details, and the secret."""
+    generated = app.openapi
+
+    def described() -> dict[str, Any]:
+        description = generated()
+        components = description["components"]
+        components["schemas"]["Problem"] = Problem.model_json_schema()
+        if access.secret:
+            components["securitySchemes"] = {"secret": {"type": "http", "scheme": "bearer"}}
+            description["security"] = [{"secret": []}]
+            description["paths"]["/healthz"]["get"]["security"] = []
+        return description
+
+    app.openapi = described  # type: ignore[method-assign]

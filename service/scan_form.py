@@ -1,0 +1,104 @@
+"""The fields of a scan's form: the command line's flags, as the arguments of `handscan.scan`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from handscan.scoring.cards import Family
+from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.game import Input, InputKind
+from handscan.scoring.messages import Messages
+from handscan.scoring.registry import ALIASES, GAMES, INPUTS, find_rules
+from handscan.service.uploads import Part
+
+N_ = Messages("service")
+
+_OPTIONS = ("game", "rules", "family", "deck")
+_NOT_FOR_THE_SCAN = ("key", "lang")
+_FLAGS = {"true": True, "1": True, "on": True, "false": False, "0": False, "off": False}
+_INPUTS = {
+    spelling: one for one in INPUTS.values() for spelling in (one.name, one.flag.removeprefix("--"))
+}
+
+
+def scan_arguments(
+    parts: Iterable[Part], query: Iterable[tuple[str, str]]
+) -> tuple[str, dict[str, Any]]:
+    """The image's name, and the arguments. A field that is unknown or given twice is refused."""
+    fields: list[tuple[str, str | bytearray]] = [
+        (name, value) for name, value in query if name not in _NOT_FOR_THE_SCAN
+    ]
+    filename = None
+    for part in parts:
+        if part.name == "image":
+            filename = part.filename
+        if part.is_file and (part.data or part.filename or part.name == "image"):
+            fields.append((part.name, part.data))
+        elif not part.is_file:
+            fields.append((part.name, part.data.decode(errors="replace")))
+    arguments: dict[str, Any] = {}
+    for name, value in fields:
+        one = _INPUTS.get(name)
+        name, given = (one.name, _input(one, value)) if one else (name, _option(name, value))
+        if one and one.repeated:
+            arguments.setdefault(name, []).append(given)
+        elif name in arguments:
+            raise Refusal(Cause.BAD_INPUT, N_("the field {name} is given twice", name=quoted(name)))
+        else:
+            arguments[name] = given
+    if "image" not in arguments:
+        message = N_("send the photo as the field 'image' of a multipart form")
+        raise Refusal(Cause.BAD_INPUT, message)
+    if arguments.get("game") or arguments.get("rules"):
+        find_rules(arguments.get("game"), arguments.get("rules"))  # refuse before the wait
+    return filename or "image", arguments
+
+
+def form_schema() -> dict[str, Any]:
+    """The form, for the OpenAPI description."""
+    rule_sets = [rules.name for game in GAMES.values() for rules in game.rule_sets]
+    properties = {
+        "image": {"type": "string", "format": "binary", "contentMediaType": "image/*"},
+        "game": {"type": "string", "enum": [*GAMES, *ALIASES]},
+        "rules": {"type": "string", "enum": rule_sets},
+        "family": {"type": "string", "enum": [family.value for family in Family]},
+        "deck": {"type": "string", "description": "The name of a learnt deck.", "default": ""},
+    }
+    properties |= {name: _input_schema(one) for name, one in INPUTS.items()}
+    return {"type": "object", "required": ["image"], "properties": properties}
+
+
+def _input_schema(one: Input) -> dict[str, Any]:
+    schema: dict[str, Any] = {"type": "boolean" if one.kind == InputKind.FLAG else "string"}
+    if one.choices:
+        schema["enum"] = [value for value, _label in one.choices]
+    if one.repeated:
+        schema = {"type": "array", "items": schema}
+    cards = " Typed cards, or a photo." if one.holds_cards else ""
+    blank = {"default": ""} if schema == {"type": "string"} else {}  # or the docs send "string"
+    return {**schema, **blank, "description": f"{one.help}{cards}"}
+
+
+def _option(name: str, value: str | bytearray) -> object:
+    if name == "image" and not isinstance(value, str):
+        return value
+    if name in _OPTIONS and isinstance(value, str):
+        return value or None
+    raise _not_taken(name)
+
+
+def _input(one: Input, value: str | bytearray) -> object:
+    if not isinstance(value, str):
+        if not one.holds_cards:
+            raise _not_taken(one.name)
+        return value
+    if not value and one.kind != InputKind.CARDS:
+        return None
+    if one.kind == InputKind.FLAG:
+        return _FLAGS.get(value.lower(), value)  # scoring names what is wrong with any other word
+    return value
+
+
+def _not_taken(name: str) -> Refusal:
+    return Refusal(Cause.BAD_INPUT, N_("a scan takes no such field as {name}", name=quoted(name)))

@@ -1,0 +1,95 @@
+"""The bounded queue of scans, and the process that works through it.
+
+Scans run in a process of their own, one at a time: the server stays responsive meanwhile, its
+memory is bounded, and a file that crashes a decoder costs one request.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import multiprocessing
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import TypeVar
+
+from starlette.requests import ClientDisconnect
+
+from handscan.scoring.messages import Messages
+from handscan.service import scan_worker
+from handscan.service.problems import RETRY_SOON, ProblemError
+
+N_ = Messages("service")
+
+PLACES = 8
+"""Scans that are being uploaded, waiting or running."""
+
+BYTES = 150_000_000
+"""What their uploads may hold together."""
+
+Result = TypeVar("Result")
+
+
+class ScanQueue:
+    """Used from the event loop alone, so its counts need no lock."""
+
+    def __init__(self) -> None:
+        self._taken = 0
+        self._bytes = 0
+        self._turn = asyncio.Lock()
+        self._worker: ProcessPoolExecutor | None = None
+
+    @contextmanager
+    def place(self) -> Iterator[Callable[[int], None]]:
+        """Hold a place, and get the function that reserves bytes for it. Either may raise 503."""
+        held = 0
+
+        def reserve(size: int) -> None:
+            nonlocal held
+            if self._bytes + size > BYTES:
+                raise _busy()
+            held += size
+            self._bytes += size
+
+        if self._taken == PLACES:
+            raise _busy()
+        self._taken += 1
+        try:
+            yield reserve
+        finally:
+            self._taken -= 1
+            self._bytes -= held
+
+    async def run(self, job: Callable[[], Result], gone: Callable[[], Awaitable[bool]]) -> Result:
+        """Wait for a turn, and run `job` in the scanning process, unless its client is `gone`."""
+        async with self._turn:
+            if await gone():
+                raise ClientDisconnect
+            try:
+                future = self._started().submit(job)
+            except BrokenProcessPool:  # it died while idle, which is not this photo's fault
+                self.close()
+                future = self._started().submit(job)
+            try:
+                return await asyncio.wrap_future(future)
+            except BrokenProcessPool:
+                self.close()
+                message = N_("the reader stopped on this photo; try again, or take another")
+                raise ProblemError(503, "reader-stopped", message, RETRY_SOON) from None
+
+    def close(self) -> None:
+        if self._worker is not None:
+            self._worker.shutdown(cancel_futures=True)
+            self._worker = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        if self._worker is None:
+            context = multiprocessing.get_context("spawn")
+            self._worker = ProcessPoolExecutor(1, context, initializer=scan_worker.begin)
+        return self._worker
+
+
+def _busy() -> ProblemError:
+    message = N_("too many photos are waiting; try again in a moment")
+    return ProblemError(503, "busy", message, RETRY_SOON)

@@ -1,0 +1,50 @@
+"""What runs in the scanning process. Only there is the recogniser imported."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+import warnings
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from handscan.api.scan import Scanner
+
+
+def begin() -> None:
+    """Leave Ctrl-C to the server, and never outlive it."""
+
+    def follow_server() -> None:
+        server = multiprocessing.parent_process()
+        assert server is not None
+        server.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+    threading.Thread(target=follow_server, daemon=True).start()
+
+
+def scan_json(image: bytes, **options: Any) -> dict[str, Any]:
+    return _scanner(**options).scan(image).to_json()
+
+
+def read_json(image: bytes, **options: Any) -> dict[str, Any]:
+    """The cards alone, each saying whether it is sure."""
+    from handscan.api.scan import Scan
+
+    reading = _scanner(**options).read(image)
+    found = Scan(reading, reading.sure, None, None, None, None).to_json()
+    for entry, card in zip(found["cards"], reading.cards, strict=True):
+        entry["sure"] = card.sure
+    return {name: found[name] for name in ("family", "cards", "unread")}
+
+
+def _scanner(deck: str | None = None, **options: Any) -> Scanner:
+    from handscan.api.scan import Scanner
+    from handscan.datasets.learnt import load_deck
+
+    # By name only: the scanner itself would also take a folder of this machine.
+    return Scanner(deck=None if deck is None else load_deck(deck), **options)

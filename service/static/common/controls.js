@@ -1,0 +1,62 @@
+// Form controls sized for a thumb.
+
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+/** One choice among [value, label] pairs, all in sight. */
+export function chips(label, options, chosen, onChoose) {
+  const choose = (index) => {
+    buttons.forEach((button, other) => button.setAttribute("aria-pressed", other === index));
+    onChoose(options[index][0]);
+  };
+  const buttons = options.map(([value, text], index) =>
+    h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(index) }, text),
+  );
+  return h("div", { class: "chips", role: "group", "aria-label": label }, buttons);
+}
+
+/** One choice among [value, label] pairs, in a menu. */
+export function menu(label, options, chosen, onChoose) {
+  return h(
+    "select",
+    { "aria-label": label, onchange: (event) => onChoose(options[event.target.selectedIndex][0]) },
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+}
+
+/** A whole number, typed or stepped. */
+export function stepper(label, value, min, max, onChange) {
+  const set = (wanted) => {
+    value = Math.min(max, Math.max(min, Math.round(wanted) || 0));
+    input.value = value;
+    onChange(value);
+  };
+  const input = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    value,
+    min,
+    max,
+    "aria-label": label,
+    onfocus: () => input.select(),
+    onchange: () => set(Number(input.value)),
+  });
+  const step = (sign, word, by) =>
+    h("button", { type: "button", "aria-label": `${label}: ${word}`, onclick: () => set(value + by) }, sign);
+  return h("div", { class: "stepper" }, step("−", t("less"), -1), input, step("+", t("more"), 1));
+}
+
+export function toggle(label, checked, onChange) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => onChange(box.checked) });
+  return h("label", { class: "row" }, h("span", {}, label), box);
+}
+
+/** A control under its caption. */
+export function field(label, ...controls) {
+  return h("div", { class: "field" }, h("span", { class: "caption" }, label), controls);
+}
+
+/** A control beside its name. */
+export function row(label, control) {
+  return h("div", { class: "row" }, h("span", {}, label), control);
+}

@@ -1,0 +1,79 @@
+// What surrounds every page: the header, the tabs, sheets that slide up, and notices.
+
+import { request } from "./api.js";
+import { menu } from "./controls.js";
+import { fill, h, icon } from "./dom.js";
+import { LANGUAGES, changeLanguage, language, loadWords, t } from "./words.js";
+
+const tabs = () => [
+  ["/", "camera", t("tab_hand")],
+  ["/tally", "tally", t("tab_tally")],
+  ["/table", "cards", t("tab_table")],
+];
+
+/** Load the words, draw the frame with the tab `path` marked, and call `draw(main)`. */
+export async function startPage(path, draw) {
+  const main = document.querySelector("main");
+  document.documentElement.lang = language;
+  try {
+    await loadWords("/page/words");
+    const brand = h("a", { class: "brand", href: "/" }, h("img", { src: "/static/common/icon.svg", alt: "" }), "handscan");
+    const links = tabs().map(([href, sign, label]) =>
+      h("a", { href, "aria-current": href === path ? "page" : null }, icon(sign), label),
+    );
+    main.before(h("header", {}, brand, menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage)));
+    main.after(h("nav", {}, links));
+    await draw(main);
+  } catch (error) {
+    fill(main, h("p", { class: "panel problem", role: "alert" }, error.message));
+    if (!error.code) throw error;
+  }
+}
+
+/** Slide a sheet up over the page. Returns the dialog; `.close()` takes it away. */
+export function openSheet(title, ...content) {
+  const close = h("button", { class: "plain", "aria-label": t("close"), onclick: () => sheet.close() }, icon("close"));
+  const sheet = h(
+    "dialog",
+    {
+      class: "sheet",
+      "aria-label": title,
+      onclose: () => sheet.remove(),
+      onclick: (event) => event.target === sheet && sheet.close(),
+    },
+    h("div", { class: "stack", tabindex: -1, autofocus: true }, h("div", { class: "row" }, h("h2", {}, title), close), content),
+  );
+  document.body.append(sheet);
+  sheet.showModal();
+  return sheet;
+}
+
+/** Say something that went wrong, for a few seconds. */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const notice = h("p", { class: "toast", role: "alert", onclick: () => notice.remove() }, text);
+  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(notice);
+  setTimeout(() => notice.remove(), 7000);
+}
+
+/** Show the link to `path` as other phones need it, with its QR code. */
+export async function openShare(path) {
+  let shared;
+  try {
+    shared = await request("POST", "/page/share", { path });
+  } catch (error) {
+    return toast(error.message);
+  }
+  const link = h("input", { readonly: true, value: shared.link, "aria-label": t("link"), onfocus: () => link.select() });
+  const copy = (event) => {
+    link.select();
+    // navigator.clipboard is missing on plain HTTP.
+    if (document.execCommand("copy")) event.target.textContent = t("copied");
+  };
+  openSheet(
+    t("share"),
+    h("p", {}, shared.local ? t("share_local") : t("share_how")),
+    !shared.local && h("img", { class: "qr", src: shared.qr, alt: t("qr_code") }),
+    h("div", { class: "row" }, link, h("button", { onclick: copy }, t("copy"))),
+  );
+}

@@ -1,0 +1,32 @@
+// The page's language, and its sentences, which the server translates.
+
+import { memory } from "./dom.js";
+
+export const LANGUAGES = { en: "English", es: "Español", pt: "Português" };
+
+const wanted = [new URLSearchParams(location.search).get("lang"), memory.get("language"), ...navigator.languages];
+export const language =
+  wanted.map((tag) => String(tag).toLowerCase().split("-")[0]).find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
+
+const words = {};
+
+/** Add the sentences that the server has at `path` to those that `t` knows. */
+export async function loadWords(path) {
+  const response = await fetch(`${path}?lang=${language}`);
+  const body = await response.json();
+  if (!response.ok) throw new Error(body.detail);
+  Object.assign(words, body);
+}
+
+/** The sentence `key`, with its {places} filled from `values`. */
+export function t(key, values = {}) {
+  return words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+export function changeLanguage(chosen) {
+  memory.set("language", chosen);
+  const address = new URL(location);
+  address.searchParams.set("lang", chosen);
+  history.replaceState(null, "", address);
+  location.reload();
+}

@@ -1,0 +1,37 @@
+// The score of the cards on the page. While any card is in doubt, so is the score.
+
+import { request } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { t } from "../common/words.js";
+
+export class Result {
+  element = h("section", { role: "status", hidden: true });
+  #asked = 0;
+
+  hide() {
+    this.#asked++;
+    fill(this.element).hidden = true;
+  }
+
+  async show(question, doubts) {
+    const asked = ++this.#asked;
+    this.element.setAttribute("aria-busy", true);
+    const score = await request("POST", "/page/score", question).catch((error) => error);
+    if (asked !== this.#asked) return;
+    const unread = doubts.some((item) => item.card === null);
+    const warning = doubts.length > 0 && h("p", { class: "warning" }, unread ? t("name_unread") : t("check_unsure"));
+    if (score instanceof Error) {
+      const retry = score.code === "offline" && h("button", { onclick: () => this.show(question, doubts) }, t("retry"));
+      this.#draw(warning ? "unsure" : "waiting", h("h2", {}, t("no_score")), warning, !unread && h("p", {}, score.message), retry);
+    } else {
+      const headline = warning ? t("unsure_score", { score: score.headline }) : score.headline;
+      const lines = h("ul", {}, score.explanation.map((line) => h("li", {}, line)));
+      this.#draw(warning ? "unsure" : "sure", h("h1", {}, headline), warning, lines);
+    }
+  }
+
+  #draw(state, ...content) {
+    Object.assign(fill(this.element, content), { className: `panel result ${state}`, hidden: false });
+    this.element.setAttribute("aria-busy", false);
+  }
+}

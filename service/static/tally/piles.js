@@ -1,0 +1,73 @@
+// A round of Escova or Escoba: from photos of the captured piles, or as points counted at the table.
+
+import { chips, row, stepper } from "../common/controls.js";
+import { fill, h } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { Zone } from "../common/zone.js";
+
+export function pilesForm({ tally, rules, draft, changed }) {
+  const { game, family, names } = tally;
+  const deck = rules.decks[family];
+  const sweeps = names.map((_, side) => draft.sweeps?.[side] ?? 0);
+  const totals = names.map((_, side) => draft.totals?.[side] ?? 0);
+  const counts = names.map(() => h("p", { class: "count" }));
+  let typed = Boolean(draft.totals);
+
+  const zones = names.map((name, side) => {
+    const pack = () => ({ family, deck, copies: 1 });
+    const query = () => ({ game, rules: rules.name, family });
+    const zone = new Zone(name, { pack, query, onChange: recount, gathers: true });
+    zone.setCards(draft.piles?.[side] ?? []);
+    return zone;
+  });
+
+  /** The one pile that is left empty holds whatever the others do not. */
+  function restSide() {
+    const empty = zones.filter((zone) => !zone.items.length);
+    return empty.length === 1 ? zones.indexOf(empty[0]) : -1;
+  }
+
+  function drawCounts() {
+    const others = deck.length - zones.reduce((sum, zone) => sum + zone.items.length, 0);
+    zones.forEach(({ items }, side) => {
+      const count = items.length > 0 && t("card_count", { n: items.length });
+      fill(counts[side], side === restSide() ? t("the_rest", { n: Math.max(0, others) }) : count);
+    });
+  }
+
+  function recount() {
+    drawCounts();
+    changed();
+  }
+
+  const counter = (label, numbers, side, most) =>
+    stepper(label, numbers[side], 0, most, (number) => {
+      numbers[side] = number;
+      changed();
+    });
+  const body = h("div", { class: "stack" });
+  const draw = () =>
+    typed
+      ? fill(body, names.map((name, side) => row(name, counter(name, totals, side, 99))))
+      : fill(
+          body,
+          h("p", { class: "hint" }, t("piles_tip")),
+          zones.map((zone, side) => zone.panel(counts[side], row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20)))),
+        );
+  const modes = chips(t("new_entry"), [[false, t("from_piles")], [true, t("type_points")]], typed, (value) => {
+    typed = value;
+    draw();
+    changed();
+  });
+  drawCounts();
+
+  return {
+    content: [modes, draw()],
+    doubt: () => !typed && zones.some((zone) => zone.inDoubt) && t("check_unsure"),
+    entry() {
+      if (typed) return totals.some(Boolean) ? { totals } : null;
+      if (zones.some((zone) => zone.busy) || zones.every((zone) => !zone.items.length)) return null;
+      return { piles: zones.map((zone, side) => (side === restSide() ? null : zone.cards)), sweeps };
+    },
+  };
+}

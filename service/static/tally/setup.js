@@ -1,0 +1,104 @@
+// Choosing the game, the players and the target of a new tally; and this phone's earlier ones.
+
+import { request } from "../common/api.js";
+import { familyTitle } from "../common/cards.js";
+import { chips, field, menu, row, stepper, toggle } from "../common/controls.js";
+import { fill, h, memory } from "../common/dom.js";
+import { toast } from "../common/frame.js";
+import { language, t } from "../common/words.js";
+
+const REMEMBERED = 12;
+
+/** Keep a match in this phone's list: its address is the only way back to it. */
+export function remember(tally, title) {
+  const others = memory.get("tallies", []).filter(({ id }) => id !== tally.id);
+  const { id, names, scores, created } = tally;
+  memory.set("tallies", [{ id, title, names, scores, created }, ...others].slice(0, REMEMBERED));
+}
+
+export async function beginTally(settings, button) {
+  button.disabled = true;
+  try {
+    location.assign(`/tally/${(await request("POST", "/v1/tallies", settings)).id}?lang=${language}`);
+  } catch (error) {
+    toast(error.message);
+  }
+  button.disabled = false;
+}
+
+export function showSetup(main, games) {
+  const form = h("div", { class: "panel stack" });
+  const typed = [];
+  let game, rules, sides, target, family, sevens;
+
+  function choose(newGame, newRules = newGame.rule_sets[0]) {
+    [game, rules] = [newGame, newRules];
+    [sides, target, family, sevens] = [rules.tally.sides[0], rules.tally.target, Object.keys(rules.decks)[0], false];
+    draw();
+  }
+
+  const usualName = (side) => (rules.tally.form === "matchsticks" ? [t("us"), t("them")][side] : t("player", { n: side + 1 }));
+
+  function nameInput(side) {
+    const oninput = (event) => (typed[side] = event.target.value);
+    const label = t("name_of", { n: side + 1 });
+    return h("input", { value: typed[side], placeholder: usualName(side), maxlength: 40, autocomplete: "off", "aria-label": label, oninput });
+  }
+
+  function targetField() {
+    const { targets, any_target: free } = rules.tally;
+    if (!targets.length) return null;
+    const other = !targets.includes(target);
+    const offered = [...targets.map((value) => [value, value ?? t("no_target")]), ...(free ? [["other", t("other")]] : [])];
+    const choose = (value) => {
+      target = value === "other" ? Math.max(...targets) + 10 : value;
+      draw();
+    };
+    return field(
+      t("play_to"),
+      chips(t("play_to"), offered, other ? "other" : target, choose),
+      other && row(t("target"), stepper(t("target"), target, 1, 999, (value) => (target = value))),
+    );
+  }
+
+  function draw() {
+    const { form: kind, sides: counts } = rules.tally;
+    const ruleSets = game.rule_sets.map((set) => [set.name, set.title]);
+    const families = Object.keys(rules.decks).map((name) => [name, familyTitle(name)]);
+    const seats = Array.from({ length: sides }, (_, side) => side);
+    const start = (event) => {
+      const names = seats.map((side) => typed[side]?.trim() || usualName(side));
+      beginTally({ game: game.name, rules: rules.name, names, target, family, sevens }, event.currentTarget);
+    };
+    const setSides = (count) => {
+      sides = count;
+      draw();
+    };
+    fill(
+      form,
+      h("h1", {}, t("new_match")),
+      field(t("rules"), menu(t("rules"), ruleSets, rules.name, (name) => choose(game, game.rule_sets.find((set) => set.name === name)))),
+      families.length > 1 && field(t("deck"), chips(t("deck"), families, family, (name) => (family = name))),
+      counts.length > 1 && field(t("players"), chips(t("players"), counts.map((count) => [count, count]), sides, setSides)),
+      field(t("names"), h("div", { class: "names" }, seats.map(nameInput))),
+      targetField(),
+      kind === "piles" && rules.tally.sevens && toggle(rules.tally.sevens, sevens, (value) => (sevens = value)),
+      h("button", { class: "primary", onclick: start }, t("start")),
+    );
+  }
+
+  choose(games[0]);
+  fill(main, chips(t("game"), games.map((each) => [each, each.title]), game, (each) => choose(each)), form, earlierMatches());
+}
+
+function earlierMatches() {
+  const links = memory.get("tallies", []).map(({ id, title, names, scores, created }) =>
+    h(
+      "a",
+      { class: "earlier", href: `/tally/${id}` },
+      h("span", { class: "row" }, h("b", {}, title), h("span", { class: "hint" }, new Date(created).toLocaleDateString(language))),
+      names.map((name, side) => `${name} ${scores[side]}`).join(" · "),
+    ),
+  );
+  return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, t("earlier")), links);
+}

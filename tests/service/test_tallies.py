@@ -1,0 +1,115 @@
+"""Score keeping over HTTP: retries, several servers, and servers that are killed."""
+
+import itertools
+import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import httpx
+from websockets.sync.client import connect
+
+from handscan.matches.errors import StoreError
+
+TRUCO = {"game": "truco", "names": ["Ana", "Beto"]}
+ENDLESS = {"game": "pife", "names": ["Ana", "Beto", "Caio"]}
+
+
+def begin(http, settings):
+    return http.post("/v1/tallies", json=settings).headers["location"]
+
+
+def test_a_log_is_kept_corrected_and_undone(client):
+    path = begin(client, TRUCO)
+    client.post(f"{path}/entries", json={"side": 0, "points": 2})
+    client.post(f"{path}/entries", json={"side": 1, "points": 3})
+    assert client.put(f"{path}/entries/1", json={"side": 0, "points": 4}).json()["scores"] == [4, 3]
+    assert client.delete(f"{path}/entries/2").json()["scores"] == [4, 0]
+    assert client.post(f"{path}/undo?expect=4").json()["scores"] == [4, 3]
+    assert client.post(f"{path}/undo?expect=4").json()["error"] == "stale-log"
+    tally = client.get(path).json()
+    assert (tally["seq"], tally["stake"]) == (5, 26)
+    assert [line["explanation"] for line in tally["log"]] == [["Ana +4"], ["Beto +3"]]
+
+
+def test_a_retried_request_is_applied_once(client):
+    key = {"Idempotency-Key": "5f0c1d"}
+    (path,) = {
+        client.post("/v1/tallies", json=TRUCO, headers=key).headers["location"] for _ in "ab"
+    }
+    for _ in range(2):  # the second comes after the end of the match, and still succeeds
+        reply = client.post(f"{path}/entries", json={"side": 0, "points": 30}, headers=key)
+        assert reply.json()["scores"] == [30, 0]
+    assert client.post(f"{path}/undo", headers=key).json()["error"] == "key-reused"
+
+
+def test_a_database_that_fails_is_a_503(client, store, monkeypatch):
+    def fail(_match_id):
+        raise StoreError("connection lost")
+
+    path = begin(client, TRUCO)
+    monkeypatch.setattr(store, "match", fail)
+    reply = client.get(path)
+    assert (reply.status_code, reply.headers["retry-after"]) == (503, "2")
+
+
+def test_two_servers_on_one_database_agree(start_server, database_url):
+    servers = [start_server("--database", database_url) for _ in range(2)]
+    with servers[0].client() as first, servers[1].client() as second:
+        path = begin(first, ENDLESS)
+
+        def write(side):
+            for n in range(15):
+                key = {"Idempotency-Key": f"{side}-{n}"}
+                for http in (first, second) if side else (second, first):
+                    http.post(
+                        f"{path}/entries", json={"side": side}, headers=key
+                    ).raise_for_status()
+
+        with connect(f"ws://127.0.0.1:{servers[1].port}{path}/live", proxy=None) as live:
+            with ThreadPoolExecutor(3) as pool:
+                list(pool.map(write, range(3)))
+            last = first.post(f"{path}/entries", json={"side": 0}).json()
+            while (pushed := json.loads(live.recv(60)))["seq"] < last["seq"]:
+                pass
+        assert last == pushed == second.get(path).json()
+        assert last["scores"] == [16, 15, 15]
+
+
+def test_no_acknowledged_point_is_lost_to_sigkill(start_server, database_url):
+    server = start_server("--database", database_url)
+    with server.client() as http:
+        path = begin(http, ENDLESS)
+    acknowledged = [0, 0, 0]
+    writing = threading.Semaphore(0)
+
+    def add(http, side):
+        key = {"Idempotency-Key": f"{side}-{acknowledged[side]}"}
+        http.post(f"{path}/entries", json={"side": side}, headers=key).raise_for_status()
+        acknowledged[side] += 1
+
+    def write_until_killed(side):
+        with server.client() as http, suppress(httpx.TransportError):
+            for n in itertools.count():
+                add(http, side)
+                if n == 1:
+                    writing.release()
+
+    # SQLite dies with the server; PostgreSQL only loses a client.
+    for kill in range(20 if database_url.startswith("sqlite") else 4):
+        with ThreadPoolExecutor(3) as pool:
+            writers = [pool.submit(write_until_killed, side) for side in range(3)]
+            began = all(writing.acquire(timeout=60) for _ in writers)
+            time.sleep(kill * 0.003)
+            server.kill()
+        assert [writer.result() for writer in writers] and began
+        server.start()
+        with server.client() as http:
+            for stored, told in zip(http.get(path).json()["scores"], acknowledged, strict=True):
+                assert stored in (told, told + 1)  # the one in flight may have been written
+
+    with server.client() as http:
+        for side in range(3):
+            add(http, side)
+        assert http.get(path).json()["scores"] == acknowledged
