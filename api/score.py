@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 from handscan.present.language import translate
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.fields import Fields
+from handscan.scoring.fields import Fields, ReadCards
 from handscan.scoring.game import Game, HandResult, InputKind, Json, Result, RuleSet, codes
 from handscan.scoring.messages import Messages, listed
 from handscan.scoring.notation import (
@@ -20,6 +20,7 @@ from handscan.scoring.notation import (
     Spelling,
     family_named,
     in_family,
+    one_or_many,
     only_family,
     spell,
 )
@@ -158,10 +159,10 @@ def score(
         raise Refusal(Cause.CARD_COUNT, N_("No cards were given."))
 
     for name, lists in zones.items():
-        read = [in_family(zone, deck) for zone in lists]
+        read = [ReadCards(in_family(zone, deck)) for zone in lists]
         values[name] = read if name in INPUTS and INPUTS[name].repeated else read[0]
     value = found.evaluate(rule_set, Fields(values, rule_set, deck))
-    return Score(found.name, rule_set.name, deck, values.get("hand", ()), value)
+    return Score(found.name, rule_set.name, deck, tuple(values.get("hand", ())), value)
 
 
 def _explained(result: Result, language: str | None) -> tuple[str, ...]:
@@ -185,8 +186,7 @@ def _given(inputs: Mapping[str, Any]) -> dict[str, Any]:
             words = re.findall(r"[^\s,;]+", value)
             value = [int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]
         if INPUTS[name].repeated or INPUTS[name].kind == InputKind.NUMBERS:
-            several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
-            value = list(value) if several else [value]
+            value = list(one_or_many(value))
             if not value:
                 continue
             if all(isinstance(item, Card) for item in value):  # one pile, not one for each card
@@ -199,6 +199,8 @@ def _family_for(
     game: Game, rules: RuleSet, named: Family | None, spellings: list[Spelling]
 ) -> Family:
     """The deck named; otherwise the rule set's that reads most cards, its usual one if equal."""
+    if named is None and len(rules.families) == 1:
+        return rules.families[0]
     if named is None:
         return max(rules.families, key=lambda deck: sum(deck in s.readings for s in spellings))
     if named not in rules.families:

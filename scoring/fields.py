@@ -12,6 +12,8 @@ from handscan.scoring.notation import fold, in_family, spell
 
 N_ = Messages("rules")
 
+_THE_HAND = N_("The hand")
+
 POINTS = range(1_000_000)
 """Any score that a match could reach."""
 
@@ -23,7 +25,7 @@ class Record:
     """
 
     def __init__(self, name: str, values: object) -> None:
-        if not isinstance(values, Mapping):
+        if not isinstance(values, (dict, Mapping)):
             raise _wrong(name, values, N_("an object with named fields"))
         self._values = values
         self._read: set[str] = set()
@@ -79,6 +81,12 @@ class Record:
                 raise Refusal(Cause.BAD_INPUT, message)
 
 
+class ReadCards(tuple[Card, ...]):
+    """Cards already read in the question's deck, which `Fields` need not read again."""
+
+    __slots__ = ()
+
+
 class Fields(Record):
     """A record that also holds cards. All that are read come from one pack, and are counted."""
 
@@ -94,7 +102,7 @@ class Fields(Record):
         return self.take(self.value(name))
 
     def hand(self, sizes: Sequence[int]) -> tuple[Card, ...]:
-        return self.take(self.value("hand"), sizes, N_("The hand"))
+        return self.take(self.value("hand"), sizes, _THE_HAND)
 
     def turned_up(self, name: str, label: Message) -> Card | None:
         """The card turned up after the deal, if the rule set has one by that name."""
@@ -116,7 +124,10 @@ class Fields(Record):
         self, source: object, sizes: Sequence[int] | None = None, what: Message | None = None
     ) -> tuple[Card, ...]:
         """Take cards out of the pack; `what` names them if their number is not among `sizes`."""
-        cards = in_family(spell(source), self.family)
+        if isinstance(source, ReadCards):
+            cards = tuple(source)
+        else:
+            cards = in_family(spell(source), self.family)
         if sizes is not None and len(cards) not in sizes:
             message = N_.plural(
                 "{what} has {n} card; it must have {sizes}.",

@@ -6,7 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
+from importlib import import_module
+from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from handscan.scoring.cards import Card, Family, full_deck
@@ -129,7 +131,10 @@ Question = Callable[[Any, "Fields"], Result]
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
-    """One entry of the registry."""
+    """One entry of the registry.
+
+    The module ``games/<name>/questions`` supplies its ``QUESTIONS`` and ``evaluate``.
+    """
 
     name: str
     title: str
@@ -137,9 +142,21 @@ class Game:
     """What the value of a hand is called: Envido, Captures."""
     rule_sets: tuple[RuleSet, ...]
     """The default comes first."""
-    questions: Mapping[str, Question]
-    evaluate: Callable[[Any, Fields], HandResult]
-    """The value of the field ``hand``, given the rule set's inputs."""
+
+    @cached_property
+    def questions(self) -> Mapping[str, Question]:
+        """What a batch may ask, by name."""
+        return MappingProxyType(self._questions_module.QUESTIONS)
+
+    def evaluate(self, rules: RuleSet, fields: Fields) -> HandResult:
+        """The value of the field ``hand``, given the rule set's inputs."""
+        value: HandResult = self._questions_module.evaluate(rules, fields)
+        return value
+
+    @cached_property
+    def _questions_module(self) -> ModuleType:
+        """Imported on first use, so that a command pays only for the game that it scores."""
+        return import_module(f"handscan.scoring.games.{self.name}.questions")
 
     def to_json(self) -> Json:
         return {

@@ -83,11 +83,9 @@ def fold(word: str) -> str:
 
 def spell(cards: object) -> list[Spelling]:
     """Cut text, or a collection of cards and texts, into one spelling for each card."""
-    if isinstance(cards, str | Card | bytes | Mapping) or not isinstance(cards, Iterable):
-        cards = (cards,)
     spellings: list[Spelling] = []
     characters = 0
-    for item in cards:
+    for item in one_or_many(cards):
         characters += max(len(item), 1) if isinstance(item, str) else 1
         if characters > MAX_CHARACTERS:
             message = N_("Typed cards may have up to {limit} characters.", limit=MAX_CHARACTERS)
@@ -103,16 +101,20 @@ def spell(cards: object) -> list[Spelling]:
     return spellings
 
 
-def fitting_families(spellings: Sequence[Spelling], among: Iterable[Family]) -> list[Family]:
-    """The decks that read every card."""
-    return [family for family in among if all(family in one.readings for one in spellings)]
+def one_or_many(value: object) -> Iterable[object]:
+    """The items of a collection. Text and any other single value are one item."""
+    if isinstance(value, (tuple, list)):  # the usual case, and much the quickest test
+        return value
+    if isinstance(value, (str, bytes, Mapping)) or not isinstance(value, Iterable):
+        return (value,)
+    return value
 
 
 def only_family(spellings: Sequence[Spelling]) -> Family:
     """The one deck that reads every card. Never a guess."""
     if not spellings:
         raise Refusal(Cause.CARD_COUNT, N_("No cards were given."))
-    families = fitting_families(spellings, Family)
+    families = [deck for deck in Family if all(deck in one.readings for one in spellings)]
     if len(families) == 1:
         return families[0]
     shown = spellings[:_NAMED_READINGS]

@@ -8,11 +8,11 @@ from types import MappingProxyType
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game, Input, RuleSet
-from handscan.scoring.games.cinquillo.questions import GAME as CINQUILLO
-from handscan.scoring.games.escova.questions import GAME as ESCOVA
-from handscan.scoring.games.pife.questions import GAME as PIFE
-from handscan.scoring.games.red7.questions import GAME as RED7
-from handscan.scoring.games.truco.questions import GAME as TRUCO
+from handscan.scoring.games.cinquillo.rules import GAME as CINQUILLO
+from handscan.scoring.games.escova.rules import GAME as ESCOVA
+from handscan.scoring.games.pife.rules import GAME as PIFE
+from handscan.scoring.games.red7.rules import GAME as RED7
+from handscan.scoring.games.truco.rules import GAME as TRUCO
 from handscan.scoring.messages import Messages, listed
 from handscan.scoring.notation import family_named, fold
 
@@ -46,7 +46,7 @@ def find_rules(
     """
     if game is not None:
         name = _name(game)
-        games = [_game_named(game)]
+        games = [_game_named(name, game)]
         if name in ALIASES:
             choices = [(games[0], one) for one in games[0].rule_sets if one.name == name]
             return choices[0] if rules is None else _rules_named(rules, choices)
@@ -65,8 +65,8 @@ def _name(given: object) -> str:
     return fold(given.strip()) if isinstance(given, str) else ""
 
 
-def _game_named(given: str) -> Game:
-    name = ALIASES.get(_name(given), _name(given))
+def _game_named(name: str, given: str) -> Game:
+    name = ALIASES.get(name, name)
     if name not in GAMES:
         message = N_(
             "There is no game {name}; choose from {choices}.",

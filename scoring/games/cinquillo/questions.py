@@ -5,9 +5,7 @@ from __future__ import annotations
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, Record
-from handscan.scoring.game import Game
 from handscan.scoring.games.cinquillo.rules import (
-    RULE_SETS,
     Round,
     Rules,
     Standing,
@@ -60,11 +58,4 @@ def _plays(rules: Rules, fields: Fields, table: tuple[Card, ...]) -> Plays:
     return Plays(legal, neighbours, blockers(hand, table, rules), not table)
 
 
-GAME = Game(
-    name="cinquillo",
-    title="Cinquillo",
-    value_name=N_("Plays"),
-    rule_sets=tuple(RULE_SETS.values()),
-    questions={ask.__name__: ask for ask in (plays, match)},
-    evaluate=evaluate,
-)
+QUESTIONS = {ask.__name__: ask for ask in (plays, match)}

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Input, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
 
 N_ = Messages("rules")
@@ -42,6 +42,13 @@ RULE_SETS = {
         has_points=False,
     ),
 }
+
+GAME = Game(
+    name="cinquillo",
+    title="Cinquillo",
+    value_name=N_("Plays"),
+    rule_sets=tuple(RULE_SETS.values()),
+)
 
 
 def needed_before(card: Card, rules: Rules) -> tuple[Card, ...]:

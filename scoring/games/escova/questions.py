@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import POINTS, Fields, check_players
-from handscan.scoring.game import Game
 from handscan.scoring.games.escova import rules as escova
 from handscan.scoring.games.escova.piles import PilePoints, score_piles
-from handscan.scoring.games.escova.rules import RULE_SETS, Rules
+from handscan.scoring.games.escova.rules import Rules
 from handscan.scoring.games.escova.values import Captures, MatchResult
 from handscan.scoring.messages import Messages
 
@@ -62,11 +61,4 @@ def _score(rules: Rules, fields: Fields, sources: Sequence[object]) -> PilePoint
     return score_piles(piles, sweeps, rules, fields.flag("sevens", False), fields.family)
 
 
-GAME = Game(
-    name="escova",
-    title="Escova",
-    value_name=N_("Captures"),
-    rule_sets=tuple(RULE_SETS.values()),
-    questions={ask.__name__: ask for ask in (captures, score, match)},
-    evaluate=evaluate,
-)
+QUESTIONS = {ask.__name__: ask for ask in (captures, score, match)}

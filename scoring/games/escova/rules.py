@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import SUITS, Card, Family
-from handscan.scoring.game import Input, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
 
 N_ = Messages("rules")
@@ -82,6 +82,13 @@ RULE_SETS = {
         has_setenta=True,
     ),
 }
+
+GAME = Game(
+    name="escova",
+    title="Escova",
+    value_name=N_("Captures"),
+    rule_sets=tuple(RULE_SETS.values()),
+)
 
 
 class Capture(NamedTuple):

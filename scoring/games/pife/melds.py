@@ -63,11 +63,12 @@ def outs(hand: Sequence[Card], rules: Rules, vira: Card | None = None) -> dict[C
     seen = [*hand, vira]
     found = {}
     for card in sorted(rules.deck()):
+        if seen.count(card) >= rules.copies:
+            continue
         # A plain card melds only with its own rank or suit.
         melds = _melds([*hand, card], wild, None if card == wild else card)
         with_card = (m.bit_count() + solver.most(whole & ~m) for m in melds if m & drawn_bit)
-        goes_out = go_out(max([solver.most(whole), *with_card]))
-        if goes_out and seen.count(card) < rules.copies:
+        if goes_out := go_out(max([solver.most(whole), *with_card])):
             found[card] = goes_out
     return found
 

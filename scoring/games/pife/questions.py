@@ -5,11 +5,9 @@ from __future__ import annotations
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, check_players
-from handscan.scoring.game import Game
 from handscan.scoring.games.pife import melds
 from handscan.scoring.games.pife.rules import (
     LIVES_LOST,
-    RULE_SETS,
     STARTING_LIVES,
     Rules,
     lose_lives,
@@ -67,11 +65,4 @@ def _outs(hand: tuple[Card, ...], rules: Rules, vira: Card | None) -> Outs:
     return Outs(tuple(found), tuple(card for card, count in found.items() if count == 10))
 
 
-GAME = Game(
-    name="pife",
-    title="Pife",
-    value_name=N_("Melds"),
-    rule_sets=tuple(RULE_SETS.values()),
-    questions={ask.__name__: ask for ask in (meld, value, outs, lives)},
-    evaluate=evaluate,
-)
+QUESTIONS = {ask.__name__: ask for ask in (meld, value, outs, lives)}

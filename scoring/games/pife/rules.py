@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Input, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
 
 N_ = Messages("rules")
@@ -51,6 +51,13 @@ RULE_SETS = {
         has_lives=True,
     ),
 }
+
+GAME = Game(
+    name="pife",
+    title="Pife",
+    value_name=N_("Melds"),
+    rule_sets=tuple(RULE_SETS.values()),
+)
 
 
 def wild_card(vira: Card | None) -> Card | None:

@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from handscan.scoring.cards import Family
 from handscan.scoring.fields import Fields, check_players
-from handscan.scoring.game import Game
 from handscan.scoring.games.red7.rules import (
     COLOURS,
     FIRST_RULE,
-    RULE_SETS,
     Rules,
     group,
     highest_first,
     winning_moves,
 )
 from handscan.scoring.games.red7.values import GroupPoints, Groups, Leaders, Moves
-from handscan.scoring.messages import Messages
 from handscan.scoring.notation import fold
 from handscan.scoring.vocabulary import LONG_SUITS
-
-N_ = Messages("rules")
 
 
 def evaluate(rules: Rules, fields: Fields) -> Moves | Leaders | Groups:
@@ -63,11 +58,4 @@ def _moves(rules: Rules, fields: Fields, rule: str) -> Moves:
     return Moves(winning_moves(hand, before.palettes, rule, rules), before, rules)
 
 
-GAME = Game(
-    name="red7",
-    title="Red7",
-    value_name=N_("Moves"),
-    rule_sets=tuple(RULE_SETS.values()),
-    questions={ask.__name__: ask for ask in (leaders, moves, score)},
-    evaluate=evaluate,
-)
+QUESTIONS = {ask.__name__: ask for ask in (leaders, moves, score)}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import SUITS, Card, Family
-from handscan.scoring.game import Input, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
 
 N_ = Messages("rules")
@@ -62,6 +62,13 @@ RULE_SETS = {
     "basic": Rules(name="basic"),
     "advanced": Rules(name="advanced", draws=True),
 }
+
+GAME = Game(
+    name="red7",
+    title="Red7",
+    value_name=N_("Moves"),
+    rule_sets=tuple(RULE_SETS.values()),
+)
 
 
 class Move(NamedTuple):

@@ -5,12 +5,10 @@ from __future__ import annotations
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, check_players
-from handscan.scoring.game import Game
 from handscan.scoring.games.truco import bets
 from handscan.scoring.games.truco.odds import Odds
 from handscan.scoring.games.truco.rules import (
     DEFAULT_TARGET,
-    RULE_SETS,
     TARGETS,
     Rules,
     TrickResult,
@@ -23,6 +21,8 @@ from handscan.scoring.games.truco.values import Points, Showdown, Tricks, TrucoV
 from handscan.scoring.messages import Messages
 
 N_ = Messages("rules")
+
+_THE_MUESTRA = N_("The muestra")
 
 
 def evaluate(rules: Rules, fields: Fields) -> TrucoValue:
@@ -87,14 +87,7 @@ def fold(rules: Rules, fields: Fields) -> bets.Fold:
 
 
 def _muestra(fields: Fields) -> Card | None:
-    return fields.turned_up("muestra", N_("The muestra"))
+    return fields.turned_up("muestra", _THE_MUESTRA)
 
 
-GAME = Game(
-    name="truco",
-    title="Truco",
-    value_name=N_("Envido"),
-    rule_sets=tuple(RULE_SETS.values()),
-    questions={ask.__name__: ask for ask in (value, odds, showdown, tricks, bet, fold)},
-    evaluate=evaluate,
-)
+QUESTIONS = {ask.__name__: ask for ask in (value, odds, showdown, tricks, bet, fold)}

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from handscan.scoring.cards import Card, Family, full_deck
-from handscan.scoring.game import Input, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
 
 N_ = Messages("rules")
@@ -53,6 +53,13 @@ RULE_SETS = {
         Rules(name="uruguayo", inputs=(MUESTRA, NO_FLOR), flor_has_envido=False),
     )
 }
+
+GAME = Game(
+    name="truco",
+    title="Truco",
+    value_name=N_("Envido"),
+    rule_sets=tuple(RULE_SETS.values()),
+)
 
 _STRENGTH_OF_CARD = {"1e": 14, "1b": 13, "7e": 12, "7o": 11}
 _STRENGTH_OF_RANK = {3: 10, 2: 9, 1: 8, 12: 7, 11: 6, 10: 5, 7: 4, 6: 3, 5: 2, 4: 1}
