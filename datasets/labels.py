@@ -131,7 +131,7 @@ def _read_csv(path: Path, family: Family | None) -> list[LabelledPhoto]:
     for line, row in sheet.body():
         name = sheet.name_in(row)
         image = _find(path.parent, name)
-        if row[0].lstrip().startswith("#") and not image.is_file():
+        if row[0].lstrip().startswith(("#", "```")) and not image.is_file():
             continue
         if not name:
             raise LabelError.at(path, line, N_("cards are given, but no file"))
@@ -196,7 +196,7 @@ def _find(folder: Path, name: str) -> Path:
     """The file that a name means, where only its letter case or its accents' encoding differs."""
 
     def folded(text: str) -> str:
-        return unicodedata.normalize("NFC", text).casefold()
+        return unicodedata.normalize("NFKC", text).casefold()
 
     path = folder
     try:

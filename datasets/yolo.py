@@ -69,7 +69,7 @@ def _class_names(folder: Path) -> dict[str, str]:
     for place in (folder, folder.resolve().parent):
         for path in (path for pattern in _NAME_FILES for path in sorted(place.glob(pattern))):
             is_yaml = path.suffix.endswith("ml")
-            names = _yaml_names(path) if is_yaml else read_text(path).strip().splitlines()
+            names = _yaml_names(path) if is_yaml else [text for _line, text in _lines(path)]
             if isinstance(names, dict | list) and names:
                 numbered = names.items() if isinstance(names, dict) else enumerate(names)
                 return {str(number): str(name).strip() for number, name in numbered}
@@ -106,9 +106,8 @@ def _codes(names: dict[str, str], family: Family) -> dict[str, str]:
 
 def _cards(path: Path, names: dict[str, str], codes: dict[str, str]) -> tuple[str, ...]:
     cards = []
-    for line, text in enumerate(read_text(path).splitlines(), 1):
-        if not (fields := text.split()) or fields[0].startswith("#"):
-            continue
+    for line, text in _lines(path):
+        fields = text.split()
         number = fields[0].removesuffix(".0")
         if len(fields) < 5 or number not in names:
             raise LabelError.at(path, line, N_("expected a known class number and a box"))
@@ -117,3 +116,9 @@ def _cards(path: Path, names: dict[str, str], codes: dict[str, str]) -> tuple[st
             raise LabelError.at(path, line, cause)
         cards.append(codes[number])
     return tuple(dict.fromkeys(cards))
+
+
+def _lines(path: Path) -> list[tuple[int, str]]:
+    """The numbered lines that are neither empty nor comments."""
+    lines = enumerate(map(str.strip, read_text(path).splitlines()), 1)
+    return [(line, text) for line, text in lines if text and not text.startswith(("#", "```"))]
