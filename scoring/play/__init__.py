@@ -7,9 +7,9 @@
 True
 """
 
+from handscan.scoring.play.computer import hint
 from handscan.scoring.play.match import Match
 from handscan.scoring.play.moves import Event, Move
-from handscan.scoring.play.players import hint
 from handscan.scoring.play.setup import Setup, playable_games, seat_counts
 from handscan.scoring.play.shuffle import new_seed
 from handscan.scoring.play.view import Fact, Layout, View, Zone

@@ -113,4 +113,5 @@ def _reached(state: State, moves: tuple[Move, ...], events: tuple[Event, ...]) -
 
 
 def _heard_by(seat: int | None, event: Event) -> Event:
-    return replace(event, cards=event.cards if seat == event.seat else (), private=False)
+    cards = event.cards if seat == event.seat else ()
+    return Event(event.round, event.kind, event.seat, cards, event.value, serial=event.serial)
