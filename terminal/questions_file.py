@@ -41,7 +41,7 @@ def read_questions(stream: IO[bytes]) -> Iterator[object]:
             message = N_("Line {line} has over {limit} characters.", line=number, limit=MAX_LINE)
             yield Refusal(Cause.BAD_INPUT, message)
         else:
-            yield _parsed(number, line)
+            yield _parsed(number, line.removesuffix(","))  # as copied out of an array
 
 
 def _lines(text: TextIO) -> Iterator[tuple[int, str]]:

@@ -18,8 +18,8 @@ from handscan.scoring.games.pife.rules import RULE_SETS as PIFE
 from handscan.scoring.games.truco.rules import RULE_SETS as TRUCO
 from handscan.scoring.games.truco.values import hand_value
 
-# Seven of a rank and both wilds make hundreds of sets: the slowest hand that is known.
-HARD_PIFE_HAND, HARD_VIRA, HARD_WILD = "7h 7h 7s 7s 7d 7d 7c 2s 2s", "As", "2s"
+# Eight of a rank and a wild make hundreds of sets: the slowest hand that is known.
+HARD_PIFE_HAND, HARD_VIRA, HARD_WILD = "7h 7h 7s 7s 7d 7d 7c 7c 2s", "As", "2s"
 
 
 def measure(run: Run) -> Iterator[Figure]:

@@ -51,7 +51,7 @@ def test_the_cases_here_are_the_shared_ones(shared):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_files_as_editors_save_them(batch, encoding, end):
-    text = end.join(["", ACCENTED, "", " \t", ACCENTED, ""])
+    text = end.join(["", ACCENTED, "", " \t", ACCENTED + ",", ""])
     assert [got["cards"] for got in batch(text.encode(encoding))] == [["Ac", "Kh"]] * 2
 
 
