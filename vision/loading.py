@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import cv2
 import numpy as np
-import simplejpeg
 
 from handscan.scoring.messages import Messages
-from handscan.vision import formats
+from handscan.vision import formats, jpeg
 from handscan.vision.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Array, Pixels
 
@@ -27,10 +26,13 @@ N_ = Messages("scan")
 LONG_SIDE = 1900
 """A large image is halved for as long as its long side stays at least this many pixels."""
 
-_MOST_REDUCTION = 8  # the most that a JPEG decoder offers
-_ORIENTATION_TAG = 0x0112
+_REDUCTIONS = (8, 4, 2)  # those that a JPEG decoder makes at a saving
+_SIDEWAYS = (5, 6, 7, 8)
+_FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 _TABLE_GREY = 96  # what shows through transparency: white and dark cards both stand out on it
-_LOST_DATA = ("premature end", "bad huffman code", "bad arithmetic code", "instead of rst")
+
+_Stored = tuple[Pixels, tuple[int, int], int]
+"""A file's pixels, perhaps reduced and not yet upright; its full size; its orientation tag."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,47 +97,42 @@ def encode_image(pixels: Pixels, suffix: str) -> bytes:
 
 
 def _decode(data: bytes, scale: int | None) -> Photo:
-    image = formats.open_image(data)
-    width, height = image.size
-    if scale is None:
-        scale = 1
-        while scale < _MOST_REDUCTION and max(width, height) >= 2 * scale * LONG_SIDE:
-            scale *= 2
-    try:
-        if image.format == "JPEG":
-            pixels = _jpeg_pixels(image, data, scale)
-        else:
-            image.load()
-            width, height = image.size  # a TIFF is turned upright as it loads
-            pixels = _reduced(_pixels_of(image), width, height, scale)
-    except Exception as error:  # each decoder has its own kinds of error
-        raise formats.damaged() from error
-    orientation = _orientation(image)
-    size = (height, width) if orientation > 4 else (width, height)
+    formats.check_file_size(len(data))
+    pixels, size, orientation = _plain_jpeg(data, scale) or _any_image(data, scale)
+    scale = scale or _scale_for(size)
+    if pixels.shape[1::-1] != _divided(size, scale):
+        pixels = cv2.resize(pixels, _divided(size, scale), interpolation=cv2.INTER_AREA)
+    size = size[::-1] if orientation in _SIDEWAYS else size
     return Photo(_upright(pixels, orientation), scale, size, data if scale > 1 else b"")
 
 
-def _jpeg_pixels(image: Image, data: bytes, scale: int) -> Pixels:
-    width, height = image.size
-    if image.mode != "CMYK":
-        smallest = {"min_width": -(-width // scale), "min_height": -(-height // scale)}
-        try:
-            fast: Pixels = simplejpeg.decode_jpeg(data, "BGR", **smallest)
-        except ValueError as error:
-            # It also objects to harmless quirks of cameras' files, which Pillow passes over.
-            if any(loss in str(error).lower() for loss in _LOST_DATA):
-                raise
-        else:
-            return _reduced(fast, width, height, scale)
-    image.draft(None, (max(1, width // scale), max(1, height // scale)))
-    return _reduced(_pixels_of(image), width, height, scale)
+def _plain_jpeg(data: bytes, scale: int | None) -> _Stored | None:
+    if (size := jpeg.plain_size(data)) is None:
+        return None
+    formats.check_pixel_count(*size, formats.MAX_JPEG_PIXELS)
+    pixels = jpeg.decode(data, _divided(size, scale or _scale_for(size)))
+    return None if pixels is None else (pixels, size, jpeg.orientation(data))
 
 
-def _reduced(pixels: Pixels, width: int, height: int, scale: int) -> Pixels:
-    size = (-(-width // scale), -(-height // scale))
-    if pixels.shape[1::-1] == size:
-        return pixels
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+def _any_image(data: bytes, scale: int | None) -> _Stored:
+    image = formats.open_image(data)
+    try:
+        if image.format != "JPEG":
+            image.load()  # which turns a TIFF upright, and so may change its size
+        width, height = size = image.size
+        scale = scale or _scale_for(size)
+        image.draft(None, (max(1, width // scale), max(1, height // scale)))
+        return _pixels_of(image), size, _orientation(image)
+    except Exception as error:  # each decoder has its own kinds of error
+        raise formats.damaged() from error
+
+
+def _scale_for(size: tuple[int, int]) -> int:
+    return next((scale for scale in _REDUCTIONS if max(size) >= scale * LONG_SIDE), 1)
+
+
+def _divided(size: tuple[int, int], scale: int) -> tuple[int, int]:
+    return -(-size[0] // scale), -(-size[1] // scale)
 
 
 def _pixels_of(image: Image) -> Pixels:
@@ -172,17 +169,16 @@ def _on_table(bgra: Array) -> Pixels:
 
 def _orientation(image: Image) -> int:
     try:
-        tag = image.getexif().get(_ORIENTATION_TAG)
+        tag = image.getexif().get(jpeg.ORIENTATION_TAG)
     except Exception:  # damaged metadata is no reason to refuse sound pixels
         return 1
-    return tag if isinstance(tag, int) and 1 <= tag <= 8 else 1
+    return tag if isinstance(tag, int) else 1
 
 
 def _upright(pixels: Pixels, orientation: int) -> Pixels:
-    if orientation > 4:
+    if orientation in _SIDEWAYS:
         pixels = cv2.transpose(pixels)
-    flip = (None, 1, -1, 0)[(orientation - 1) % 4]
-    return pixels if flip is None else cv2.flip(pixels, flip)
+    return cv2.flip(pixels, _FLIPS[orientation]) if orientation in _FLIPS else pixels
 
 
 def _from_image(image: Any) -> Pixels:

@@ -1,5 +1,6 @@
 import os
 import random
+import struct
 from pathlib import Path
 
 import cv2
@@ -36,6 +37,22 @@ def cause_of(source):
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_upright_pixels(form):
     assert_quarters(load_photo(FORMS[form](quarters())))
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize(("kind", "value"), [(3, "H2x"), (4, "I")])
+def test_the_orientation_tag_as_cameras_write_it(order, kind, value):
+    mark = b"II" if order == "<" else b"MM"
+    width_first = struct.pack(f"{order}HIHHHII", 42, 8, 2, 0x0100, 4, 1, 64)
+    exif = mark + width_first + struct.pack(f"{order}HHI{value}I", 0x0112, kind, 1, 6, 0)
+    assert_quarters(load_photo(saved(np.rot90(quarters()), "JPEG", exif=b"Exif\0\0" + exif)))
+
+
+def test_damaged_metadata_is_passed_over():
+    assert_quarters(load_photo(saved(quarters(), "JPEG", exif=b"Exif\0\0MM\0*\xff\xff\xff")))
+    exif = Image.Exif()
+    exif[0x0112] = 9
+    assert_quarters(load_photo(saved(quarters(), "JPEG", exif=exif)))
 
 
 def test_heic_is_turned_upright_once():
