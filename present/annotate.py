@@ -21,49 +21,53 @@ INK: Colour = (28, 24, 22)
 PAPER: Colour = (245, 245, 245)
 
 _SMALLEST_TEXT = 11
-_MOST_REASONS = 3
 
 
 def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0) -> Pixels:
     """A copy of the BGR `pixels`, which are `scale` times smaller than the scanned image.
 
-    The copy has the same size. The score lies along the top or bottom, away from the cards.
+    The copy has the same size. The score goes in the corner that hides least of the cards.
     """
     reading = scan.reading.scaled(1 / scale)
-    picture = draw_reading(pixels, reading)
-    height, width = picture.shape[:2]
-    size = max(_SMALLEST_TEXT, round(min(width, height * 1.5) / 30))
-    reasons = list(scan.score.explanation()) if scan.score else []
-    reasons[_MOST_REASONS:] = ["…"] * (len(reasons) > _MOST_REASONS)
+    height, width = pixels.shape[:2]
+    size = max(_SMALLEST_TEXT, round(min(width, height * 1.5) / 32))
     lines = [(headline(scan), size, PAPER if scan.sure else UNSURE)]
-    lines += [(reason, max(_SMALLEST_TEXT, round(size * 0.62)), PAPER) for reason in reasons]
+    if scan.score:
+        lines.append((scan.score.explanation()[0], max(_SMALLEST_TEXT, size * 2 // 3), PAPER))
     banner = caption(width, lines)[:height]
-    heights = [y for found in reading.cards for _x, y in found.outline] or [0]
-    at_top = min(heights) > height - max(heights)
-    strip = picture[: len(banner)] if at_top else picture[-len(banner) :]
-    strip[:] = cv2.addWeighted(banner, 0.88, strip, 0.12, 0)
+    down, across = banner.shape[:2]
+    cards = np.zeros((height, width), np.uint8)
+    for quad, _name, _colour in _marks(reading):
+        cv2.fillConvexPoly(cards, quad.round().astype(np.int32), 1)
+    corners = [
+        np.s_[top : top + down, left : left + across]
+        for top in (0, height - down)
+        for left in (0, width - across)
+    ]
+    corner = min(corners, key=lambda area: cv2.countNonZero(cards[area]))
+    picture = draw_reading(pixels, reading)
+    picture[corner] = cv2.addWeighted(banner, 0.85, picture[corner], 0.15, 0)
     return picture
 
 
 def draw_reading(pixels: Pixels, reading: Reading) -> Pixels:
     """A copy of `pixels` with each card's outline and name: green, amber in doubt, red unread."""
     picture = pixels.copy()
-    marks = [(it.outline, card_code(it), SURE if it.sure else UNSURE) for it in reading.cards]
-    marks += [(card.outline, "?", UNREAD) for card in reading.unread]
-    quads = [(np.array(outline, float), name, colour) for outline, name, colour in marks if outline]
+    marks = _marks(reading)
     thickness = max(1, round(max(picture.shape[:2]) / 450))
-    for quad, _name, colour in quads:
+    for quad, _name, colour in marks:
         cv2.polylines(
             picture, [quad.round().astype(np.int32)], True, colour, thickness, cv2.LINE_AA
         )
     taken: list[Array] = []
-    for quad, name, colour in quads:
-        _tag(picture, quad, name, colour, taken)
+    for quad, name, colour in marks:
+        others = [other.astype(np.float32) for other, _name, _colour in marks if other is not quad]
+        _tag(picture, quad, name, colour, others, taken)
     return picture
 
 
 def caption(width: int, lines: Sequence[tuple[str, int, Colour]]) -> Pixels:
-    """A dark strip with lines of (text, size in pixels, colour), wrapped to its width."""
+    """A dark strip with lines of (text, size in pixels, colour), no wider than `width`."""
     margin = lines[0][1] // 2
     rows = [
         (row, size, colour)
@@ -71,7 +75,8 @@ def caption(width: int, lines: Sequence[tuple[str, int, Colour]]) -> Pixels:
         for row in _wrapped(text, size, width - 2 * margin)
     ]
     height = sum(round(size * 1.3) for _row, size, _colour in rows) + 2 * margin
-    strip = np.full((height, width, 3), INK, np.uint8)
+    widest = max(_text_width(row, size) for row, size, _colour in rows) + 2 * margin
+    strip = np.full((height, min(width, widest), 3), INK, np.uint8)
     top = margin
     for row, size, colour in rows:
         cv2.putText(strip, row, (margin, top + size), colour, _font(), size, 500)
@@ -79,19 +84,37 @@ def caption(width: int, lines: Sequence[tuple[str, int, Colour]]) -> Pixels:
     return strip
 
 
-def _tag(picture: Pixels, quad: Array, name: str, colour: Colour, taken: list[Array]) -> None:
-    """Put the name on the card's upper end, or lower along the card if another name is there."""
+def _marks(reading: Reading) -> list[tuple[Array, str, Colour]]:
+    """A card that a person added to the reading has no outline, and so no mark."""
+    marks = [(it.outline, card_code(it), SURE if it.sure else UNSURE) for it in reading.cards]
+    marks += [(card.outline, "?", UNREAD) for card in reading.unread]
+    return [(np.array(outline, float), name, colour) for outline, name, colour in marks if outline]
+
+
+def _tag(
+    picture: Pixels, quad: Array, name: str, colour: Colour, cards: list[Array], taken: list[Array]
+) -> None:
+    """Put the name by an index corner, clear of the other names and, if it can, the other cards."""
     sides = np.linalg.norm(quad - np.roll(quad, -1, axis=0), axis=1)
-    size = int(np.clip(sides.min() / 5, _SMALLEST_TEXT, max(12, max(picture.shape) / 28)))
+    size = int(np.clip(sides.min() / 6, _SMALLEST_TEXT, max(12, max(picture.shape) / 32)))
     half = np.array([_text_width(name, size) / 2 + size * 0.3, size * 0.65])
-    first = int(sides[1] < sides[0])
-    ends = [(quad[side] + quad[(side + 1) % 4]) / 2 for side in (first, first + 2)]
-    top, bottom = sorted(ends, key=lambda end: float(end[1]))
-    for along in np.linspace(0, 1, 11):
-        centre = np.clip(top + (bottom - top) * along, half, picture.shape[1::-1] - half)
-        box = np.array([centre - half, centre + half])
-        if not any((box[0] < other[1]).all() and (other[0] < box[1]).all() for other in taken):
-            break
+    a, b, c, d = np.roll(quad, -int(sides[1] < sides[0]), axis=0)
+    top, bottom = sorted((a + (b - a) / 5, c + (d - c) / 5), key=lambda end: float(end[1]))
+    outward = (top - bottom) / max(float(np.linalg.norm(top - bottom)), 1) * size / 2
+    spots = np.clip(
+        [top + outward, bottom - outward, *np.linspace(top, bottom, 8)[1:]],
+        half,
+        picture.shape[1::-1] - half,
+    )
+
+    def clashes(spot: Array) -> tuple[bool, bool]:
+        on_name = any(
+            (spot - half < box[1]).all() and (box[0] < spot + half).all() for box in taken
+        )
+        return on_name, any(cv2.pointPolygonTest(card, tuple(spot), False) > 0 for card in cards)
+
+    centre = min(spots, key=clashes)
+    box = np.array([centre - half, centre + half])
     taken.append(box)
     (left, upper), (right, lower) = box.round().astype(int).tolist()
     cv2.rectangle(picture, (left, upper), (right, lower), colour, cv2.FILLED)
