@@ -62,5 +62,5 @@ def deal(
     few = len(cards) <= _MOST_IN_A_ROW
     layout = layout or ("flat" if few else "spread")
     size = (1280, 960) if few else (1600, 1200)
-    scene = make_scene(art, seed, layout=layout, cards=cards, size=size)
+    scene = make_scene(art, seed, layout=layout, cards=cards, size=size, tidy=True)
     return Deal(scene.image, cards, found.name, rule_set.name, inputs, seed)
