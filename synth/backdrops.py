@@ -22,8 +22,8 @@ def from_photo(rng: Rng, photo: Array, size: Size) -> Array:
     return cv2.warpAffine(photo, warp, size, flags=flags, borderMode=cv2.BORDER_REFLECT)
 
 
-def drawn_surface(rng: Rng) -> Array:
-    """A square of felt, wood, checked cloth, a plain top, a keyboard or print."""
+def drawn_surface(rng: Rng, tidy: bool = False) -> Array:
+    """A square of felt or wood; unless ``tidy``, also checks, a plain top, a keyboard or print."""
     kinds: list[Callable[[Rng], Array]] = [
         _felt,
         _felt,
@@ -34,7 +34,7 @@ def drawn_surface(rng: Rng) -> Array:
         _keys,
         _print,
     ]
-    return kinds[rng.integers(len(kinds))](rng)
+    return kinds[rng.integers(4 if tidy else len(kinds))](rng)
 
 
 def _tinted(colour: Array, shade: Array) -> Array:

@@ -49,10 +49,12 @@ def make_scene(
     cards: int | Sequence[Card] | None = None,
     size: Size = (1280, 960),
     backgrounds: Sequence[Path] = (),
+    tidy: bool = False,
 ) -> Scene:
     """Scene number ``index`` of the set ``seed``; it depends on no other scene.
 
     ``cards`` is how many to deal, or which. Without ``backgrounds`` the surface is drawn.
+    A ``tidy`` scene is one to show to people: upright cards on felt or wood, in even light.
     """
     if layout not in LAYOUTS:
         raise ValueError(f"unknown layout {layout!r}; choose from {', '.join(LAYOUTS)}")
@@ -63,11 +65,13 @@ def make_scene(
     if with_back and deck.back is not None:
         faces.insert(0, _bgr(deck.back))
     quads = _arrange(rng, layout, len(faces), faces[-1].shape[0] / faces[-1].shape[1])
+    if tidy:
+        quads = [quad if quad[3, 1] > quad[0, 1] else np.roll(quad, 2, axis=0) for quad in quads]
     view = _aim(rng, layout, np.concatenate(quads), size)
     placed = [project(view, quad) for quad in quads]
     width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in placed]))
 
-    canvas = Canvas(rng, backdrops.from_photo(rng, _surface(rng, backgrounds), size))
+    canvas = Canvas(rng, backdrops.from_photo(rng, _surface(rng, backgrounds, tidy), size))
     skin = props.skin_tone(rng)
     if layout == "fan":
         props.palm(rng, canvas, view, skin)
@@ -77,7 +81,7 @@ def make_scene(
         props.thumb(rng, canvas, view, skin, rng.uniform(0.0, 0.25))
         canvas.bend(camera.Bend.random(rng, size, width, rng.uniform(0, 0.015)))
     labels = (_label(canvas, number, card) for number, card in enumerate(dealt, int(with_back)))
-    harshness = 0.35 if layout == "flat" else 0.65
+    harshness = 0.0 if tidy else 0.35 if layout == "flat" else 0.65
     return Scene(photograph(rng, canvas.image, width, harshness), tuple(labels))
 
 
@@ -122,9 +126,9 @@ def _aim(rng: Rng, layout: str, points: Array, size: Size) -> Array:
     return camera.frame(rng, view, points, size, rng.uniform(least_fill, 0.94))
 
 
-def _surface(rng: Rng, backgrounds: Sequence[Path]) -> Array:
+def _surface(rng: Rng, backgrounds: Sequence[Path], tidy: bool) -> Array:
     if not backgrounds:
-        return backdrops.drawn_surface(rng)
+        return backdrops.drawn_surface(rng, tidy)
     with Image.open(backgrounds[rng.integers(len(backgrounds))]) as photo:
         return _bgr(photo)
 

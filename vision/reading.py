@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from handscan.scoring.cards import Card, Family
@@ -51,12 +52,12 @@ class Reading:
 
     def scaled(self, factor: float) -> Reading:
         """The same reading for an image ``factor`` times as large."""
+        return self.redrawn(lambda outline: tuple((x * factor, y * factor) for x, y in outline))
 
-        def grown(outline: Outline) -> Outline:
-            return tuple((x * factor, y * factor) for x, y in outline)
-
+    def redrawn(self, change: Callable[[Outline], Outline]) -> Reading:
+        """The same reading with every outline changed."""
         return replace(
             self,
-            cards=tuple(replace(found, outline=grown(found.outline)) for found in self.cards),
-            unread=tuple(replace(found, outline=grown(found.outline)) for found in self.unread),
+            cards=tuple(replace(found, outline=change(found.outline)) for found in self.cards),
+            unread=tuple(replace(found, outline=change(found.outline)) for found in self.unread),
         )

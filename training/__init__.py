@@ -1,0 +1,1 @@
+"""Makes the shipped weights from synthetic scenes. Not part of the wheel."""

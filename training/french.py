@@ -1,0 +1,128 @@
+"""New French cards: pips and courts of real designs under fresh indices."""
+
+import random
+from collections import defaultdict
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from handscan.datasets.art.pips import french_pip
+from handscan.scoring.cards import Card
+from handscan.synth.arrays import Array, Rng
+from training import ink
+from training.face import Face
+from training.sources import FACE_WIDTH, Design
+
+_LETTERS = ["AJQK"] * 5 + ["1VDR"] * 3 + ["AVDR", "ABDK"]
+_SIDES = {
+    4: [0, 1],
+    5: [0, 1],
+    6: [0, 0.5, 1],
+    7: [0, 0.5, 1],
+    8: [0, 0.5, 1],
+    9: [0, 1 / 3, 2 / 3, 1],
+    10: [0, 1 / 3, 2 / 3, 1],
+}
+_MIDDLE = {
+    1: [0.5],
+    2: [0, 1],
+    3: [0, 0.5, 1],
+    5: [0.5],
+    7: [0.25],
+    8: [0.25, 0.75],
+    9: [0.5],
+    10: [1 / 6, 5 / 6],
+}
+
+
+class FrenchPress:
+    """Prints cards of decks that do not exist."""
+
+    def __init__(self, designs: list[Design]) -> None:
+        self._courts: dict[str, list[Array]] = defaultdict(list)
+        self._pips: dict[str, list[Array]] = defaultdict(list)
+        for design in designs:
+            for card, face in design.faces.items():
+                rows, columns = face.shape[:2]
+                if card.rank > 10 and design.name != "jumbo":
+                    x, y = round(0.19 * columns), round(0.08 * rows)
+                    self._courts[card.suit].append(face[y:-y, x:-x])
+                elif card.rank == 3:
+                    self._pips[card.suit] += _middle_pip(face)
+
+    def card(self, rng: Rng, font: Path, card: Card) -> Face:
+        width, height = FACE_WIDTH, round(FACE_WIDTH * 1.47)
+        face = np.full((height, width, 3), 255, np.uint8)
+        red = np.array([rng.uniform(10, 75), rng.uniform(10, 70), rng.uniform(165, 250)])
+        colour = red if card.suit in "hd" else ink.black(rng)
+        jumbo = rng.random() < 0.14
+        tall = width * (rng.uniform(0.18, 0.27) if jumbo else rng.uniform(0.085, 0.18))
+        letters = dict(zip((1, 11, 12, 13), _LETTERS[rng.integers(len(_LETTERS))], strict=True))
+        text = letters.get(card.rank, str(card.rank))
+        rank = ink.index_mask(
+            rng, font, text, tall, width * (0.23 if jumbo else rng.uniform(0.11, 0.16))
+        )
+        pip = self._pip(rng, card.suit)
+        side = min(tall * rng.uniform(0.6, 1.0), width * (0.2 if jumbo else 0.13))
+        sign = ink.resized(pip, side * rng.uniform(0.75, 1), side)
+        half = max(rank.shape[1], sign.shape[1]) / 2
+        middle, top = half + width * rng.uniform(0.02, 0.06), width * rng.uniform(0.035, 0.095)
+        below = top + tall + width * rng.uniform(0.012, 0.04)
+
+        inset = middle + half + width * rng.uniform(-0.005, 0.04)
+        if card.rank > 10:
+            self._court(rng, face, card.suit, inset)
+        else:
+            _lay_pips(rng, face, ink.inked(pip, colour), card.rank, inset)
+        if rng.random() < (0.6 if card.rank > 10 or jumbo else 0.04):
+            x, y = round(inset), round(width * rng.uniform(0.08, 0.2))
+            line = [(30, 30, 30), (150, 80, 30), (40, 40, 190)][rng.integers(3)]
+            cv2.rectangle(face, (x, y), (width - x, height - y), line, int(rng.integers(1, 3)))
+
+        indices = 4 if rng.random() < 0.42 else 2
+        for _ in range(2):
+            for x in (middle, width - middle)[: indices // 2]:
+                ink.overprint(face, ink.inked(rank, colour), x - rank.shape[1] / 2, top)
+                ink.overprint(face, ink.inked(sign, colour), x - sign.shape[1] / 2, below)
+            face = cv2.flip(face, -1)
+        left, right = (middle - half) / width, (middle + half) / width
+        rank_box = (left, top / height, right, (top + tall) / height)
+        return Face(
+            face, card, indices, rank_box, (left, below / height, right, (below + side) / height)
+        )
+
+    def _pip(self, rng: Rng, suit: str) -> Array:
+        if rng.random() < 0.7:
+            return self._pips[suit][rng.integers(len(self._pips[suit]))]
+        drawn = french_pip(suit, 72, random.Random(rng.random()))
+        return np.asarray(drawn.crop(drawn.getbbox()))
+
+    def _court(self, rng: Rng, face: Array, suit: str, inset: float) -> None:
+        art = ink.recoloured(rng, self._courts[suit][rng.integers(len(self._courts[suit]))], 5)
+        top = face.shape[1] * rng.uniform(0.08, 0.2)
+        art = ink.resized(art, face.shape[1] - 2 * inset, len(face) - 2 * top)
+        ink.overprint(face, cv2.flip(art, 1) if rng.random() < 0.4 else art, inset, top)
+
+
+def _lay_pips(rng: Rng, face: Array, pip: Array, rank: int, inset: float) -> None:
+    height, width = face.shape[:2]
+    side = (width - 2 * inset) * rng.uniform(0.26, 0.36)
+    side *= rng.uniform(1, 2.6) if rank == 1 else 1
+    pip = ink.resized(pip, side, side * rng.uniform(1, 1.25))
+    top = max(inset * 0.8, width * rng.uniform(0.1, 0.24))
+    places = [(x, y) for y in _SIDES.get(rank, []) for x in (0.0, 1.0)]
+    for x, y in places + [(0.5, y) for y in _MIDDLE.get(rank, [])]:
+        left = inset + x * (width - 2 * inset - pip.shape[1])
+        turned = cv2.flip(pip, 0) if y > 0.5 else pip
+        ink.overprint(face, turned, left, top + y * (height - 2 * top - len(pip)))
+
+
+def _middle_pip(three: Array) -> list[Array]:
+    """The mask of the pip at the centre of a 3."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats((three[..., 1] < 150).astype(np.uint8))
+    number = parts[len(parts) // 2, parts.shape[1] // 2]
+    x, y, columns, rows = stats[number, :4]
+    if number == 0 or not 0.9 < rows / columns < 1.6:
+        return []
+    return [(parts[y : y + rows, x : x + columns] == number).astype(np.uint8) * 255]

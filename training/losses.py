@@ -1,0 +1,55 @@
+"""What each network is asked to minimise. Each function returns its named parts."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from handscan.scoring.cards import Family
+from handscan.vision.corners import labels
+
+
+def finder_loss(
+    maps: Tensor, heat: Tensor, counts: Tensor, face: Tensor, pose: Tensor, weight: Tensor
+) -> dict[str, Tensor]:
+    logits, peak = maps[:, :2], (heat == 1).float()
+    chance = logits.sigmoid()
+    # CenterNet's focal loss (Zhou, Wang and Krähenbühl, "Objects as Points", 2019).
+    missed = peak * (1 - chance) ** 2 * functional.logsigmoid(logits)
+    invented = counts * (1 - heat) ** 4 * chance**2 * functional.logsigmoid(-logits)
+    error = (maps[:, 3:].unflatten(1, (2, 6)).permute(0, 1, 3, 4, 2) - pose).abs()
+    size = pose[..., 2:4].norm(dim=-1).clamp(min=0.4)
+    total = weight.sum().clamp(min=1)
+    return {
+        "heat": -(missed + invented).sum() / peak.sum().clamp(min=8),
+        "face": 2 * functional.binary_cross_entropy_with_logits(maps[:, 2], face),
+        "offset": 0.6 * (error[..., :2].sum(-1) * weight).sum() / total,
+        "vectors": 1.5 * (error[..., 2:].sum(-1) / size * weight).sum() / total,
+    }
+
+
+def _same_family() -> Tensor:
+    table = torch.zeros(labels.SUIT_COUNT, labels.SUIT_COUNT, dtype=torch.bool)
+    for family in Family:
+        table[labels.suits_of(family), labels.suits_of(family)] = True
+    return table
+
+
+_SAME_FAMILY = _same_family()
+
+
+def reader_loss(
+    answer: Tensor, mark: Tensor, suit: Tensor, suit_shown: Tensor, change: Tensor
+) -> dict[str, Tensor]:
+    """A suit that is out of view is taught as an even chance of each."""
+    marks, suits, correction = answer.split([labels.MARK_COUNT, labels.SUIT_COUNT, 6], dim=1)
+    known = suit.clamp(min=0)
+    rivals = _SAME_FAMILY[known]
+    even = rivals / rivals.sum(1, keepdim=True)
+    wanted = torch.where(suit_shown[:, None], functional.one_hot(known, labels.SUIT_COUNT), even)
+    logs = suits.masked_fill(~rivals, -1e4).log_softmax(1)
+    surprise = (torch.xlogy(wanted, wanted) - wanted * logs).sum(1)
+    return {
+        "mark": functional.cross_entropy(marks, mark),
+        "suit": (surprise * (suit >= 0)).mean() * 1.5,
+        "pose": 0.8 * ((correction - change).abs().mean(1) * (mark != labels.NOT_A_CORNER)).mean(),
+    }

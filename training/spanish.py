@@ -1,0 +1,154 @@
+"""New Spanish cards: art cut from real designs, in a fresh frame with its pinta and numeral."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from handscan.scoring.cards import Card, Family
+from handscan.synth.arrays import Array, Rng
+from training import ink
+from training.face import Face
+from training.sources import FACE_WIDTH, Design
+
+_BREAKS = {"o": 0, "c": 1, "e": 2, "b": 3}
+_NO_ART = {"pixel-coarse", "drawn-aras", "drawn-cartoon"}
+_ROWS = {
+    1: [[1]], 2: [[1, 1], [2]], 3: [[1, 1, 1], [2, 1], [3]], 4: [[2, 2]], 5: [[2, 1, 2]],
+    6: [[2, 2, 2], [3, 3]], 7: [[2, 1, 2, 2], [3, 1, 3], [2, 3, 2]],
+    8: [[2, 2, 2, 2], [3, 2, 3], [4, 4]], 9: [[2, 2, 1, 2, 2], [3, 3, 3], [4, 1, 4]],
+}  # fmt: skip
+
+
+class SpanishPress:
+    """Prints cards of decks that do not exist."""
+
+    def __init__(self, designs: list[Design]) -> None:
+        self._art: dict[Card, list[Array]] = defaultdict(list)
+        self._pips: dict[str, list[Array]] = defaultdict(list)
+        for design in designs:
+            for card, face in design.faces.items():
+                if design.name in _NO_ART or card.is_joker:
+                    continue
+                art = _cut_art(face)
+                self._art[card] += [art] * (1 if design.name.startswith(("pixel", "drawn")) else 2)
+                if 2 <= card.rank <= 7:
+                    self._pips[card.suit] += _cut_pips(art, card.rank)
+
+    def art(self, rng: Rng, card: Card) -> Array:
+        """The picture inside the frame."""
+        if card.rank < 10 and rng.random() < (
+            0.75 if card.rank > 7 else 0.12 if card.rank == 1 else 0.4
+        ):
+            art = self._arranged_pips(rng, card)
+        else:
+            art = self._art[card][rng.integers(len(self._art[card]))]
+        if rng.random() < 0.4:
+            art = cv2.flip(art, 1)
+        if rng.random() < 0.08:
+            art = np.ascontiguousarray(art[..., rng.permutation(3)])
+        return ink.recoloured(rng, art, rng.choice([5, 14]))
+
+    def card(self, rng: Rng, font: Path, card: Card, figure: Array | None = None) -> Face:
+        """``card`` with its own art, that of another rank, or else ``figure``."""
+        width, height = FACE_WIDTH, round(FACE_WIDTH * 1.54)
+        face = np.full((height, width, 3), 255, np.uint8)
+        margin = width * rng.uniform(0.035, 0.09) * np.array([1, rng.uniform(0.9, 1.35)])
+        other = Card(Family.SPANISH, int(rng.integers(1, 13)), card.suit)
+        art = self.art(rng, other if rng.random() < 0.25 else card) if figure is None else figure
+        room = (np.array([width, height]) - 2 * margin) * rng.uniform(0.86, 1.04, 2)
+        ink.overprint(face, ink.resized(art, *room), *((width, height) - room) / 2)
+
+        colour = ink.black(rng)
+        if rng.random() < 0.96 or figure is not None:
+            _frame(rng, face, margin, _BREAKS[card.suit], colour)
+        if rng.random() < 0.025 and figure is None:
+            return Face(face, card, indices=0)
+        tall = width * rng.uniform(0.058, 0.125)
+        numeral = ink.index_mask(rng, font, str(card.rank), tall, 0.17 * width)
+        left, top = margin + width * rng.uniform(0.012, 0.04, 2)
+        if rng.random() < 0.06:
+            colour = np.array([(30, 30, 190), (130, 50, 20)][rng.integers(2)])
+        underlined = card.rank in (6, 9) and rng.random() < 0.08
+        x, y, (rows, columns) = round(left), round(top), numeral.shape
+        for _ in range(2):
+            face[y - 2 : y + rows + 2, x - 2 : x + columns + 2] = 255
+            ink.overprint(face, ink.inked(numeral, colour), x, y)
+            if underlined:
+                face[y + rows + 3 : y + rows + 5, x : x + columns] = colour
+            face = cv2.flip(face, -1)
+        return Face(
+            face, card, 2, (x / width, y / height, (x + columns) / width, (y + rows) / height)
+        )
+
+    def _arranged_pips(self, rng: Rng, card: Card) -> Array:
+        width, height = 240, 380
+        art = np.full((height, width, 3), 255, np.uint8)
+        pips = self._pips[card.suit]
+        first = int(rng.integers(len(pips)))
+        rows = _ROWS[card.rank][rng.integers(len(_ROWS[card.rank]))]
+        cell = np.array([width * 0.9 / max(*rows, 1.4), height * 0.88 / len(rows)])
+        fill, fatness = rng.uniform(0.62, 0.98), rng.uniform(0.8, 1.4)
+        inverted = card.suit in "eb" and rng.random() < 0.5
+        for row, count in enumerate(rows):
+            for column in range(count):
+                pip = pips[min(first + column % 2 * (card.suit == "b"), len(pips) - 1)]
+                if inverted != (card.suit in "eb" and row >= len(rows) / 2):
+                    pip = cv2.flip(pip, 0)
+                size = np.array(pip.shape[1::-1]) * (1 if card.suit == "o" else fatness, 1)
+                size = size * fill * np.min(cell / size)
+                centre = cell * (column - (count - 1) / 2, row - (len(rows) - 1) / 2)
+                ink.overprint(
+                    art, ink.resized(pip, *size), *(centre + ((width, height) - size) / 2)
+                )
+        return art
+
+
+def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array) -> None:
+    height, width = face.shape[:2]
+    x, y = np.round(margin).astype(int)
+    thick = int(rng.choice([1, 2, 2, 2, 3, 3, 4]))
+    line = np.ones(width - 2 * x, bool)
+    gap = rng.uniform(0.045, (0.24, 0.24, 0.16, 0.12)[breaks])
+    pitch = rng.uniform(0.82, 1.18) / (breaks + 1)
+    for number in range(breaks):
+        centre = 0.5 + pitch * (number - (breaks - 1) / 2)
+        line[round((centre - gap / 2) * len(line)) : round((centre + gap / 2) * len(line))] = False
+    colour = colour + (255 - colour) * 0.5 * rng.random() ** 3
+    for view in (face, face[::-1, ::-1]):
+        view[y : height - y, x : x + thick] = colour
+        view[y : y + thick, x : width - x][:, line] = colour
+
+
+def _cut_art(face: Array) -> Array:
+    """The inside of the frame, less the frame and the numerals, which are grey near the rim."""
+    rows, columns = face.shape[:2]
+    coloured = (np.ptp(cv2.blur(face, (3, 3)), axis=2) > 48).astype(np.uint8)
+    coloured = cv2.morphologyEx(coloured, cv2.MORPH_OPEN, np.ones((3, 3)))
+    keep = cv2.dilate(cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, np.ones((9, 9))), np.ones((7, 7)))
+    keep[int(0.19 * rows) : int(0.81 * rows), int(0.14 * columns) : int(0.86 * columns)] = 1
+    keep[int(0.1 * rows) : int(0.9 * rows), int(0.3 * columns) : int(0.7 * columns)] = 1
+    paper = cv2.blur(cv2.dilate(face, np.ones((61, 61))), (41, 41))
+    art = cv2.divide(face, np.maximum(paper, 170), scale=275)
+    art[keep == 0] = 255
+    x, y = round(0.075 * columns), round(0.055 * rows)
+    return art[y:-y, x:-x].copy()
+
+
+def _cut_pips(art: Array, rank: int) -> list[Array]:
+    """Two upright pips of a number card whose pips stand apart; none otherwise."""
+    drawn = cv2.morphologyEx((art.min(2) < 190).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(drawn)
+    large = [number for number in range(1, len(stats)) if stats[number, 4] > 700]
+    if len(large) != rank:
+        return []
+    pips = []
+    for number in large[:2]:
+        x, y, columns, rows = stats[number, :4]
+        pip = art[y : y + rows, x : x + columns].copy()
+        others = ~np.isin(parts[y : y + rows, x : x + columns], (0, number))
+        pip[others] = 255
+        if columns < 1.25 * rows:
+            pips.append(pip)
+    return pips

@@ -1,0 +1,137 @@
+"""The supply of faces for training scenes: real designs, redrawn ones, jokers and backs."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from handscan.datasets.art.backs import draw_back
+from handscan.datasets.art.jokers import draw_joker
+from handscan.datasets.art.red7 import draw_red7
+from handscan.scoring.cards import Card, Family, full_deck
+from handscan.synth import backdrops
+from handscan.synth.arrays import Array, Rng
+from training import ink, sources
+from training.face import Face
+from training.french import FrenchPress
+from training.spanish import SpanishPress
+
+_FOUR_INDICES = {"kalkaran", "kalkaran-bdk", "predrag", "dondorf"}
+_ONLY_AS_ART = {
+    "pixel-coarse",
+    "pixel-frameless",
+    "drawn-cartoon",
+    "drawn-argento",
+    "generated-castilian",
+}
+
+
+class Stock:
+    """Hands out faces. A drawn one is used a few times, since drawing costs more than laying."""
+
+    def __init__(self, shared: Path) -> None:
+        self._designs = {
+            family: sources.designs(shared, family) for family in (Family.SPANISH, Family.FRENCH)
+        }
+        self._spanish = SpanishPress(self._designs[Family.SPANISH])
+        self._french = FrenchPress(self._designs[Family.FRENCH])
+        self._fonts = sources.font_families()
+        self._photos = [
+            np.asarray(cv2.imread(str(path))) for path in sources.split_backgrounds(shared)[0]
+        ]
+        every = [design for designs in self._designs.values() for design in designs]
+        self._backs = [design.back for design in every if design.back is not None]
+        self._jokers = [
+            face for design in every for card, face in design.faces.items() if card.is_joker
+        ]
+        self._pools: dict[str, list[Face]] = defaultdict(list)
+
+    def restart(self) -> None:
+        """Forget the drawn faces, so that what follows depends on its seed alone."""
+        self._pools.clear()
+
+    def surface(self, rng: Rng) -> Array:
+        if rng.random() < 0.15:
+            return backdrops.drawn_surface(rng)
+        photo = self._photos[rng.integers(len(self._photos))]
+        if rng.random() < 0.3:
+            return ink.recoloured(rng, photo, 60)
+        return cv2.convertScaleAbs(photo, alpha=rng.uniform(0.3, 1.15))
+
+    def face(self, rng: Rng, family: Family) -> Face:
+        luck = rng.random()
+        if luck < 0.07:
+            return self._pooled(rng, "back", 0.2, lambda: self._back(rng))
+        if family == Family.RED7:
+            return self._pooled(rng, family, 0.3, lambda: self._red7(rng))
+        if luck < (0.14 if family == Family.SPANISH else 0.1):
+            return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
+        return self._pooled(rng, family, 0.95, lambda: self._card(rng, family))
+
+    def _pooled(self, rng: Rng, kind: str, fresh: float, make: Callable[[], Face]) -> Face:
+        pool = self._pools[kind]
+        if len(pool) < 10 or rng.random() < fresh:
+            pool.append(make())
+            return pool[-1]
+        return pool[rng.integers(len(pool))]
+
+    def _font(self, rng: Rng) -> Path:
+        family = self._fonts[rng.integers(len(self._fonts))]
+        return family[rng.integers(len(family))]
+
+    def _card(self, rng: Rng, family: Family) -> Face:
+        card = full_deck(family)[rng.integers(len(full_deck(family)))]
+        design = self._designs[family][rng.integers(len(self._designs[family]))]
+        if card in design.faces and design.name not in _ONLY_AS_ART and rng.random() < 0.45:
+            face = Face(ink.recoloured(rng, design.faces[card], 5), card)
+            if family == Family.FRENCH:
+                indices = 4 if design.name in _FOUR_INDICES else 2
+                face = Face(
+                    face.image, card, indices, (0.03, 0.04, 0.14, 0.14), (0.03, 0.16, 0.14, 0.24)
+                )
+        elif family == Family.FRENCH:
+            face = self._french.card(rng, self._font(rng), card)
+        else:
+            # A jester in a frame is a court card whose suit only the pinta gives.
+            figure = self._joker(rng).image[50:-50, 45:-45] if rng.random() < 0.02 else None
+            face = self._spanish.card(rng, self._font(rng), card, figure)
+        return replace(face, image=ink.worn(rng, face.image)) if rng.random() < 0.3 else face
+
+    def _red7(self, rng: Rng) -> Face:
+        card = full_deck(Family.RED7)[rng.integers(len(full_deck(Family.RED7)))]
+        font = self._font(rng) if rng.random() < 0.5 else None
+        image = sources.to_face(draw_red7(card, random.Random(rng.random()), font))
+        return Face(image, card, 2, (0.05, 0.04, 0.14, 0.125))
+
+    def _joker(self, rng: Rng) -> Face:
+        luck = rng.random()
+        if luck < 0.15:
+            image = ink.recoloured(rng, self._jokers[rng.integers(len(self._jokers))], 40)
+        elif luck < 0.35:
+            # A court figure without frame or numeral stands in for a finely drawn jester.
+            image = np.full((430, sources.FACE_WIDTH, 3), 255, np.uint8)
+            sota = Card(Family.SPANISH, 10, "oceb"[rng.integers(4)])
+            figure = ink.recoloured(rng, self._spanish.art(rng, sota), 60)
+            size = np.array([250, 370]) * rng.uniform(0.75, 1)
+            ink.overprint(
+                image, ink.resized(figure, *size), *((sources.FACE_WIDTH, 430) - size) / 2
+            )
+        else:
+            image = sources.to_face(draw_joker(random.Random(rng.random()), self._font(rng)))
+        return Face(image, Card.joker(Family.SPANISH), indices=0)
+
+    def _back(self, rng: Rng) -> Face:
+        """A back, or a card of some other game: a picture in a white border."""
+        luck = rng.random()
+        if luck < 0.3:
+            image = ink.recoloured(rng, self._backs[rng.integers(len(self._backs))], 90)
+        elif luck < 0.55:
+            picture = backdrops.from_photo(rng, self.surface(rng), (250, 390))
+            image = np.pad(picture, ((15, 15), (15, 15), (0, 0)), constant_values=250)
+        else:
+            image = sources.to_face(draw_back(random.Random(rng.random())))
+        return Face(image, None, indices=0)

@@ -1,0 +1,1 @@
+"""The corner reader: one network finds card corners, a second reads them."""

@@ -1,0 +1,73 @@
+"""Finds card corners, and which pixels belong to face-up cards."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from handscan.vision.corners import inputs, poses
+from handscan.vision.corners.runtime import Network
+from handscan.vision.pixels import Array
+
+LEAST_SCORE = 0.16
+SAME_CORNER = 0.075
+"""Anchors nearer than this many card widths are one corner."""
+
+_MOST_CORNERS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One look at the part of an image that starts at ``origin``.
+
+    ``poses`` are in the image's pixels, best ``scores`` first. ``faces`` is the chance of a
+    face-up card on a grid whose cells are ``cell`` pixels wide.
+    """
+
+    poses: Array
+    scores: Array
+    faces: Array
+    origin: Array
+    cell: float
+
+
+def look(
+    network: Network, pyramid: inputs.Pyramid, low: Array, high: Array, scale: float
+) -> Sighting:
+    """Look at the pixels from ``low`` to ``high``, resized by ``scale``."""
+    source, shrink = pyramid.level(1 / scale)
+    size = np.maximum(1, np.ceil((high - low) * scale / 32 - 0.05)).astype(int) * 32
+    step = 1 / scale
+    warp = np.column_stack([np.eye(2) * step, low + (step - shrink) / 2]) / shrink
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    pixels = cv2.warpAffine(source, warp, tuple(size.tolist()), flags=flags)
+    maps = network(image=inputs.finder_input(pixels)[None])[0]
+    chances = 1 / (1 + np.exp(-np.clip(maps[:3], -30, 30)))
+
+    side, y, x = np.nonzero(chances[:2] > LEAST_SCORE)
+    found = maps[3:].reshape(2, 3, 2, *maps.shape[1:])[side, :, :, y, x].astype(np.float64)
+    found[:, 0] = (found[:, 0] + np.column_stack([x, y]) + 0.5) * inputs.STRIDE * step + low - 0.5
+    found[:, 1:] *= inputs.VECTOR_UNIT * step
+    lengths = np.linalg.norm(found[:, 1:], axis=2)
+    plausible = poses.area(found) * (1 - 2 * side) > np.maximum(
+        0.4 * lengths.prod(1), (14 * step) ** 2
+    )
+    found, scores = found[plausible], chances[side, y, x][plausible]
+    order = np.argsort(-scores)[: 4 * _MOST_CORNERS]
+    kept = order[[same[0] for same in repeats(found[order])]][:_MOST_CORNERS]
+    return Sighting(found[kept], scores[kept], chances[2], low, inputs.STRIDE * step)
+
+
+def repeats(found: Array) -> list[Array]:
+    """The numbers of the poses, gathered by the corner that they stand for, earliest first."""
+    reach, left = SAME_CORNER * poses.width(found), poses.is_left(found)
+    free = np.ones(len(found), bool)
+    kept = []
+    for number, pose in enumerate(found):
+        if free[number]:
+            near = np.linalg.norm(found[:, 0] - pose[0], axis=1) < reach[number]
+            same = free & near & (left == left[number]) & (found[:, 2] @ pose[2] > 0)
+            same[number] = True
+            kept.append(np.flatnonzero(same))
+            free &= ~same
+    return kept

@@ -1,0 +1,73 @@
+"""What the two networks see, made the same way for training and for scanning."""
+
+import cv2
+import numpy as np
+
+from handscan.vision.corners import poses
+from handscan.vision.pixels import Array, Pixels
+
+STRIDE = 8
+"""Finder input pixels per cell of its output."""
+VECTOR_UNIT = 64
+"""Finder input pixels per unit of the vectors it puts out."""
+CORRECTION_UNIT = 0.1
+"""Shares of the card per unit of the pose correction that the reader puts out."""
+INDEX_SHAPE = (80, 64)
+TOP_SHAPE = (96, 96)
+
+_PER_WIDTH = 160
+_PATCH = 192
+_MARGIN = 16
+
+
+class Pyramid:
+    """An image and its halvings, each made when first needed."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self._levels = [pixels]
+        self.size = np.array(pixels.shape[1::-1])
+
+    def level(self, shrink: float) -> tuple[Pixels, int]:
+        """The smallest level that is reduced ``shrink`` times at most, and by how much it is."""
+        depth = max(0, int(np.log2(max(1.0, min(shrink, self.size.min() / 4)))))
+        while len(self._levels) <= depth:
+            rows, columns = (side // 2 for side in self._levels[-1].shape[:2])
+            even = self._levels[-1][: 2 * rows, : 2 * columns]
+            self._levels.append(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA))
+        return self._levels[depth], 2**depth
+
+
+def finder_input(pixels: Pixels) -> Array:
+    """Height x width x 3 floats, the exposure evened out."""
+    sample = pixels[::5, ::5].ravel()
+    rank = int(sample.size * 0.995)
+    white = max(24, int(np.partition(sample, rank)[rank]))
+    curve = np.minimum(np.arange(256, dtype=np.float32) / white, 1.3) ** 0.7 * 3 - 1.8
+    return cv2.LUT(pixels, curve)
+
+
+def reader_input(pyramid: Pyramid, pose: Array) -> tuple[Array, Array]:
+    """The index and the card's whole top, upright, as height x width x 3 floats.
+
+    The top is flipped for a right corner, so that the corner in question is always at its left;
+    the index never is. Both are white-balanced on the brightest pixels of the card: the paper,
+    or the white numerals of a Red7 card.
+    """
+    source, shrink = pyramid.level(float(poses.width(pose)) / _PER_WIDTH * 1.4)
+    axes = pose[1:] / (np.array([[1], [poses.ASPECT]]) * _PER_WIDTH)
+    origin = pose[0] - poses.INSET @ pose[1:] - _MARGIN * axes.sum(0)
+    warp = np.column_stack([axes[0], axes[1], origin - (shrink - 1) / 2]) / shrink
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpAffine(source, warp, (_PATCH, _PATCH), flags=flags)
+    index = patch[10 : 10 + INDEX_SHAPE[0], 8 : 8 + INDEX_SHAPE[1]]
+    white = np.maximum(_white(index[12:60:2, 14:52:2]), 0.9 * _white(patch[24::7, 24:168:6]))
+    curve = np.minimum(np.arange(256, dtype=np.float32)[:, None, None] / white, 1.25) * 3 - 2
+    top = cv2.resize(patch, TOP_SHAPE, interpolation=cv2.INTER_AREA)
+    return cv2.LUT(index if poses.is_left(pose) else cv2.flip(index, 1), curve), cv2.LUT(top, curve)
+
+
+def _white(pixels: Pixels) -> Array:
+    """Each channel's level that only a few of the pixels pass."""
+    sample = pixels.reshape(-1, 3)
+    rank = len(sample) - 10
+    return np.asarray(np.maximum(np.partition(sample, rank, axis=0)[rank], 16), np.float32)

@@ -1,0 +1,64 @@
+"""The geometry of a card's corner.
+
+A *pose* is a 3x2 array in pixels: the anchor, a little inside the corner where the index is; the
+vector *across*, along the whole short edge; and the vector *down*, along the whole long edge.
+Seen upright, a *left* corner is the top left or the bottom right one, where every deck has its
+index; the other two are *right* corners. Functions take any number of leading dimensions.
+"""
+
+import numpy as np
+
+from handscan.vision.pixels import Array
+
+ASPECT = 1.5
+"""The height that crops give to every card, in card widths."""
+INSET = np.array([0.11, 0.08])
+"""The anchor's place, in shares of the card's width and height."""
+
+_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+_ACROSS_TO, _DOWN_TO = [1, 0, 3, 2], [3, 2, 1, 0]
+
+
+def of_quad(quad: Array) -> Array:
+    """The four poses of a card whose 4x2 outline runs clockwise from its top left corner."""
+    across, down = quad[_ACROSS_TO] - quad, quad[_DOWN_TO] - quad
+    return np.stack([quad + INSET[0] * across + INSET[1] * down, across, down], axis=1)
+
+
+def points(poses: Array, shares: Array) -> Array:
+    """Pixels of (n, 2) points given in shares of the card, measured from the pose's corner."""
+    return np.asarray(poses[..., :1, :] + (shares - INSET) @ poses[..., 1:, :])
+
+
+def shares(pose: Array, pixels: Array) -> Array:
+    """The inverse of ``points``."""
+    return np.asarray((pixels - pose[..., :1, :]) @ np.linalg.inv(pose[..., 1:, :]) + INSET)
+
+
+def outline(pose: Array) -> Array:
+    """The card's 4x2 outline, clockwise, as one pose alone suggests it."""
+    quad = points(pose, _SQUARE)
+    return quad if is_left(pose) else quad[_ACROSS_TO]
+
+
+def area(poses: Array) -> Array:
+    """The card's area: positive for a left corner, negative for a right one."""
+    return np.asarray(poses[..., 1, 0] * poses[..., 2, 1] - poses[..., 1, 1] * poses[..., 2, 0])
+
+
+def is_left(poses: Array) -> Array:
+    return area(poses) > 0
+
+
+def width(poses: Array) -> Array:
+    """The width of an unslanted card of the same area."""
+    return np.asarray(np.sqrt(np.abs(area(poses)) / ASPECT))
+
+
+def correction(rough: Array, true: Array) -> Array:
+    """What ``corrected`` needs to turn ``rough`` into ``true``: 3x2, in the rough card's shares."""
+    return np.asarray((true - rough) @ np.linalg.inv(rough[..., 1:, :]))
+
+
+def corrected(rough: Array, change: Array) -> Array:
+    return np.asarray(rough + change @ rough[..., 1:, :])

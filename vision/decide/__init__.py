@@ -1,0 +1,1 @@
+"""From read corners and template matches to one reading."""
