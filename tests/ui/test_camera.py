@@ -1,0 +1,121 @@
+import cv2
+import numpy as np
+import pytest
+
+from handscan.api.scan import read
+from handscan.ui import camera
+from tests.ui.driver import PATIENCE, picture_of
+
+HAND = ["1o", "6e", "7e"]
+
+
+@pytest.fixture(scope="module")
+def frames():
+    """A shaking hand. Three frames are spoilt: by another card, by darkness, and by blur."""
+    rng = np.random.default_rng(0)
+    good, other = picture_of("7e 6e 1o"), picture_of("7e 4c 1o")
+    spoilt = {4: other, 9: good * 0, 13: cv2.blur(good, (61, 61))}
+    shaken = []
+    for number in range(14):
+        move = cv2.getRotationMatrix2D((480, 360), rng.uniform(-2, 2), 1)
+        move[:, 2] += rng.uniform(-6, 6, 2)
+        frame = spoilt.get(number, good)
+        shaken.append(cv2.warpAffine(frame, move, (960, 720), borderMode=cv2.BORDER_REPLICATE))
+    return shaken
+
+
+@pytest.fixture(scope="module")
+def video(frames, tmp_path_factory):
+    path = tmp_path_factory.mktemp("video") / "hand.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 30, (960, 720))
+    for frame in frames:
+        writer.write(frame)
+    writer.release()
+    return path.rename(path.with_name("mão 100%d.avi"))
+
+
+@pytest.fixture
+def plugged_in(frames, monkeypatch):
+    """Puts a camera that shows one frame in OpenCV's place."""
+
+    class Camera:
+        present = sending = True
+        released = False
+
+        def open(self, number):
+            return self.present
+
+        def set(self, name, value):
+            return True
+
+        def read(self):
+            camera.time.sleep(0.03)
+            return (True, frames[0]) if self.sending else (False, None)
+
+        def release(self):
+            self.released = True
+
+    device = Camera()
+    monkeypatch.setattr(camera.cv2, "VideoCapture", lambda: device)
+    return device
+
+
+def wait_for_end(player):
+    player.qtbot.waitUntil(lambda: player.session.feed is None, timeout=PATIENCE)
+    player.settle()
+
+
+def test_a_video_gives_a_steady_right_reading(player, video, frames):
+    assert "4c" in [str(found.card) for found in read(frames[4]).cards]
+    shown = []
+
+    def note():
+        if player.session.feed and player.session.tableau.spots():
+            cards = sorted(str(spot.card) for spot in player.window.stage.view.spots)
+            shown.append((cards, player.headline))
+
+    player.session.changed.connect(note)
+    player.open(video)
+    wait_for_end(player)
+    assert shown == [(HAND, "Envido 33?")] * 2 + [(HAND, "Envido 33")] * 12
+    assert (player.cards(), player.headline, player.notice) == (HAND, "Envido 33", None)
+
+    held = player.session.shown.photo.pixels  # the last good frame, not the blurred one
+    assert np.argmin([cv2.absdiff(held, frame).mean() for frame in frames]) == 12
+    player.click(player.tile("6e"))
+    player.pick("5e")
+    assert player.headline == "Envido 32"
+
+
+def test_the_main_button_holds_the_cameras_hand_and_frees_the_camera(player, plugged_in):
+    player.click("camera")
+    player.qtbot.waitUntil(lambda: player.headline == "Envido 33", timeout=PATIENCE)
+    assert player.window.buttons["camera"].text().strip() == "Stop"
+    player.press_main_button()
+    player.qtbot.waitUntil(lambda: plugged_in.released, timeout=PATIENCE)
+    assert (player.session.feed, player.cards(), player.headline) == (None, HAND, "Envido 33")
+
+
+def test_an_unplugged_camera_is_reported(player, plugged_in):
+    player.click("camera")
+    player.qtbot.waitUntil(lambda: player.cards() == HAND, timeout=PATIENCE)
+    plugged_in.sending = False
+    wait_for_end(player)
+    assert (player.notice, player.cards()) == ("Camera 1 stopped sending pictures.", HAND)
+
+
+def test_a_missing_camera_is_reported_and_the_hand_is_kept(player):
+    player.add("hand:0", "7e 6e 1o")
+    player.session.settings.camera = 98
+    player.click("camera")
+    wait_for_end(player)
+    assert player.notice.startswith("Camera 99 was not found.")
+    assert player.headline == "Envido 33"
+
+
+@pytest.mark.parametrize("content", [b"", b"not a video" * 99])
+def test_a_bad_video_is_reported(player, tmp_path, content):
+    (tmp_path / "bad.mp4").write_bytes(content)
+    player.open(tmp_path / "bad.mp4")
+    wait_for_end(player)
+    assert player.notice == "Cannot open bad.mp4: it is not a video"

@@ -1,0 +1,89 @@
+import cv2
+import numpy as np
+
+import handscan
+from handscan.scoring.cards import Family
+from tests.ui.driver import save_picture
+
+
+def test_a_muestra_makes_a_pieza(player, photo):
+    player.open(photo)
+    player.play("Truco", "uruguayo")
+    player.click("add:muestra:0")
+    player.pick("3c")
+    assert player.headline == "Envido 33"
+    player.click(player.tile("1o"))
+    player.pick("2c")
+    assert player.headline == "Flor 43"
+
+
+def test_the_table_takes_a_photo_which_gets_a_tab(player, photo, tmp_path):
+    player.play("Escova", "escoba")
+    player.open(photo)
+    player.click("more:table")
+    player.click("photo:table:0")
+    player.answer_file_dialog(save_picture(tmp_path / "table.jpg", "10c 2b 12o"))
+    assert player.cards("table:0") == ["10c", "12o", "2b"]
+    expected = handscan.score("7e 6e 1o", game="escoba", table="10c 2b 12o")
+    assert player.headline == expected.headline() == "1 capture"
+
+    stage = player.window.stage
+    assert [stage.tabs.tabText(tab) for tab in range(2)] == ["Your cards", "Table"]
+    assert {str(spot.card) for spot in stage.view.spots} == {"10c", "12o", "2b"}
+    stage.tabs.setCurrentIndex(0)
+    assert {str(spot.card) for spot in stage.view.spots} == {"7e", "6e", "1o"}
+
+
+def test_a_photo_of_the_table_without_cards_gives_no_score(player, photo, tmp_path):
+    cv2.imwrite(str(tmp_path / "bare.png"), np.full((480, 640, 3), 90, np.uint8))
+    player.play("Escova", "escoba")
+    player.open(photo)
+    player.click("more:table")
+    player.click("photo:table:0")
+    player.answer_file_dialog(tmp_path / "bare.png")
+    assert player.headline == "No score"
+    assert "a photo of “Table”" in player.explanation
+
+
+def test_piles_span_photos_and_take_sweeps(player, photo, tmp_path):
+    player.play("Escova", "escoba")
+    player.open(photo)
+    player.click("photo:hand:0")
+    player.answer_file_dialog(save_picture(tmp_path / "more.jpg", "1o 7o 3c"))
+    assert player.cards() == ["1o", "3c", "6e", "7e", "7o"]
+    player.click("more:piles")
+    player.add("piles:0", "2b 3b")
+    player.qtbot.keyClicks(player.named("option:sweeps")[0], "2 1")
+    value = player.window.verdict.scan.value.to_json()
+    assert value["points"] == [5, 1]  # cards, coins, the seven and two sweeps; one sweep
+    player.click("drop:piles:0")
+    assert player.cards("piles:0") == []
+
+
+def test_palettes_and_the_rule(player):
+    player.play("Red7", "basic")
+    player.add("hand:0", "2r")
+    for number, cards in enumerate(["4b", "6g"]):
+        player.click("more:palettes")
+        player.add(f"palettes:{number}", cards)
+    assert player.window.verdict.scan.value.to_json()["moves"] == []
+    rule = player.named("option:rule")[0]
+    player.select(rule, rule.itemText(rule.findData("g")))
+    (move,) = player.window.verdict.scan.value.to_json()["moves"]
+    assert (move["play"], move["discard"]) == ("2r", None)
+
+
+def test_the_game_follows_the_cards_of_a_photo(player, tmp_path):
+    player.open(save_picture(tmp_path / "french.jpg", "Ah Kd 7c", Family.FRENCH))
+    assert player.cards() == ["7c", "Ah", "Kd"]
+    assert player.window.panel.game_box.currentText() == "Pife"
+    assert player.notice == "French cards: the game is now Pife."
+    player.play("Truco")
+    assert player.headline == "No score"
+
+
+def test_cards_of_another_deck_are_never_scored_by_their_look_alike_codes(player):
+    player.play("Pife")
+    player.add("hand:0", "7c 6c 5c")  # clubs, which as text are also copas
+    player.play("Truco")
+    assert player.headline == "No score"

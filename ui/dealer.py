@@ -1,0 +1,49 @@
+"""A new hand for the viewer: a picture to read, and the cards that lie open beside it."""
+
+from __future__ import annotations
+
+import random
+from contextlib import suppress
+from typing import Any
+
+from handscan.api.deal import deal
+from handscan.api.score import score
+from handscan.scoring.cards import Card
+from handscan.scoring.errors import Refusal
+from handscan.scoring.game import Game, InputKind, RuleSet
+from handscan.scoring.registry import INPUTS
+from handscan.ui.tableau import HAND, Picture, Place, Shot, Tableau, chosen
+from handscan.vision.loading import load_photo
+
+_OPEN_CARDS = 4
+
+
+def deal_tableau(game: Game, rule_set: RuleSet, family: str | None, deck: str | None) -> Tableau:
+    """The hand's cards are dropped here, so only reading the picture can tell what they are."""
+    dealt = deal(game.name, rule_set.name, family=family, deck=deck)
+    cards_family = dealt.cards[0].family
+    beside = {name: [[Card.from_code(code, cards_family)]] for name, code in dealt.inputs.items()}
+    stock = [
+        card
+        for card in rule_set.deck(cards_family)
+        if card not in dealt.cards and str(card) not in dealt.inputs.values()
+    ]
+    random.Random(dealt.seed).shuffle(stock)
+    for wanted in rule_set.inputs:
+        if wanted.kind != InputKind.CARDS:
+            continue
+        sizes = [1] * rule_set.players[0] if wanted.repeated else [_OPEN_CARDS]
+        trial = beside | {wanted.name: [[stock.pop() for _ in range(size)] for size in sizes]}
+        inputs: dict[str, Any] = {
+            name: zones if INPUTS[name].repeated else zones[0] for name, zones in trial.items()
+        }
+        with suppress(Refusal):  # a table that only play can build starts empty
+            score(dealt.cards, game=game.name, rules=rule_set.name, **inputs)
+            beside = trial
+
+    picture = Picture(load_photo(dealt.image), f"{game.name}-{dealt.seed}.png")
+    tableau = Tableau(game, rule_set, dealt=True).with_zone(HAND, (Shot(picture),))
+    for name, zones in beside.items():
+        for number, cards in enumerate(zones):
+            tableau = tableau.with_cards(Place(name, number), chosen(cards), None)
+    return tableau

@@ -1,0 +1,156 @@
+"""The column beside the picture: the game, the cards, the score and the main button."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PyQt5.QtCore import Qt
+from PyQt5.QtWidgets import QComboBox, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+
+from handscan.present.language import Catalogue, translate
+from handscan.scoring.cards import Family, full_deck
+from handscan.scoring.registry import GAMES
+from handscan.ui import theme
+from handscan.ui.files import ask_photo
+from handscan.ui.images import CardArt
+from handscan.ui.picker import CardPicker
+from handscan.ui.score_box import ScoreBox
+from handscan.ui.session import Session
+from handscan.ui.slots import Slots
+from handscan.ui.tableau import HAND, Place, Spot
+from handscan.ui.verdict import Verdict
+
+_ = Catalogue("viewer")
+
+WIDTH = 372
+
+
+class Panel(QWidget):
+    def __init__(self, session: Session, art: CardArt) -> None:
+        super().__init__()
+        self._session = session
+        self._art = art
+        self.setFixedWidth(WIDTH)
+
+        self.game_box, self.rules_box = QComboBox(), QComboBox()
+        for game in GAMES.values():
+            self.game_box.addItem(game.title, game.name)
+        self.game_box.activated.connect(self._choose_game)
+        self.rules_box.activated.connect(self._choose_rules)
+        choices = QGridLayout()
+        choices.setVerticalSpacing(2)
+        for number, (name, box) in enumerate(
+            [(_("Game"), self.game_box), (_("Rules"), self.rules_box)]
+        ):
+            box.setAccessibleName(name)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            choices.addWidget(theme.label(name, "heading"), 0, number)
+            choices.addWidget(box, 1, number)
+            choices.setColumnStretch(number, 1)
+
+        self.score = ScoreBox()
+
+        contents = QWidget()
+        self._column = QVBoxLayout(contents)
+        self._column.setContentsMargins(0, 0, 2, 0)
+        self.slots = self._new_slots()
+        self._column.addWidget(self.slots)
+        self._column.addStretch(1)
+        scroll = QScrollArea()
+        scroll.setWidgetResizable(True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(contents)
+
+        self.main_button = theme.button("", "main", tip=_("Read the picture (Enter)"))
+        self.main_button.clicked.connect(self._read)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(14, 10, 14, 14)
+        column.addLayout(choices)
+        column.addWidget(scroll, 1)
+        column.addWidget(self.score)
+        column.addWidget(self.main_button)
+
+    def refresh(self, verdict: Verdict) -> None:
+        session, tableau = self._session, self._session.tableau
+        self.game_box.setCurrentIndex(self.game_box.findData(tableau.game.name))
+        names = [rule_set.name for rule_set in tableau.game.rule_sets]
+        if names != [self.rules_box.itemText(row) for row in range(self.rules_box.count())]:
+            self.rules_box.clear()
+            self.rules_box.addItems(names)
+        self.rules_box.setCurrentText(tableau.rule_set.name)
+        if self.slots.is_stale():
+            self._replace_slots()
+        self.score.show_verdict(verdict)
+        self.main_button.setText(translate(tableau.game.value_name))
+        self.main_button.setAccessibleName(self.main_button.text())
+        self.main_button.setEnabled(session.shown is not None and not session.is_reading)
+
+    def ask_correction(self, spot: Spot) -> None:
+        self._session.stop_feed()
+        picker = self._picker(spot, several=False)
+        picker.picked.connect(partial(self._session.correct, spot))
+        picker.open()
+
+    def ask_cards(self, place: Place = HAND, at: tuple[float, float] | None = None) -> None:
+        self._session.stop_feed()
+        several = at is None and not self._session.tableau.holds_one_card(place)
+        picker = self._picker(None, several=several)
+        picker.picked.connect(lambda cards: self._session.add_cards(place, cards, at))
+        picker.open()
+
+    def _picker(self, spot: Spot | None, *, several: bool) -> CardPicker:
+        tableau = self._session.tableau
+        others = [each.card for each in tableau.spots() if each.card and each != spot]
+        families: tuple[Family, ...] = tableau.rule_set.families
+        guessed = (card.family for card in [*others, *(spot.guesses if spot else ())])
+        if (family := next(guessed, None)) in families:
+            families = (family,) if others else (family, *(f for f in families if f != family))
+        in_play = {card for family in families for card in tableau.rule_set.deck(family)}
+        free = {card for card in in_play if others.count(card) < tableau.rule_set.copies}
+        return CardPicker(
+            self,
+            self._art,
+            families,
+            guesses=spot.guesses if spot else (),
+            unlikely={card for family in families for card in full_deck(family)} - free,
+            correcting=spot is not None,
+            several=several,
+        )
+
+    def _ask_photo(self, place: Place) -> None:
+        ask_photo(self, self._session.settings, partial(self._session.add_photo, place))
+
+    def _read(self) -> None:
+        if self._session.feed:
+            self._session.stop_feed()
+        elif self._session.tableau.unread_pictures():
+            self._session.read()
+        else:
+            self._session.read_again(keep_corrections=True)
+
+    def _choose_game(self) -> None:
+        if self.game_box.currentData() != self._session.tableau.game.name:
+            self._session.choose_rules(self.game_box.currentData())
+
+    def _choose_rules(self) -> None:
+        if self.rules_box.currentText() != self._session.tableau.rule_set.name:
+            self._session.choose_rules(self.game_box.currentData(), self.rules_box.currentText())
+
+    def _new_slots(self) -> Slots:
+        slots = Slots(self._session, self._art)
+        slots.correction_wanted.connect(self.ask_correction)
+        slots.card_wanted.connect(self.ask_cards)
+        slots.photo_wanted.connect(self._ask_photo)
+        return slots
+
+    def _replace_slots(self) -> None:
+        old, self.slots = self.slots, self._new_slots()
+        focused = self.focusWidget()
+        name = focused.objectName() if focused and old.isAncestorOf(focused) else None
+        self._column.replaceWidget(old, self.slots)
+        self.slots.show()
+        if name is not None:
+            (self.slots.findChild(QWidget, name or "add:hand:0") or self.main_button).setFocus()
+        old.hide()
+        old.deleteLater()

@@ -1,0 +1,244 @@
+"""The picture, with the cards' outlines and names and the score drawn over it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from PyQt5.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, pyqtSignal
+from PyQt5.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QRadialGradient,
+)
+from PyQt5.QtWidgets import QWidget
+
+from handscan.ui import theme
+from handscan.ui.images import from_pixels, smoothly_scaled
+from handscan.ui.tableau import Spot
+from handscan.vision.pixels import Pixels
+from handscan.vision.reading import Outline
+
+_MARGIN = 14
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class PhotoView(QWidget):
+    """Outlines and clicks are in pixels of the full image, which may exceed those shown."""
+
+    spot_clicked = pyqtSignal(object)
+    blank_clicked = pyqtSignal(float, float)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.spots: Sequence[Spot] = ()
+        self.banner = ("", "", theme.TEXT)
+        self._pixels: Pixels | None = None
+        self._image = QImage()
+        self._fitted = QPixmap()
+        self._full_size = QSizeF(1, 1)
+        self._hint = ""
+        self._badge = ""
+        self._hovered: Spot | None = None
+        self.setMouseTracking(True)
+        self.setMinimumSize(320, 240)
+
+    def show_pixels(self, pixels: Pixels | None, size: tuple[int, int] | None = None) -> None:
+        if pixels is not self._pixels:
+            self._pixels = pixels
+            self._image = QImage() if pixels is None else from_pixels(pixels)
+            self._full_size = QSizeF(*size) if size else QSizeF(self._image.size())
+            self._fitted = QPixmap()
+            self.update()
+
+    def show_spots(self, spots: Sequence[Spot]) -> None:
+        self.spots = [spot for spot in spots if spot.mark.outline]
+        self._hovered = None
+        self.update()
+
+    def show_banner(self, headline: str, detail: str = "", colour: str = theme.TEXT) -> None:
+        self.banner = headline, detail, colour
+        self.update()
+
+    def show_notes(self, *, hint: str = "", badge: str = "") -> None:
+        """`hint` stands in for a missing picture; `badge` sits in the corner."""
+        self._hint, self._badge = hint, badge
+        self.update()
+
+    def polygon(self, outline: Outline) -> QPolygonF:
+        """An outline in the widget's coordinates."""
+        frame = self._frame()
+        zoom = frame.width() / self._full_size.width()
+        return QPolygonF([frame.topLeft() + QPointF(x, y) * zoom for x, y in outline])
+
+    def tags(self) -> list[tuple[Spot, QRectF]]:
+        """Where each name goes: on its card's upper edge, moved down until it covers no other."""
+        placed: list[tuple[Spot, QRectF]] = []
+        for spot in self.spots:
+            corners = [QPointF(point) for point in self.polygon(spot.mark.outline)]
+            edges = [(a + b) / 2 for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+            metrics = QFontMetricsF(theme.font(self._tag_size(), bold=True))
+            box = QRectF(0, 0, metrics.horizontalAdvance(_name(spot)) + 14, metrics.height() + 4)
+            box.moveCenter(min(edges, key=QPointF.y) - QPointF(0, box.height() / 3))
+            box.moveLeft(max(0, min(box.left(), self.width() - box.width())))
+            box.moveTop(max(0, min(box.top(), self.height() - box.height())))
+            while any(box.intersects(other) for _, other in placed):
+                box.translate(0, 4)
+            placed.append((spot, box))
+        return placed
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        hovered = self._spot_at(event.localPos()) if event else None
+        if hovered != self._hovered:
+            self._hovered = hovered
+            shape = Qt.CursorShape.PointingHandCursor if hovered else Qt.CursorShape.ArrowCursor
+            self.setCursor(shape)
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        if event is None or event.button() != Qt.MouseButton.LeftButton or self._image.isNull():
+            return
+        frame = self._frame()
+        if spot := self._spot_at(event.localPos()):
+            self.spot_clicked.emit(spot)
+        elif frame.contains(event.localPos()):
+            point = (event.localPos() - frame.topLeft()) * self._full_size.width() / frame.width()
+            self.blank_clicked.emit(point.x(), point.y())
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        whole = QRectF(self.rect())
+        felt = QRadialGradient(whole.center(), max(whole.width(), whole.height()) * 0.75)
+        felt.setColorAt(0, QColor(theme.FELT))
+        felt.setColorAt(1, QColor(theme.NIGHT))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(whole, felt)
+            if self._image.isNull():
+                painter.setPen(QColor(theme.MUTED))
+                painter.setFont(theme.font(18))
+                flags = int(_CENTRED) | Qt.TextFlag.TextWordWrap
+                painter.drawText(whole.adjusted(60, 0, -60, 0), flags, self._hint)
+            else:
+                self._paint_picture(painter)
+                self._paint_outlines(painter)
+                self._paint_banner(painter)
+                self._paint_tags(painter)
+            if self._badge:
+                painter.setFont(theme.font(14, bold=True))
+                width = painter.fontMetrics().horizontalAdvance(self._badge) + 24
+                box = QRectF(2 * _MARGIN, 2 * _MARGIN, width, 28)
+                _pill(painter, box, self._badge, QColor(theme.NIGHT), QColor(theme.GOLD))
+
+    def _frame(self) -> QRectF:
+        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        frame = QRectF(
+            QPointF(), self._full_size.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        frame.moveCenter(room.center())
+        return frame
+
+    def _tag_size(self) -> int:
+        return 17 if len(self.spots) <= 12 else 12
+
+    def _spot_at(self, point: QPointF) -> Spot | None:
+        """The card whose name is there; else, of the cards there, the one centred nearest."""
+        for spot, box in self.tags():
+            if box.contains(point):
+                return spot
+        shapes = [(spot, self.polygon(spot.mark.outline)) for spot in self.spots]
+        distances = {
+            spot: (shape.boundingRect().center() - point).manhattanLength()
+            for spot, shape in shapes
+            if shape.containsPoint(point, Qt.FillRule.OddEvenFill)
+        }
+        return min(distances, key=distances.__getitem__, default=None)
+
+    def _paint_picture(self, painter: QPainter) -> None:
+        frame = self._frame()
+        size = (frame.size() * self.devicePixelRatioF()).toSize().expandedTo(QSize(1, 1))
+        if self._fitted.size() != size:
+            self._fitted = smoothly_scaled(self._image, size)
+        painter.drawPixmap(frame, self._fitted, QRectF(self._fitted.rect()))
+
+    def _paint_outlines(self, painter: QPainter) -> None:
+        for spot in sorted(self.spots, key=lambda spot: not spot.sure):
+            shape, colour = self.polygon(spot.mark.outline), _colour(spot)
+            fill = QColor(colour)
+            fill.setAlpha(70 if spot == self._hovered else 0 if spot.sure else 45)
+            painter.setBrush(fill)
+            painter.setPen(QPen(QColor(0, 0, 0, 110), 5))
+            painter.drawPolygon(shape)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            style = Qt.PenStyle.SolidLine if spot.sure else Qt.PenStyle.DashLine
+            painter.setPen(QPen(colour, 2.5 if spot.sure else 3.5, style))
+            painter.drawPolygon(shape)
+
+    def _paint_tags(self, painter: QPainter) -> None:
+        painter.setFont(theme.font(self._tag_size(), bold=True))
+        for spot, box in self.tags():
+            _pill(painter, box, _name(spot), _colour(spot), QColor(theme.NIGHT))
+
+    def _paint_banner(self, painter: QPainter) -> None:
+        headline, detail, colour = self.banner
+        if not headline:
+            return
+        rows = []
+        for text, font, pen in (
+            (headline, theme.font(30 if detail and len(headline) < 24 else 18, bold=True), colour),
+            (detail, theme.font(16), theme.TEXT),
+        ):
+            if text:
+                metrics = QFontMetricsF(font)
+                fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 100)
+                rows.append((fitted, font, pen, metrics.size(0, fitted)))
+        box = QRectF(
+            0,
+            0,
+            max(size.width() for *_, size in rows) + 48,
+            sum(size.height() for *_, size in rows) + 20,
+        )
+        box = self._clearest_place(box)
+        painter.setPen(QPen(QColor(colour), 1.5))
+        painter.setBrush(QColor(10, 22, 18, 242))
+        painter.drawRoundedRect(box, 14, 14)
+        top = box.top() + 10
+        for text, font, pen, size in rows:
+            painter.setFont(font)
+            painter.setPen(QColor(pen))
+            painter.drawText(QRectF(box.left(), top, box.width(), size.height()), _CENTRED, text)
+            top += size.height()
+
+    def _clearest_place(self, box: QRectF) -> QRectF:
+        """At the bottom, unless the banner hides less of the cards at the top."""
+        low = box.translated((self.width() - box.width()) / 2, 0)
+        high = QRectF(low)
+        low.moveBottom(self.height() - 2 * _MARGIN)
+        high.moveTop(2 * _MARGIN)
+        shapes = [self.polygon(spot.mark.outline).boundingRect() for spot in self.spots]
+
+        def hidden(place: QRectF) -> float:
+            return sum((part := place & shape).width() * part.height() for shape in shapes)
+
+        return min(low, high, key=hidden)
+
+
+def _name(spot: Spot) -> str:
+    return str(spot.card) if spot.sure else f"{spot.card or ''} ?".strip()
+
+
+def _colour(spot: Spot) -> QColor:
+    return QColor(theme.SURE if spot.sure else theme.UNSURE if spot.card else theme.UNREAD)
+
+
+def _pill(painter: QPainter, box: QRectF, text: str, fill: QColor, ink: QColor) -> None:
+    painter.setPen(QPen(QColor(0, 0, 0, 110), 1))
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box, box.height() / 2.5, box.height() / 2.5)
+    painter.setPen(ink)
+    painter.drawText(box, _CENTRED, text)

@@ -1,0 +1,62 @@
+"""The score, with its sum spelled out."""
+
+from __future__ import annotations
+
+import html
+
+from PyQt5.QtCore import QSizeF, Qt
+from PyQt5.QtWidgets import QFrame, QTextBrowser, QVBoxLayout
+
+from handscan.ui import theme
+from handscan.ui.verdict import Verdict
+
+_TALLEST_EXPLANATION = 150
+_MOST_LINES = 500
+
+
+class ScoreBox(QFrame):
+    """Stays in view however many cards there are; a long explanation scrolls inside it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("box")
+        self._shown: Verdict | None = None
+        self.headline = theme.label(wrap=True)
+        self.warning = theme.label("", "warning", wrap=True)
+        self.explanation = QTextBrowser()
+        self.explanation.setFont(theme.font(14))
+        self.explanation.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.explanation.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        document = self.explanation.document()
+        assert document is not None
+        document.setDocumentMargin(0)
+        document.setDefaultStyleSheet("p { margin: 0 0 5px 0; }")
+        layout = document.documentLayout()
+        assert layout is not None
+        layout.documentSizeChanged.connect(self._fit)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(14, 10, 10, 10)
+        for each in (self.headline, self.warning, self.explanation):
+            column.addWidget(each)
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        shown, self._shown = self._shown, verdict
+        self.setVisible(bool(verdict.headline))
+        self.headline.setText(verdict.headline)
+        size = 26 if len(verdict.headline) < 20 else 18
+        self.headline.setStyleSheet(f"color: {colour_of(verdict)}; font: bold {size}px")
+        self.warning.setText(verdict.warning)
+        self.warning.setVisible(bool(verdict.warning))
+        if shown is None or shown.lines != verdict.lines:
+            lines = verdict.lines
+            if len(lines) > _MOST_LINES:
+                lines = (*lines[:_MOST_LINES], "…")
+            self.explanation.setHtml("".join(f"<p>{html.escape(line)}</p>" for line in lines))
+
+    def _fit(self, size: QSizeF) -> None:
+        self.explanation.setFixedHeight(min(int(size.height()) + 2, _TALLEST_EXPLANATION))
+
+
+def colour_of(verdict: Verdict) -> str:
+    """Gold is kept for a score that is sure."""
+    return theme.GOLD if verdict.sure else theme.UNSURE if verdict.warning else theme.TEXT

@@ -1,0 +1,360 @@
+"""The viewer's state, and everything that the player can do to it. Draws nothing."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PyQt5.QtCore import QObject, pyqtSignal
+
+from handscan.api.scan import read
+from handscan.datasets.learnt import list_decks
+from handscan.present.language import Catalogue
+from handscan.scoring.cards import Card, Family
+from handscan.scoring.errors import Refusal
+from handscan.scoring.registry import default_game, find_rules
+from handscan.ui.camera import VIDEO_SUFFIXES, Feed
+from handscan.ui.dealer import deal_tableau
+from handscan.ui.settings import Settings
+from handscan.ui.tableau import HAND, Picture, Place, Shot, Spot, Tableau, chosen, marks_of
+from handscan.ui.wording import family_name
+from handscan.ui.worker import Worker
+from handscan.vision.loading import Source, load_photo, read_file
+from handscan.vision.pixels import Pixels
+from handscan.vision.reading import Reading
+
+_ = Catalogue("viewer")
+T = TypeVar("T")
+
+UNDO_STEPS = 20
+_RELEASE_SECONDS = 3.0
+
+
+class Session(QObject):
+    changed = pyqtSignal()
+    noticed = pyqtSignal(str, bool)
+    """A message for the player, and whether it is an error. Empty text takes the last one down."""
+    frame_shown = pyqtSignal(object)
+
+    def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = settings
+        self.worker = Worker(self)
+        try:
+            self.tableau = Tableau(*find_rules(settings.game, settings.rules or None))
+        except Refusal:
+            self.tableau = Tableau(*find_rules(family=Family.SPANISH))
+        self.feed: Feed | None = None
+        self._shown: Picture | None = None
+        self._history: deque[Tableau] = deque(maxlen=UNDO_STEPS)
+        self._being_read: set[Picture] = set()
+        self._latest_request = object()
+        self._old_feeds: list[Feed] = []
+        self._before_feed = self.tableau
+        self._settle_deck()
+
+    @property
+    def shown(self) -> Picture | None:
+        """The picture on show: the one last asked for, if it is still there, or else the first."""
+        if self.tableau.find(self._shown):
+            return self._shown
+        return next((shot.picture for _p, _n, shot in self.tableau.shots() if shot.picture), None)
+
+    @property
+    def is_reading(self) -> bool:
+        return any(picture in self._being_read for picture in self.tableau.unread_pictures())
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    def show(self, picture: Picture) -> None:
+        self._shown = picture
+        self.changed.emit()
+
+    def change(self, tableau: Tableau) -> None:
+        """Make a change that `undo` can take back."""
+        self._history.append(self.tableau)
+        self._set(tableau)
+
+    def undo(self) -> None:
+        self.stop_feed()
+        if self._history:
+            self._set(self._history.pop())
+
+    def close(self) -> None:
+        self.stop_feed()
+        self.worker.close(finish_queue=True)  # a save may be waiting
+        for feed in self._old_feeds:
+            feed.join(_RELEASE_SECONDS)
+
+    # Where pictures come from
+
+    def deal(self) -> None:
+        """Deal a hand as a picture, which waits to be read."""
+        game, rule_set = self.tableau.game, self.tableau.rule_set
+        family, deck = self.settings.family or None, self.settings.deck or None
+
+        job = partial(deal_tableau, game, rule_set, family, deck)
+
+        def done(tableau: Tableau) -> None:
+            if (self.tableau.game, self.tableau.rule_set) != (game, rule_set):
+                self.deal()
+            else:
+                self.change(replace(tableau, options=self.tableau.options))
+
+        self._request(job, done, lambda reason: _("Cannot deal: {reason}", reason=reason))
+
+    def open(self, path: Path) -> None:
+        """Take a photo or a video file as the hand."""
+        if path.suffix.lower() in VIDEO_SUFFIXES:
+            self.watch(path)
+        else:
+            self.take(path, path.name)
+
+    def take(self, source: Source, name: str) -> None:
+        """Take a photo as the hand, and read it."""
+
+        def done(picture: Picture) -> None:
+            self.change(self._undealt().with_zone(HAND, (Shot(picture),)))
+            self._shown = picture
+            self.read()
+
+        self._request(partial(_load, source, name), done, partial(_cannot_open, name))
+
+    def add_photo(self, place: Place, path: Path) -> None:
+        """Add a photo to a zone, which may span several, and read it."""
+
+        def done(picture: Picture) -> None:
+            if place not in self.tableau.places():
+                return
+            self.stop_feed()
+            kept = () if self.tableau.holds_one_card(place) else self.tableau.zone(place)
+            self._shown = picture
+            self.change(self.tableau.with_zone(place, (*kept, Shot(picture))))
+            self.read()
+
+        self.worker.run(
+            partial(_load, path, path.name),
+            done,
+            lambda reason: self.noticed.emit(_cannot_open(path.name, reason), True),
+        )
+
+    def watch(self, source: int | Path) -> None:
+        """Read a camera or a video file live."""
+        self._begin_request()
+        feed = self.feed = Feed(source, self._reader(), self.worker.executor)
+        self._before_feed = self.tableau
+        feed.frame_shown.connect(partial(self._on_frame, feed))
+        feed.voted.connect(partial(self._on_vote, feed))
+        feed.ended.connect(partial(self._on_end, feed))
+        self._set(self._undealt().with_zone(HAND, ()))
+        feed.start()
+
+    def stop_feed(self) -> None:
+        """Hold the last vote and its frame, to be corrected and saved like any photo."""
+        feed, self.feed = self.feed, None
+        if feed is None:
+            return
+        feed.stop()
+        self._old_feeds.append(feed)
+        before, now = self._before_feed, self.tableau
+        if now.zone(HAND):
+            self._history.append(before)
+            self.changed.emit()
+        else:
+            self._set(before if before.dealt else now.with_zone(HAND, before.zone(HAND)))
+
+    # Reading and correcting
+
+    def read(self) -> None:
+        """Read every picture that is not yet read."""
+        for picture in self.tableau.unread_pictures():
+            if picture not in self._being_read:
+                self._being_read.add(picture)
+                self.worker.run(
+                    partial(self._reader(), picture.photo),
+                    partial(self._on_reading, picture),
+                    partial(self._on_failed_reading, picture),
+                )
+        self.changed.emit()
+
+    def read_again(self, *, keep_corrections: bool) -> None:
+        tableau = self.tableau
+        for place, number, shot in tableau.shots():
+            kept = keep_corrections and shot.corrected
+            if shot.picture and shot.marks is not None and not kept:
+                tableau = tableau.with_shot(place, number, Shot(shot.picture))
+        if tableau is not self.tableau:
+            self.change(tableau)
+        self.read()
+
+    def correct(self, spot: Spot, cards: Sequence[Card]) -> None:
+        """Name a card, or with no `cards` remove it."""
+        self.stop_feed()
+        for now in self.tableau.spots(spot.place):  # a live outline has moved since it was shown
+            if (now.shot, now.position, now.card) == (spot.shot, spot.position, spot.card):
+                self.change(self.tableau.corrected(now, cards[0] if cards else None))
+
+    def remove_zone(self, place: Place) -> None:
+        self.stop_feed()
+        self.change(self.tableau.without_zone(place))
+
+    def add_cards(
+        self, place: Place, cards: Sequence[Card], at: tuple[float, float] | None = None
+    ) -> None:
+        """Add cards to a zone; `at` is where one lies in the picture on show."""
+        self.stop_feed()
+        tableau = self.tableau
+        found = tableau.find(self.shown)
+        marks = chosen(cards, found[2].outline_at(*at) if at and found else ())
+        if tableau.holds_one_card(place) and tableau.spots(place):
+            tableau = tableau.with_zone(place, ())
+        self.change(tableau.with_cards(place, marks, self.shown))
+
+    # Choosing the game and the deck
+
+    def choose_rules(self, game: str, rules: str | None = None) -> None:
+        old = self.tableau
+        new = Tableau(*find_rules(game, rules))
+        if new.game is old.game:
+            new = replace(old, rule_set=new.rule_set)
+        elif not old.dealt:
+            new = new.with_zone(HAND, old.zone(HAND))
+        self.change(new)
+        lacking = any(not new.zone(place) for place in new.places() if new.holds_one_card(place))
+        if old.dealt and (new.game is not old.game or lacking):
+            self.deal()
+        elif self.feed:
+            self.watch(self.feed.source)
+        elif new.rule_set.copies != old.rule_set.copies and old.spots():
+            self.read_again(keep_corrections=True)
+
+    def choose_deck(self, family: Family | None, deck: str = "") -> None:
+        """Read and deal with one family, or one learnt deck; None finds it from each photo."""
+        self.settings.family, self.settings.deck = family or "", deck
+        dealt = self.tableau.dealt
+        if family:
+            self.change(self._fitted_to(family))
+        if dealt:
+            self.deal()
+        elif self.feed:
+            self.watch(self.feed.source)
+        else:
+            self.read_again(keep_corrections=True)
+
+    def deck_learnt(self, name: str) -> None:
+        self._settle_deck()
+        if self.tableau.spots() and not self.tableau.dealt:
+            self.read_again(keep_corrections=True)
+        self.noticed.emit(_("The deck {name} is saved, and is read from now on.", name=name), False)
+
+    def _set(self, tableau: Tableau) -> None:
+        self.tableau = tableau
+        self.settings.game, self.settings.rules = tableau.game.name, tableau.rule_set.name
+        if self.settings.family not in tableau.rule_set.families:
+            self.settings.family = self.settings.deck = ""
+        self.changed.emit()
+
+    def _settle_deck(self) -> None:
+        """Forget a remembered deck that is gone, or does not suit the game."""
+        settings = self.settings
+        known = {(deck.family, deck.name) for deck in list_decks()}
+        if settings.deck and (settings.family, settings.deck) not in known:
+            settings.family = settings.deck = ""
+        self._set(self.tableau)
+
+    def _undealt(self) -> Tableau:
+        """The tableau without what the dealer turned up, which says nothing of a real hand."""
+        tableau = self.tableau
+        return replace(tableau, zones={}, dealt=False) if tableau.dealt else tableau
+
+    def _fitted_to(self, family: Family) -> Tableau:
+        """The tableau under a game that is played with this family."""
+        if family in self.tableau.rule_set.families:
+            return self.tableau
+        game = default_game(family)
+        cards = family_name(family)
+        self.noticed.emit(
+            _("{cards}: the game is now {game}.", cards=cards, game=game.title), False
+        )
+        return Tableau(game, game.rule_sets[0]).with_zone(HAND, self.tableau.zone(HAND))
+
+    def _reader(self) -> Callable[[Source], Reading]:
+        return partial(
+            read,
+            game=self.tableau.game.name,
+            rules=self.tableau.rule_set.name,
+            family=self.settings.family or None,
+            deck=self.settings.deck or None,
+        )
+
+    def _begin_request(self) -> object:
+        self.stop_feed()
+        self.noticed.emit("", False)
+        self._latest_request = object()
+        return self._latest_request
+
+    def _request(
+        self, job: Callable[[], T], done: Callable[[T], None], failure: Callable[[str], str]
+    ) -> None:
+        """Fetch a new hand, unless the player asks for another before it comes."""
+        request = self._begin_request()
+
+        def fetch() -> T | None:
+            return job() if request is self._latest_request else None
+
+        def deliver(result: T | None) -> None:
+            if result is not None and request is self._latest_request:
+                done(result)
+
+        self.worker.run(fetch, deliver, lambda reason: self.noticed.emit(failure(reason), True))
+
+    def _on_reading(self, picture: Picture, reading: Reading) -> None:
+        self._being_read.discard(picture)
+        found = self.tableau.find(picture)
+        if found is None or found[2].marks is not None:
+            return
+        place, number, _shot = found
+        self.tableau = self.tableau.with_shot(place, number, Shot(picture, marks_of(reading)))
+        follows = reading.family if place == HAND and number == 0 else None
+        self._set(self._fitted_to(follows) if follows else self.tableau)
+
+    def _on_failed_reading(self, picture: Picture, reason: str) -> None:
+        self._being_read.discard(picture)
+        self.noticed.emit(_("Cannot read {name}: {reason}", name=picture.name, reason=reason), True)
+        self.changed.emit()
+
+    def _on_frame(self, feed: Feed, frame: Pixels) -> None:
+        if feed is self.feed:
+            self.frame_shown.emit(frame)
+
+    def _on_vote(self, feed: Feed, reading: Reading, frame: Pixels) -> None:
+        if feed is not self.feed:
+            return
+        name = feed.source.stem if isinstance(feed.source, Path) else "camera"
+        self._shown = Picture(load_photo(frame), f"{name}.png")
+        self.tableau = self.tableau.with_zone(HAND, (Shot(self._shown, marks_of(reading)),))
+        self._set(
+            self._fitted_to(reading.family) if reading.sure and reading.family else self.tableau
+        )
+
+    def _on_end(self, feed: Feed, problem: str) -> None:
+        if feed is self.feed:
+            self.stop_feed()
+            if problem:
+                self.noticed.emit(problem, True)
+
+
+def _load(source: Source, name: str) -> Picture:
+    if isinstance(source, Path):
+        source = read_file(source)
+    return Picture(load_photo(source), name, source if isinstance(source, bytes) else None)
+
+
+def _cannot_open(name: str, reason: str) -> str:
+    return _("Cannot open {name}: {reason}", name=name, reason=reason)

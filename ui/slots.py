@@ -1,0 +1,194 @@
+"""The hand and the game's other inputs, laid out from what the rule set asks for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+
+from PyQt5.QtCore import Qt, pyqtSignal
+from PyQt5.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from handscan.present.cards import card_name
+from handscan.present.language import Catalogue, translate
+from handscan.scoring.cards import Card
+from handscan.scoring.game import Input, InputKind
+from handscan.ui import theme
+from handscan.ui.images import CardArt
+from handscan.ui.session import Session
+from handscan.ui.tableau import HAND, Place, Spot, Tableau
+from handscan.ui.tiles import CardTile, tile_grid
+from handscan.ui.wording import place_name
+
+_ = Catalogue("viewer")
+
+_LARGE, _SMALL = (74, 4), (46, 6)
+"""A tile's width, and how many make a row."""
+_QUESTIONS_AT_ONCE = 2
+_QUICK_GUESSES = 4
+
+
+class Slots(QWidget):
+    """Built for one state of the cards, and replaced once it `is_stale`."""
+
+    correction_wanted = pyqtSignal(object)
+    card_wanted = pyqtSignal(object)
+    photo_wanted = pyqtSignal(object)
+
+    def __init__(self, session: Session, art: CardArt) -> None:
+        super().__init__()
+        self._session = session
+        self._art = art
+        self._options = session.tableau.options
+        self._built_for = self._contents()
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(6)
+        self._add_zone(HAND, None)
+        for wanted in session.tableau.rule_set.inputs:
+            if wanted.holds_cards:
+                self._add_zones(wanted)
+            else:
+                self._add_option(wanted)
+
+    def is_stale(self) -> bool:
+        return (self._built_for, self._options) != (self._contents(), self._session.tableau.options)
+
+    def _contents(self) -> object:
+        """What the widgets show; outlines that move from frame to frame are no part of it."""
+        tableau, live = self._session.tableau, self._session.feed is not None
+        cards = [
+            (*spot[:3], spot.card, spot.sure, live or spot.guesses) for spot in tableau.spots()
+        ]
+        shots = [(place, shot.marks is None) for place, _number, shot in tableau.shots()]
+        return tableau.game.name, tableau.rule_set.name, tableau.places(), shots, cards
+
+    def _add_zones(self, wanted: Input) -> None:
+        places = self._session.tableau.places(wanted.name)
+        for place in places:
+            self._add_zone(place, wanted)
+        if wanted.repeated or not places:
+            more = theme.button(translate(wanted.label), picture="plus", tip=translate(wanted.help))
+            more.setObjectName(f"more:{wanted.name}")
+            place = Place(wanted.name, len(places))
+            more.clicked.connect(
+                lambda: self._session.change(self._session.tableau.with_zone(place, ()))
+            )
+            self._column.addWidget(more)
+
+    def _add_zone(self, place: Place, wanted: Input | None) -> None:
+        tableau = self._session.tableau
+        spots = listed_spots(tableau, place)
+        key = f"{place.name}:{place.number}"
+        title = place_name(tableau, place) + (f"  ·  {len(spots)}" if len(spots) > 1 else "")
+        heading = theme.label(title, "heading")
+        heading.setToolTip(translate(wanted.help) if wanted else "")
+        photo = theme.button(_("Add a photo"), "quiet", picture="photo")
+        photo.setObjectName(f"photo:{key}")
+        photo.clicked.connect(lambda: self.photo_wanted.emit(place))
+        header = QHBoxLayout()
+        header.addWidget(heading, 1)
+        header.addWidget(photo)
+        if tableau.zone(place) or (wanted and not wanted.required):
+            drop = theme.button("", "quiet", picture="close", tip=_("Take these cards away"))
+            drop.setObjectName(f"drop:{key}")
+            drop.clicked.connect(lambda: self._session.remove_zone(place))
+            header.addWidget(drop)
+        self._column.addSpacing(6)
+        self._column.addLayout(header)
+
+        if any(shot.marks is None for shot in tableau.zone(place)) and not spots:
+            width, columns = _LARGE if place == HAND else _SMALL
+            blanks = [CardTile(self._art, None, width) for _blank in range(_LARGE[1] - 1)]
+            for blank in blanks:
+                blank.describe(_("Not read yet"))
+                blank.setEnabled(False)
+            self._column.addLayout(tile_grid(blanks, columns))
+            return
+        width, columns = _LARGE if place == HAND and len(spots) < _LARGE[1] else _SMALL
+        tiles = [self._tile(spot, width) for spot in spots]
+        if not (spots and tableau.holds_one_card(place)):
+            tiles.append(CardTile(self._art, None, width, sign="+"))
+            tiles[-1].describe(_("Add a card"))
+            tiles[-1].setObjectName(f"add:{key}")
+            tiles[-1].clicked.connect(lambda: self.card_wanted.emit(place))
+        self._column.addLayout(tile_grid(tiles, columns))
+        if self._session.feed is None:
+            doubts = [spot for spot in spots if not spot.sure and spot.guesses]
+            for spot in doubts[:_QUESTIONS_AT_ONCE]:
+                self._add_question(spot, spots.index(spot) + 1)
+
+    def _tile(self, spot: Spot, width: int) -> CardTile:
+        tile = CardTile(self._art, spot.card, width, doubt=not spot.sure)
+        tile.setObjectName(f"card:{spot.place.name}:{spot.place.number}")
+        if spot.card and not spot.sure:
+            tile.describe(_("Perhaps {card}", card=card_name(spot.card)))
+        tile.make_removable()
+        tile.clicked.connect(lambda: self.correction_wanted.emit(spot))
+        tile.removed.connect(partial(self._session.correct, spot, ()))
+        return tile
+
+    def _add_question(self, spot: Spot, number: int) -> None:
+        """A doubtful card's best guesses, so that one click settles it."""
+        tiles = [CardTile(self._art, card, _SMALL[0]) for card in spot.guesses[:_QUICK_GUESSES]]
+        for tile, card in zip(tiles, spot.guesses, strict=False):
+            tile.setObjectName("guess")
+            tile.clicked.connect(lambda _checked, card=card: self._session.correct(spot, [card]))
+        tiles.append(CardTile(self._art, None, _SMALL[0], sign="…"))
+        tiles[-1].describe(_("Another card"))
+        tiles[-1].clicked.connect(lambda: self.correction_wanted.emit(spot))
+        box = theme.box()
+        column = QVBoxLayout(box)
+        column.addWidget(theme.label(_("Which is card {number}?", number=number), "warning"))
+        column.addLayout(tile_grid(tiles, len(tiles)))
+        self._column.addWidget(box)
+
+    def _add_option(self, wanted: Input) -> None:
+        value = self._session.tableau.options.get(wanted.name)
+
+        def choose(value: object) -> None:
+            tableau = self._session.tableau.with_option(wanted.name, value)
+            self._options = tableau.options  # the control shows it already, and keeps the cursor
+            self._session.change(tableau)
+
+        row = QHBoxLayout()
+        control: QWidget
+        if wanted.kind == InputKind.FLAG:
+            control = QCheckBox(translate(wanted.label))
+            control.setChecked(bool(value))
+            control.toggled.connect(choose)
+        elif wanted.kind == InputKind.CHOICE:
+            control = combo = QComboBox()
+            combo.addItem("—", None)
+            for choice, name in wanted.choices:
+                combo.addItem(translate(name), choice)
+            combo.setCurrentIndex(max(0, combo.findData(value)))
+            combo.currentIndexChanged.connect(lambda: choose(combo.currentData()))
+        else:
+            control = QLineEdit(str(value or ""))
+            control.setPlaceholderText("0 0")
+            control.textEdited.connect(lambda text: choose(text.strip() or None))
+        if wanted.kind != InputKind.FLAG:
+            row.addWidget(theme.label(translate(wanted.label), "heading"))
+        control.setObjectName(f"option:{wanted.name}")
+        control.setToolTip(translate(wanted.help))
+        control.setAccessibleName(translate(wanted.label))
+        row.addWidget(control, 1)
+        if wanted.kind == InputKind.FLAG:
+            row.setAlignment(control, Qt.AlignmentFlag.AlignLeft)
+        self._column.addSpacing(4)
+        self._column.addLayout(row)
+
+
+def listed_spots(tableau: Tableau, place: Place) -> list[Spot]:
+    """A zone's cards. A sure card that an earlier photo of the zone shows too is listed once."""
+    listed: Counter[Card | None] = Counter()
+    seen: Counter[tuple[int, Card | None]] = Counter()
+    spots = []
+    for spot in tableau.spots(place):
+        seen[spot.shot, spot.card] += 1
+        if not spot.sure or seen[spot.shot, spot.card] > listed[spot.card]:
+            listed[spot.card] += 1
+            spots.append(spot)
+    if len(spots) >= _LARGE[1]:  # too many to match with the picture by their order
+        spots.sort(key=lambda it: (0, it.card.suit, it.card.rank) if it.card else (1, "", 0))
+    return spots

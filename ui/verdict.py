@@ -1,0 +1,89 @@
+"""What a tableau is worth, in the words that the window shows. Imports no Qt."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from handscan.api.scan import Scan, scan
+from handscan.present.language import Catalogue, translate
+from handscan.scoring.errors import Refusal
+from handscan.scoring.game import InputKind
+from handscan.ui.tableau import HAND, Place, Tableau
+from handscan.ui.wording import place_name
+from handscan.vision.reading import Reading
+
+_ = Catalogue("viewer")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`headline` is empty while there is nothing to say. Only a score can be `sure`."""
+
+    headline: str = ""
+    lines: tuple[str, ...] = ()
+    warning: str = ""
+    sure: bool = False
+    scan: Scan | None = None
+
+
+def judge(tableau: Tableau) -> Verdict:
+    """Score the cards as they stand. Nothing is recognised here."""
+    if tableau.unread_pictures() or not (tableau.zone(HAND) or tableau.spots()):
+        return Verdict()
+    doubts = sum(not spot.sure for spot in tableau.spots())
+    warning = ""
+    if doubts:
+        warning = _.plural(
+            "Unsure: check the marked card.", "Unsure: check the {n} marked cards.", doubts
+        )
+    for place, _number, shot in tableau.shots():
+        if place != HAND and shot.picture and not shot.marks and not shot.corrected:
+            name = place_name(tableau, place)
+            problem = _("no cards were found in a photo of “{name}”", name=name)
+            return Verdict(_("No score"), (sentence(problem),))
+    hand = _readings(tableau, HAND)
+    try:
+        result = scan(
+            hand[0] if len(hand) == 1 else hand or None,
+            game=tableau.game.name,
+            rules=tableau.rule_set.name,
+            **_inputs(tableau),
+        )
+    except Refusal as refusal:
+        return Verdict(_("No score"), (sentence(translate(refusal.message)),), warning)
+    if result.score is None:
+        lines = (sentence(translate(result.problem)),) if result.problem else ()
+        return Verdict(_("No score"), lines, warning, scan=result)
+    sure = result.sure and not doubts
+    headline = result.score.headline()
+    if not sure:
+        headline = _("{score}?", score=headline)
+        warning = warning or _("Unsure: no cards were found in one of the photos.")
+    return Verdict(headline, result.score.explanation(), warning, sure, result)
+
+
+def sentence(clause: str) -> str:
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
+
+
+def _readings(tableau: Tableau, place: Place) -> list[Reading]:
+    """A shot that the player has emptied no longer counts."""
+    return [
+        shot.reading
+        for shot in tableau.zone(place)
+        if shot.marks or (shot.picture and not shot.corrected)
+    ]
+
+
+def _inputs(tableau: Tableau) -> dict[str, Any]:
+    inputs: dict[str, Any] = {}
+    for wanted in tableau.rule_set.inputs:
+        zones = [_readings(tableau, place) for place in tableau.places(wanted.name)]
+        if not wanted.holds_cards:
+            inputs[wanted.name] = tableau.options.get(wanted.name)
+        elif wanted.repeated:
+            inputs[wanted.name] = zones
+        elif zones and (zones[0] or wanted.kind == InputKind.CARDS):
+            inputs[wanted.name] = zones[0]
+    return inputs
