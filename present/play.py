@@ -11,7 +11,7 @@ from handscan.scoring.cards import Card, Family
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Event, Fact, View, Zone
 from handscan.scoring.play.setup import part_of
-from handscan.scoring.registry import GAMES
+from handscan.scoring.registry import ALIASES, GAMES
 
 N_ = Messages("play")
 
@@ -90,7 +90,8 @@ def narrate(
 
 def _title(view: View) -> Message:
     game, rules = GAMES[view.setup.game].title, view.setup.rules
-    return N_("{game} ({rules}), round {number}", game=game, rules=rules, number=view.round)
+    named = rules.title() if rules in (view.setup.game, *ALIASES) else f"{game} ({rules})"
+    return N_("{game}, round {number}", game=named, number=view.round)
 
 
 def _status(view: View, names: Sequence[str]) -> Message:

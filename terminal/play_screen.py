@@ -12,6 +12,7 @@ from rich.text import Text
 
 from handscan.present.language import translate
 from handscan.present.play import Narration, narrate
+from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.notation import parse_cards
@@ -77,11 +78,14 @@ class Screen:
                 index = view.moves.index(hint(view))
                 advice = N_("Hint: {number}. {move}", number=index + 1, move=words.moves[index])
                 self._console.print(coloured(self._say(advice), view.family))
-            elif len(meant := _meant(answer, view)) == 1:
-                return view.moves[meant[0]]
-            elif meant:
-                self._console.print(self._say(N_("Which of these? Type its number.")))
-                self._list(view, words, meant)
+                continue
+            cards = _typed_cards(answer, view)
+            fitting = [i for i, move in enumerate(view.moves) if set(cards) <= set(move.cards)]
+            if (chosen := _chosen(answer, cards, view)) is not None:
+                return chosen
+            if cards and fitting:
+                self._console.print(self._say(N_("Type the number of the move that you mean:")))
+                self._list(view, words, fitting)
             elif answer:
                 problem = N_(
                     "{answer} is not among the moves. Type a number from 1 to {last}.",
@@ -161,16 +165,23 @@ def _printable_fact(fact: Fact) -> Fact:
     return replace(fact, name=printable(fact.name), value=value)
 
 
-def _meant(answer: str, view: View) -> list[int]:
-    """The moves that an answer could mean: by number, or by the cards that they involve."""
-    numbers = {str(index + 1): index for index in range(len(view.moves))}
-    if not answer:
-        return [0] if len(view.moves) == 1 else []
-    if answer in numbers:
-        return [numbers[answer]]
+def _typed_cards(answer: str, view: View) -> tuple[Card, ...]:
     try:
-        cards = parse_cards(answer, view.family)
+        return parse_cards(answer, view.family)
     except Refusal:
-        return []
-    fitting = [i for i, move in enumerate(view.moves) if cards and set(cards) <= set(move.cards)]
-    return [i for i in fitting if view.moves[i].cards == cards] or fitting
+        return ()
+
+
+def _chosen(answer: str, cards: Sequence[Card], view: View) -> Move | None:
+    """The move that an answer names beyond doubt, by its number or by its cards."""
+    if not answer:
+        return view.moves[0] if len(view.moves) == 1 else None
+    if not cards:
+        return {str(number): move for number, move in enumerate(view.moves, 1)}.get(answer)
+
+    def held(some: Sequence[Card]) -> list[Card]:
+        return [card for card in some if card in view.hand]
+
+    # No card leaves the hand unless it was typed, and in its place.
+    named = [m for m in view.moves if held(m.cards) == held(cards) and set(cards) <= set(m.cards)]
+    return named[0] if len(named) == 1 else None

@@ -88,7 +88,7 @@ def screenshot():
 
     def take(page, name):
         if folder := os.environ.get("HANDSCAN_SCREENSHOTS"):
-            page.wait_for_load_state("networkidle")
+            page.evaluate("Promise.allSettled([...document.images].map((i) => i.decode()))")
             page.wait_for_timeout(500)
             page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

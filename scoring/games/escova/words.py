@@ -89,5 +89,8 @@ def event(event: Event, names: Sequence[str], view: View) -> Message | None:
 
 def note(view: View) -> Message | None:
     pictures = {count(c): str(c)[:-1] for c in view.setup.pack if count(c) != c.rank}
-    counts = listed(f"{rank} = {points}" for points, rank in sorted(pictures.items()))
+    counts = listed(
+        N_("{rank} counts {points}", rank=rank, points=points)
+        for points, rank in sorted(pictures.items())
+    )
     return N_("Cards must add to 15; {counts}.", counts=counts)

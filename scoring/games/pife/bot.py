@@ -10,7 +10,7 @@ from itertools import combinations
 from handscan.scoring.cards import Card, full_deck
 from handscan.scoring.games.pife.melds import go_out, is_meld, melded_count
 from handscan.scoring.games.pife.rules import wild_card
-from handscan.scoring.play import Move, View
+from handscan.scoring.play import Move, Setup, View
 from handscan.scoring.play.shuffle import shuffled
 
 _MELDS = 3
@@ -24,15 +24,17 @@ def choose(view: View) -> Move:
         return winning
     wild = wild_card(next(iter(view.cards("vira")), None))
     plain = [card for card in view.hand if card != wild]
-    unseen = Counter(view.setup.pack)
+    unseen = _whole_pack(view.setup).copy()
     unseen.subtract(card for zone in view.zones for card in zone.cards)
     if "take" not in moves:
         return Move("discard", (_least_useful(view, plain, unseen),))
     (top,) = moves["take"].cards
-    if top == wild or go_out(melded_count((*view.hand, top), wild)):
+    melds_then = _plan([*plain, top], unseen)[0] // _MELD
+    if top == wild or (melds_then and melds_then > _plan(plain, unseen)[0] // _MELD):
         return moves["take"]
-    melds_now, melds_then = (_plan(cards, unseen)[0] // _MELD for cards in (plain, [*plain, top]))
-    return moves["take" if melds_then > melds_now else "draw"]
+    # A card that only lengthens a meld is worth taking if that goes out, which takes two melds.
+    may_go_out = melds_then + len(view.hand) - len(plain) >= 2
+    return moves["take" if may_go_out and go_out(melded_count((*view.hand, top), wild)) else "draw"]
 
 
 def _least_useful(view: View, cards: Sequence[Card], unseen: Counter[Card]) -> Card:
@@ -43,11 +45,12 @@ def _least_useful(view: View, cards: Sequence[Card], unseen: Counter[Card]) -> C
         return shuffled(loose or cards, view.step, "change of plan")[0]
     kept = _plan(cards, unseen)[1]
 
-    def use(index: int) -> tuple[bool, int]:
+    def use(index: int) -> int:
         outs = set().union(*(_completions(cards[index], other) for other in cards))
-        return index in kept, sum(unseen[card] for card in outs)
+        return sum(unseen[card] for card in outs)
 
-    return cards[min(range(len(cards)), key=use)]
+    loose = [index for index in range(len(cards)) if index not in kept]
+    return cards[min(loose or range(len(cards)), key=use)]
 
 
 def _stock_just_ran_out(view: View) -> bool:
@@ -86,8 +89,15 @@ def _plan(cards: Sequence[Card], unseen: Counter[Card]) -> tuple[int, frozenset[
 
 
 @cache
+def _whole_pack(setup: Setup) -> Counter[Card]:
+    return Counter(setup.pack)
+
+
 def _completions(one: Card, other: Card) -> frozenset[Card]:
     """The cards that make a meld with these two."""
-    if one.rank != other.rank and one.suit != other.suit:
-        return frozenset()
+    return _thirds(one, other) if one.rank == other.rank or one.suit == other.suit else frozenset()
+
+
+@cache
+def _thirds(one: Card, other: Card) -> frozenset[Card]:
     return frozenset(card for card in full_deck(one.family) if is_meld((one, other, card)))

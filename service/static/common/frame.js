@@ -57,7 +57,7 @@ export function toast(text) {
 }
 
 /** Show the link to `path` as other phones need it, with its QR code. */
-export async function openShare(path) {
+export async function openShare(path, about = t("share_how")) {
   let shared;
   try {
     shared = await request("POST", "/page/share", { path });
@@ -72,7 +72,7 @@ export async function openShare(path) {
   };
   openSheet(
     t("share"),
-    h("p", {}, shared.local ? t("share_local") : t("share_how")),
+    h("p", {}, shared.local ? t("share_local") : about),
     !shared.local && h("img", { class: "qr", src: shared.qr, alt: t("qr_code") }),
     h("div", { class: "row" }, link, h("button", { onclick: copy }, t("copy"))),
   );

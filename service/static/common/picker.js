@@ -8,7 +8,9 @@ import { t } from "./words.js";
 
 function cardButton(family, code, count, onTap) {
   const badge = count > 0 && h("span", { class: "badge", "aria-hidden": true }, count > 1 ? `×${count}` : "✓");
-  return h("button", { class: "slot", "aria-pressed": count > 0, "data-card": code, onclick: () => onTap(code) }, cardImage(family, code), badge);
+  const rank = h("span", { class: "rank", "aria-hidden": true }, code.slice(0, -1));
+  const attributes = { class: "slot", "aria-pressed": count > 0, "data-card": code, onclick: () => onTap(code) };
+  return h("button", attributes, cardImage(family, code), rank, badge);
 }
 
 /** The deck, one suit at a time, opened at the suit of `near`. `countOf` says which cards are ticked. */

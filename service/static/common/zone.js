@@ -74,9 +74,10 @@ export class Zone {
     });
   }
 
-  /** The zone as a titled panel with its own camera button. */
-  panel(...extra) {
-    const title = h("div", { class: "row" }, h("h3", {}, this.label), photoButton(t("photo"), (file) => this.addPhoto(file)));
+  /** The zone as a titled panel with its own camera button; with `onRemove`, one that can be closed. */
+  panel(extra, onRemove = null) {
+    const remove = onRemove && h("button", { class: "plain", "aria-label": t("remove"), onclick: onRemove }, icon("close"));
+    const title = h("div", { class: "row" }, h("h3", {}, this.label), photoButton(t("photo"), (file) => this.addPhoto(file)), remove);
     this.draw();
     return h("section", { class: "panel stack zone", "aria-label": this.label }, title, this.photosElement, this.cardsElement, extra);
   }

@@ -50,8 +50,8 @@ export class GameInputs {
     for (const [input, zones] of this.#zones) {
       zones.forEach((zone, index) => {
         if (input.repeated) zone.label = `${input.label} ${index + 1}`;
-        const remove = h("button", { class: "plain danger", onclick: () => this.#edit(() => zones.splice(index, 1)) }, t("remove"));
-        panels.push(zone.panel(h("p", { class: "hint" }, input.help), !input.required && remove));
+        const remove = input.required ? null : () => this.#edit(() => zones.splice(index, 1));
+        panels.push(zone.panel(index === 0 && h("p", { class: "hint" }, input.help), remove));
       });
       if (zones.length < (input.repeated ? MOST_GROUPS : 1)) {
         adders.push(h("button", { onclick: () => this.#edit(() => zones.push(this.#newZone(input))) }, icon("plus"), input.label));

@@ -29,7 +29,8 @@ startPage("/", async (main) => {
     },
   });
   const result = new Result();
-  const [choices, options, invitation, extras] = [1, 2, 3, 4].map(() => h("div", { class: "stack" }));
+  let choices = h("div");
+  const [options, invitation, extras] = ["stack options", "stack invitation", "stack"].map((name) => h("div", { class: name }));
   const pickButton = h("button", { onclick: () => hand.pick() }, icon("cards"), t("pick_cards"));
   const clearButton = h("button", { onclick: clear }, icon("close"), t("clear"));
 
@@ -49,7 +50,9 @@ startPage("/", async (main) => {
   function drawChoices() {
     const ruleSets = game.rule_sets.map((set) => [set.name, set.title]);
     const families = Object.keys(rules.decks).map((name) => [name, familyTitle(name)]);
-    fill(choices, chips(t("game"), games.map((each) => [each, each.title]), game, choose));
+    const shown = choices;
+    choices = chips(t("game"), games.map((each) => [each, each.title]), game, choose);
+    shown.replaceWith(choices);
     fill(
       options,
       h(
@@ -76,15 +79,13 @@ startPage("/", async (main) => {
     const zones = [hand, ...inputs.zones];
     if (zones.some((zone) => zone.busy) || !hand.items.length) return result.hide();
     const question = { ...query(), family, cards: hand.cards, inputs: inputs.values() };
-    result.show(question, zones.flatMap((zone) => zone.items.filter((item) => item.doubt)));
+    result.show(question, zones);
   }
 
   const addPhoto = (file) => {
     hand.addPhoto(file);
     scrollTo(0, 0);
   };
-  invitation.classList.add("invitation");
-  options.classList.add("options");
   fill(
     main,
     choices,

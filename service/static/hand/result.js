@@ -13,15 +13,20 @@ export class Result {
     fill(this.element).hidden = true;
   }
 
-  async show(question, doubts) {
+  async show(question, zones) {
     const asked = ++this.#asked;
     this.element.setAttribute("aria-busy", true);
     const score = await request("POST", "/page/score", question).catch((error) => error);
     if (asked !== this.#asked) return;
-    const unread = doubts.some((item) => item.card === null);
-    const warning = doubts.length > 0 && h("p", { class: "warning" }, unread ? t("name_unread") : t("check_unsure"));
+    const unread = zones.some((zone) => zone.items.some((item) => item.card === null));
+    const failed = zones.find((zone) => zone.notice);
+    const doubt =
+      (unread && t("name_unread")) ||
+      (zones.some((zone) => zone.inDoubt) && t("check_unsure")) ||
+      (failed && `${failed.label}: ${failed.notice}`);
+    const warning = doubt && h("p", { class: "warning" }, doubt);
     if (score instanceof Error) {
-      const retry = score.code === "offline" && h("button", { onclick: () => this.show(question, doubts) }, t("retry"));
+      const retry = score.code === "offline" && h("button", { onclick: () => this.show(question, zones) }, t("retry"));
       this.#draw(warning ? "unsure" : "waiting", h("h2", {}, t("no_score")), warning, !unread && h("p", {}, score.message), retry);
     } else {
       const headline = warning ? t("unsure_score", { score: score.headline }) : score.headline;

@@ -52,7 +52,7 @@ export function pilesForm({ tally, rules, draft, changed }) {
       : fill(
           body,
           h("p", { class: "hint" }, t("piles_tip")),
-          zones.map((zone, side) => zone.panel(counts[side], row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20)))),
+          zones.map((zone, side) => zone.panel([counts[side], row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20))])),
         );
   const modes = chips(t("new_entry"), [[false, t("from_piles")], [true, t("type_points")]], typed, (value) => {
     typed = value;

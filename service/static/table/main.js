@@ -1,0 +1,13 @@
+// Playing online: /table opens a table, and /table/ID is one.
+
+import { loadGames } from "../common/cards.js";
+import { startPage } from "../common/frame.js";
+import { loadWords } from "../common/words.js";
+import { showSetup } from "./setup.js";
+import { showTable } from "./table.js";
+
+startPage("/table", async (main) => {
+  const [games] = await Promise.all([loadGames(), loadWords("/page/table-words")]);
+  const id = location.pathname.split("/")[2];
+  await (id ? showTable(main, games, id) : showSetup(main, games));
+});

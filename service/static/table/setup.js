@@ -1,0 +1,76 @@
+// Choosing the game of a new table; and the tables that this browser has sat at.
+
+import { request } from "../common/api.js";
+import { familyTitle } from "../common/cards.js";
+import { chips, field, row, stepper, toggle } from "../common/controls.js";
+import { fill, h } from "../common/dom.js";
+import { t } from "../common/words.js";
+import { actionButton, nameField } from "./parts.js";
+import { rememberedSeats, seatPath, sitAndGo } from "./seat.js";
+
+export async function showSetup(main, allGames) {
+  const setups = await request("GET", "/page/table-setups");
+  const games = allGames.filter(({ name }) => name in setups);
+  const choices = h("div", { class: "stack" });
+  let game, rules, players, options;
+  let bots = 0;
+
+  const counts = () => Object.keys(setups[game.name][rules.name]).map(Number);
+  const offered = () => setups[game.name][rules.name][players];
+  const valueOf = (option) => options[option.name] ?? option.usual;
+
+  function choose(newGame, newRules = newGame.rule_sets[0]) {
+    [game, rules, options] = [newGame, newRules, {}];
+    seat(counts().includes(players) ? players : counts()[0]);
+  }
+
+  function seat(count) {
+    [players, bots] = [count, Math.min(bots, count - 1)];
+    draw();
+  }
+
+  function numberChips(label, numbers, chosen, onChoose) {
+    return numbers.length > 1 && field(label, chips(label, numbers.map((n) => [n, n]), chosen, onChoose));
+  }
+
+  function optionControl(option) {
+    const set = (value) => (options[option.name] = value);
+    if (typeof option.usual === "boolean") return toggle(option.label, valueOf(option), set);
+    if (typeof option.usual === "number") return row(t("play_to"), stepper(t("play_to"), valueOf(option), 1, 999, set));
+    const decks = Object.keys(rules.decks).map((family) => [family, familyTitle(family)]);
+    return chips(t("deck"), decks, valueOf(option), set);
+  }
+
+  function draw() {
+    const ruleSets = game.rule_sets.map((set) => [set, set.title]);
+    fill(
+      choices,
+      field(t("rules"), chips(t("rules"), ruleSets, rules, (set) => choose(game, set))),
+      numberChips(t("seat_count"), counts(), players, seat),
+      numberChips(t("computer_count"), [...Array(players).keys()], bots, (count) => (bots = count)),
+      offered().map(optionControl),
+    );
+  }
+
+  const open = actionButton({ class: "primary" }, t("open_table"), async () => {
+    const chosen = Object.fromEntries(offered().map((option) => [option.name, valueOf(option)]));
+    const wanted = { game: game.name, rules: rules.name, players, bots, options: chosen };
+    await sitAndGo((await request("POST", "/v1/tables", wanted)).id, name.value());
+  });
+  const name = nameField(open);
+
+  choose(games[0]);
+  fill(
+    main,
+    chips(t("game"), games.map((each) => [each, each.title]), game, (each) => choose(each)),
+    h("div", { class: "panel stack" }, h("h1", {}, t("new_table")), choices, name.element, open),
+    earlierTables(),
+  );
+}
+
+function earlierTables() {
+  const links = rememberedSeats().map(({ id, secret, title, names }) =>
+    h("a", { class: "remembered", href: seatPath(id, secret) }, h("b", {}, title), names.join(" · ")),
+  );
+  return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, t("your_tables")), links);
+}

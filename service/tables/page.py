@@ -1,0 +1,103 @@
+"""The table's page, and what its scripts ask for. None of this is part of the API."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter, Request, WebSocket
+from fastapi.responses import FileResponse, JSONResponse
+
+from handscan.present.language import translate
+from handscan.present.play import default_names, narrate
+from handscan.scoring.cards import Card
+from handscan.scoring.errors import Refusal
+from handscan.scoring.play import Setup, hint, playable_games, seat_counts
+from handscan.scoring.play.setup import referee_of
+from handscan.scoring.registry import GAMES
+from handscan.service.common import Language
+from handscan.service.pages import page_file, translated
+from handscan.service.tables.routes import RoomOf, SecretInQuery, stream_table
+from handscan.service.tables.schemas import TableState
+from handscan.service.tables.table import Table
+from handscan.service.tables.words import WORDS
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/table", methods=["GET", "HEAD"])
+@router.api_route("/table/{table_id}", methods=["GET", "HEAD"])
+async def table_page() -> FileResponse:
+    return page_file("table")
+
+
+@router.get("/page/table-words")
+def table_words(request: Request) -> JSONResponse:
+    return translated(WORDS, request)
+
+
+@router.get("/page/table-setups")
+def table_setups(language: Language) -> JSONResponse:
+    return JSONResponse(_setups(language))
+
+
+@router.websocket("/page/tables/{table_id}/live")
+async def watch_in_words(
+    websocket: WebSocket,
+    table_id: str,
+    room: RoomOf,
+    language: Language,
+    secret: SecretInQuery = None,
+) -> None:
+    await stream_table(
+        websocket, room, table_id, lambda table: json.dumps(_in_words(table, secret, language))
+    )
+
+
+def _in_words(table: Table, secret: str | None, language: str) -> dict[str, Any]:
+    """The API's state, with names, sentences and a hint, all made from the seat's view alone."""
+    state = TableState.of(table, secret)
+    computers = [n for n, seat in enumerate(table.seats) if seat.computer and not seat.digest]
+    usual = default_names(len(table.seats), computers, language)
+    names = [seat.name or name for seat, name in zip(table.seats, usual, strict=True)]
+    message = state.model_dump() | {"names": names}
+    if view := table.view(state.seat):
+        message["words"] = narrate(view, names, language, show_card=_marked).to_json()
+        message["hint"] = view.moves.index(hint(view)) if view.moves else None
+        message["ranks"] = sorted({card.rank for card in view.setup.pack})
+    return message
+
+
+def _marked(card: Card) -> str:
+    """A card within a sentence, between control characters, which no name can hold."""
+    return f"\x1f{card}\x1f"
+
+
+@cache
+def _setups(language: str) -> dict[str, Any]:
+    """By game, rule set and number of players: the options that the referee accepts."""
+    return {
+        game: {
+            rules.name: {
+                players: _options(Setup.of(game, rules.name, players), language)
+                for players in seat_counts(game, rules.name)
+            }
+            for rules in GAMES[game].rule_sets
+        }
+        for game in playable_games()
+    }
+
+
+def _options(usual: Setup, language: str) -> list[dict[str, Any]]:
+    offered = []
+    for option in referee_of(usual.game).OPTIONS:
+        with suppress(Refusal):
+            if option.kind is bool:
+                Setup.from_json(usual.to_json() | {"options": {option.name: True}})
+            label = translate(option.help, language)
+            offered.append(
+                {"name": option.name, "label": label, "usual": usual.options[option.name]}
+            )
+    return offered

@@ -1,0 +1,156 @@
+"""Scoring a hand on a phone, in Chromium."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from handscan.scoring.cards import Family
+from tests.service.pages import pick, shoot, tap
+from tests.service.photos import photo_of
+
+OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
+DOUBTFUL = {
+    "family": "spanish",
+    "cards": [
+        {"card": "7e", "sure": True, "guesses": [], "outline": OUTLINES[0]},
+        {"card": "5e", "sure": False, "guesses": ["6e", "5b"], "outline": OUTLINES[1]},
+    ],
+    "unread": [{"guesses": ["1o"], "outline": OUTLINES[2]}],
+}
+
+
+@pytest.fixture
+def page(phone, server):
+    opened = phone()
+    opened.goto(server.url)
+    return opened
+
+
+def test_a_photo_is_shrunk_scored_and_corrected(page, screenshot):
+    expect(page.locator("input[capture=environment]")).to_have_count(1)
+    screenshot(page, "hand-empty")
+    # As a phone held upright saves it: 12 megapixels on their side, with a tag.
+    upright = Image.open(io.BytesIO(photo_of("7e 6e 1o"))).resize((4032, 3024))
+    tag, sideways = Image.Exif(), io.BytesIO()
+    tag[0x0112] = 6
+    upright.transpose(Image.Transpose.ROTATE_90).save(sideways, "JPEG", exif=tag)
+    with page.expect_response("**/page/read*") as read:
+        shoot(page, sideways.getvalue())
+    assert max(x for card in read.value.json()["cards"] for x, _ in card["outline"]) < 2400
+    expect(page.locator(".photo")).to_have_attribute("viewBox", "0 0 2400 1800")
+    expect(page.locator(".photo polygon")).to_have_count(3)
+    expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
+    expect(page.locator(".result")).to_contain_text("7e + 6e + 20 = 33")
+    screenshot(page, "hand-scored")
+
+    page.locator(".tag", has_text="6e").tap()
+    screenshot(page, "hand-picker")
+    page.locator("dialog [data-card='4e']").tap()
+    expect(page.locator(".result.sure h1")).to_have_text("Envido 31")
+    expect(page.locator(".result")).to_contain_text("7e + 4e + 20 = 31")
+    expect(page.locator(".tag", has_text="4e")).to_be_visible()
+
+
+def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
+    page.route("**/page/read*", lambda route: route.fulfill(json=DOUBTFUL))
+    shoot(page, photo_of("7e 6e 1o"))
+    expect(page.locator(".result.unsure")).to_contain_text("A card was not read")
+    for state in ("sure", "unsure", "unread"):
+        expect(page.locator(f".photo polygon.{state}")).to_have_count(1)
+    screenshot(page, "hand-unread")
+
+    tap(page, "A card that was not read")
+    page.locator(".likely [data-card='1o']").tap()
+    expect(page.locator(".result.unsure h1")).to_have_text("Not sure: Envido 32?")
+    screenshot(page, "hand-unsure")
+    tap(page, "Unsure: 5 of swords")
+    screenshot(page, "hand-guesses")
+    page.locator(".likely [data-card='6e']").tap()
+    expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
+
+
+def test_the_deck_in_the_photo_chooses_the_game(page):
+    shoot(page, photo_of("7r 4g 2b", Family.RED7))
+    expect(page.get_by_role("button", name="Red7", pressed=True)).to_be_visible()
+    expect(page.locator(".result li").first).to_contain_text("7r")
+
+
+def test_a_file_that_is_no_photo_is_explained(page):
+    shoot(page, b"Dear Ana")
+    expect(page.get_by_role("alert")).to_contain_text("Not an image")
+
+
+def test_a_table_whose_photo_failed_is_not_taken_for_an_empty_one(page):
+    tap(page, "Cinquillo")
+    tap(page, "Pick cards")
+    pick(page, "6o")
+    tap(page, "Table")
+    shoot(page.get_by_role("region", name="Table"), b"Dear Ana")
+    expect(page.locator(".result.unsure")).to_contain_text("Table: Not an image")
+
+
+def test_every_game_takes_its_own_inputs(page, screenshot):
+    def expect_score(text, name):
+        expect(page.locator(".result.sure")).to_contain_text(text)
+        screenshot(page, name)
+
+    def add(zone, cards):
+        tap(page.get_by_role("region", name=zone, exact=True), "Add cards")
+        pick(page, cards)
+
+    def begin(game, cards, rules=None):
+        tap(page, game)
+        if page.get_by_role("button", name="Clear").is_visible():
+            tap(page, "Clear")
+        if rules:
+            page.get_by_label("Rules").select_option(rules)
+        tap(page, "Pick cards")
+        pick(page, cards)
+
+    begin("Truco", "2o 7e 1c", "uruguayo")
+    expect(page.locator(".result")).to_contain_text("needs the muestra")
+    add("Muestra", "3o")
+    expect_score("Envido 37", "game-truco")
+
+    begin("Escova", "7e 1c", "escoba")
+    tap(page, "Table")
+    add("Table", "5o 3b")
+    expect_score("1 capture", "game-escova")
+
+    begin("Cinquillo", "6o 5c 2b")
+    tap(page, "Table")
+    add("Table", "5o")
+    expect_score("6o", "game-cinquillo")
+
+    begin("Pife", "As 2s 3s 7h 8h 9h Jd Qd Kd")
+    expect_score("As 2s 3s", "game-pife")
+
+    begin("Red7", "7r")
+    for number, card in ((1, "1b"), (2, "5g")):
+        tap(page, "Palette")
+        add(f"Palette {number}", card)
+    expect_score("1 winning move", "game-red7")
+
+
+@pytest.mark.parametrize(
+    ("locale", "button", "card"),
+    [("es-AR", "Elegir cartas", "7 de espadas"), ("pt-BR", "Escolher cartas", "7 de espadas")],
+)
+def test_the_page_speaks_the_phones_language(phone, server, screenshot, locale, button, card):
+    page = phone(locale, viewport={"width": 320, "height": 568})
+    page.goto(server.url)
+    tap(page, button)
+    pick(page, "7e")
+    expect(page.get_by_role("button", name=card)).to_be_visible()
+    expect(page.locator(".result p")).to_contain_text("carta")
+    screenshot(page, f"small-{locale}")
+    page.locator("header select").select_option("en")
+    expect(page.get_by_text("Take a photo")).to_be_visible()
+
+
+def test_the_api_docs_load_nothing_from_elsewhere(phone, server):
+    page = phone()
+    page.goto(f"{server.url}/docs")
+    expect(page.get_by_text("/v1/scan").first).to_be_visible()
