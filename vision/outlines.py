@@ -2,12 +2,15 @@
 
 These are candidates, and generous ones: a card's printed frame, a key or a floor tile is among
 them. Templates, or the regular layout of a photo to learn from, say which of them are cards.
+
+Points here are complex numbers, which for four at a time are far quicker than arrays.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -18,13 +21,18 @@ from handscan.vision.pixels import Array, Pixels
 CANNY_THRESHOLDS = ((12, 30), (40, 100))
 PAPER_LEVELS = (-0.35, 0.0, 0.35, 0.7)
 """Brightness thresholds, as shares of the way from Otsu's level to white, or to black if < 0."""
-SHORTEST_SIDE = 0.03
+SHORTEST_SIDE = 0.035
 """Of the picture's long side."""
-ASPECTS = (1.05, 2.6)
+MOST_CONTOURS = 130
+"""For each mask; the largest are kept."""
+MOST_ASPECT = 2.9
 """Long side over short side of a card, foreshortening allowed for."""
 CARD_ASPECT = 1.55
 WHOLE_SUPPORT = 0.8
-"""The share of a contour that must lie on a quadrilateral for it to be one."""
+"""The share of a quadrilateral that a contour must follow to be one."""
+
+_Line = tuple[complex, complex]
+"""A point and a unit direction."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,36 +44,48 @@ class Candidate:
 
 
 def find_outlines(pixels: Pixels) -> list[Candidate]:
-    """Every distinct candidate, the whole ones first and then by falling area."""
-    shortest = max(12.0, SHORTEST_SIDE * max(pixels.shape[:2]))
+    """Every distinct candidate with something printed on it: whole ones first, then by size."""
+    height, width = pixels.shape[:2]
+    shortest = max(12.0, SHORTEST_SIDE * max(width, height))
+    smooth = cv2.GaussianBlur(pixels, (3, 3), 0)
+    grey = cv2.cvtColor(smooth, cv2.COLOR_BGR2GRAY)
+
+    def may_be_card(corners: Array) -> bool:
+        across, down = sorted(quads.size(corners))
+        return (
+            shortest <= across
+            and down <= MOST_ASPECT * across
+            and across * down < 0.97 * width * height
+            and quads.is_plausible(corners)
+            and _has_print(grey, corners)
+        )
+
     whole: list[Array] = []
     parts: list[Array] = []
-    for mask in _masks(pixels):
-        for contour in _contours(mask, shortest):
-            corners = _fit(contour)
-            if corners is None:
-                parts += _split_touching(contour, shortest)
-            else:
-                whole.append(corners)
-                parts += _split_row(corners)
-    height, width = pixels.shape[:2]
+    for contour in _contours(smooth, shortest):
+        rough = _rough_corners(contour)
+        if rough is not None and not _has_print(grey, rough):
+            continue
+        corners = None if rough is None else _fit(contour, rough)
+        if corners is None:
+            parts += _split_touching(contour, shortest)
+        else:
+            whole.append(corners)
+            parts += _split_row(corners, shortest)
     found: list[Candidate] = []
-    kept = np.empty((0, 4, 2), np.float32)
+    kept = np.empty((len(whole) + len(parts), 4, 2), np.float32)
     for group in (whole, parts):
-        for corners in sorted(map(quads.ordered, group), key=quads.area, reverse=True):
-            if (
-                _is_card_shaped(corners, shortest)
-                and quads.area(corners) < 0.97 * width * height
-                and not (quads.distances(corners, kept) < 0.04 * quads.size(corners)[0]).any()
-            ):
+        for corners in sorted(filter(may_be_card, group), key=quads.area, reverse=True):
+            if not (
+                quads.distances(corners, kept[: len(found)]) < 0.04 * quads.size(corners)[0]
+            ).any():
+                kept[len(found)] = corners
                 found.append(Candidate(corners, group is whole))
-                kept = np.concatenate([kept, corners[None]])
     return found
 
 
-def _masks(pixels: Pixels) -> Iterator[Array]:
+def _masks(smooth: Pixels) -> Iterator[Array]:
     """Masks in which a card may be one region: between edges, or brighter than the table."""
-    smooth = cv2.GaussianBlur(pixels, (3, 3), 0)
     dx, dy = (cv2.Sobel(smooth, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
     square = np.ones((3, 3), np.uint8)
     for low, high in CANNY_THRESHOLDS:
@@ -80,97 +100,118 @@ def _masks(pixels: Pixels) -> Iterator[Array]:
         yield cv2.threshold(paper, threshold, 255, cv2.THRESH_BINARY)[1]
 
 
-def _contours(mask: Array, shortest: float) -> Iterator[Array]:
-    """The borders, n x 2, of the regions and holes that are large enough to hold a card."""
-    for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-        if len(contour) > 3.5 * shortest and cv2.contourArea(contour) > shortest**2:
-            yield contour[:, 0].astype(np.float32)
+def _contours(smooth: Pixels, shortest: float) -> Iterator[Array]:
+    """The borders, n x 2, of the regions and holes that could hold a card, each once."""
+    seen = set()
+    for mask in _masks(smooth):
+        contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        sized = [(cv2.contourArea(c), c) for c in contours if len(c) > 3.5 * shortest]
+        for area, contour in sorted(sized, key=lambda pair: -pair[0])[:MOST_CONTOURS]:
+            key = (*(side // 3 for side in cv2.boundingRect(contour)), int(10 * np.log(area + 1)))
+            if area > shortest**2 and key not in seen:
+                seen.add(key)
+                yield contour[:, 0].astype(np.float32)
 
 
-def _fit(contour: Array) -> Array | None:
-    """The quadrilateral that a contour follows, rounded corners and small bites forgiven."""
-    hull = cv2.convexHull(contour)
+def _has_print(grey: Array, corners: Array) -> bool:
+    darkest, lightest, _, _ = cv2.minMaxLoc(quads.rectify(grey, corners, 20, 20)[3:-3, 3:-3])
+    return lightest - darkest > 8 + 0.15 * lightest
+
+
+def _rough_corners(contour: Array) -> Array | None:
+    hull = cv2.approxPolyDP(cv2.convexHull(contour), 0.7, True)
     if len(hull) < 4 or cv2.contourArea(contour) < 0.3 * cv2.contourArea(hull):
         return None
     rough = cv2.approxPolyN(hull, 4).reshape(-1, 2)
-    if len(rough) != 4 or cv2.contourArea(hull) < 0.92 * quads.area(rough):
+    if len(rough) != 4 or cv2.contourArea(hull) < 0.88 * quads.area(rough):
         return None
-    sides = np.roll(rough, -1, axis=0) - rough
-    lengths = np.linalg.norm(sides, axis=1)
-    if lengths.min() < 4:
-        return None
-    lines, support = [], []
-    for start, direction, length in zip(rough, sides / lengths[:, None], lengths, strict=True):
-        along = (contour - start) @ direction / length
-        off = np.abs(quads.cross(direction, contour - start))
-        near = contour[(off < 1.5 + 0.04 * lengths.min()) & (along > 0.06) & (along < 0.94)]
-        support.append(len(near) / (0.88 * length * np.abs(direction).max()))
-        if support[-1] < 0.3 or len(near) < 2:
+    rough = quads.ordered(rough)
+    return rough if quads.is_plausible(rough) else None
+
+
+def _fit(contour: Array, rough: Array) -> Array | None:
+    """The quadrilateral that a contour follows, rounded corners and small bites forgiven."""
+    points = contour.view(np.complex64)[:, 0]
+    corners = quads.as_complex(rough)
+    reach = 1.5 + 0.06 * quads.size(rough)[0]
+    lines: list[_Line] = []
+    support = 0.0
+    for start, end in pairwise([*corners, corners[0]]):
+        side = end - start
+        along = (points - start) / side
+        near = contour[(np.abs(along.imag) < reach / abs(side)) & (np.abs(along.real - 0.5) < 0.44)]
+        share = len(near) / (0.88 * max(abs(side.real), abs(side.imag)))
+        if share < 0.3 or len(near) < 2:
             return None
-        lines.append(_line(near))
-    if np.minimum(support, 1).mean() < WHOLE_SUPPORT:
+        support += min(share, 1) / 4
+        dx, dy, x, y = cv2.fitLine(near, cv2.DIST_L2, 0, 0.01, 0.01).ravel().tolist()
+        lines.append((complex(x, y), complex(dx, dy)))
+    pairs = list(pairwise([lines[-1], *lines]))
+    if support < WHOLE_SUPPORT or any(abs(_turn(*pair)) < 0.3 for pair in pairs):
         return None
-    return quads.from_lines(lines)
+    return _corners([_meet(*pair) for pair in pairs])
 
 
-def _line(points: Array) -> Array:
-    """A point and a unit direction, 2 x 2."""
-    return cv2.fitLine(points, cv2.DIST_L2, 0, 0.01, 0.01).reshape(2, 2)[::-1]
-
-
-def _split_row(corners: Array) -> list[Array]:
+def _split_row(corners: Array, shortest: float) -> list[Array]:
     """Cards laid edge to edge make one rectangle: cut it into as many as its shape suggests."""
-    corners = quads.ordered(corners)
     width, height = quads.size(corners)
     count = round(height / width * CARD_ASPECT)
-    if not 2 <= count <= 7:
+    if not 2 <= count <= 7 or height < 1.5 * shortest * count:
         return []
     to_picture = cv2.getPerspectiveTransform(quads.rectangle(1, count), corners)
     return [
-        quads.mapped(quads.rectangle(1, 1) + np.array([0, index]), to_picture)
+        quads.ordered(quads.mapped(quads.rectangle(1, 1) + np.array([0, index]), to_picture))
         for index in range(count)
     ]
 
 
 def _split_touching(contour: Array, shortest: float) -> list[Array]:
     """Cards that touch make one blob, from which each sticks out by two or three sides."""
-    polygon = cv2.approxPolyDP(contour, max(2.0, 0.1 * shortest), True)[:, 0]
-    sides = np.stack([polygon, np.roll(polygon, -1, axis=0)], axis=1)
-    sides = sides[np.linalg.norm(sides[:, 1] - sides[:, 0], axis=1) > 0.7 * shortest]
-    if not 3 <= len(sides) <= 60:
+    if cv2.contourArea(contour) < 3 * shortest**2:
         return []
-    spans = sides[:, 1] - sides[:, 0]
-    directions = spans / np.linalg.norm(spans, axis=1, keepdims=True)
-    lines = np.stack([sides[:, 0], directions], axis=1)
-    following = np.roll(np.arange(len(sides)), -1)
-    turns = quads.cross(directions, directions[following])
-    gaps = np.linalg.norm(sides[following, 0] - sides[:, 1], axis=1)
-    is_corner = (np.abs(turns) > 0.85) & (gaps < 1.2 * shortest)
+    polygon = quads.as_complex(cv2.approxPolyDP(contour, max(2.0, 0.1 * shortest), True)[:, 0])
+    sides = [(a, b) for a, b in pairwise([*polygon, polygon[0]]) if abs(b - a) > 0.6 * shortest]
+    lines = [(a, (b - a) / abs(b - a)) for a, b in sides]
+
+    def turn_after(index: int) -> float:
+        """Near 1 or -1 if a corner joins this side to the next, else 0."""
+        following = (index + 1) % len(sides)
+        turn = _turn(lines[index], lines[following])
+        return (
+            turn
+            if abs(turn) > 0.85 and abs(sides[following][0] - sides[index][1]) < shortest
+            else 0
+        )
+
     found = []
-    for first in np.flatnonzero(is_corner):
-        second = following[first]
-        third = following[second]
-        corner = quads.meet(lines[first], lines[second])
-        if is_corner[second] and turns[first] * turns[second] > 0:
-            other = quads.meet(lines[second], lines[third])
-            seen = max(
-                np.linalg.norm(sides[first, 0] - corner), np.linalg.norm(sides[third, 1] - other)
+    for first in filter(turn_after, range(len(sides))):
+        second, third = (first + 1) % len(sides), (first + 2) % len(sides)
+        start, corner = sides[first][0], _meet(lines[first], lines[second])
+        if turn_after(first) * turn_after(second) > 0:
+            other = _meet(lines[second], lines[third])
+            across, seen = (
+                abs(other - corner),
+                max(abs(start - corner), abs(sides[third][1] - other)),
             )
-            across = np.linalg.norm(other - corner)
             likely = across * CARD_ASPECT if seen > across else across / CARD_ASPECT
-            for depth in {float(seen), float(likely)}:
-                far = other + depth * directions[third], corner - depth * directions[first]
-                found.append(np.array([corner, other, *far], np.float32))
+            found += [
+                [corner, other, other + depth * lines[third][1], corner - depth * lines[first][1]]
+                for depth in (seen, likely)
+            ]
         else:
-            start, end = sides[first, 0], sides[second, 1]
-            found.append(np.array([start, corner, end, start + end - corner], np.float32))
-    return found
+            end = sides[second][1]
+            found.append([start, corner, end, start + end - corner])
+    return [_corners(c) for c in found if min(abs(c[1] - c[0]), abs(c[2] - c[1])) > 1.4 * shortest]
 
 
-def _is_card_shaped(corners: Array, shortest: float) -> bool:
-    width, height = quads.size(corners)
-    return (
-        width >= shortest
-        and ASPECTS[0] <= height / width <= ASPECTS[1]
-        and quads.is_plausible(corners)
-    )
+def _turn(first: _Line, second: _Line) -> float:
+    return (second[1] / first[1]).imag
+
+
+def _meet(first: _Line, second: _Line) -> complex:
+    offset = ((second[0] - first[0]) / second[1]).imag
+    return first[0] + first[1] * offset / _turn(second, first)
+
+
+def _corners(points: Sequence[complex]) -> Array:
+    return quads.ordered(np.array([(point.real, point.imag) for point in points]))

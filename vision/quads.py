@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
 
 import cv2
 import numpy as np
@@ -12,15 +12,15 @@ from handscan.vision.reading import Outline
 
 _NEXT = [1, 2, 3, 0]
 _OPPOSITE = [2, 3, 0, 1]
+_WAYS = np.array([[0, 1, 2, 3], _OPPOSITE])
 
 
 def rectangle(width: float, height: float) -> Array:
     return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
 
 
-def cross(a: Array, b: Array) -> Array:
-    product: Array = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-    return product
+def as_complex(points: Array) -> list[complex]:
+    return [complex(x, y) for x, y in points.tolist()]
 
 
 def area(corners: Array) -> float:
@@ -29,8 +29,8 @@ def area(corners: Array) -> float:
 
 def size(corners: Array) -> tuple[float, float]:
     """The mean length of the first and third sides, and that of the other two."""
-    top, right, bottom, left = np.hypot(*(corners[_NEXT] - corners).T).tolist()
-    return (top + bottom) / 2, (left + right) / 2
+    a, b, c, d = as_complex(corners)
+    return (abs(b - a) + abs(d - c)) / 2, (abs(c - b) + abs(a - d)) / 2
 
 
 def ordered(corners: Array) -> Array:
@@ -49,41 +49,25 @@ def turned(corners: Array) -> Array:
 
 def is_plausible(corners: Array) -> bool:
     """Whether a camera could well see a rectangle so, from its front."""
-    sides = corners[_NEXT] - corners
-    lengths = np.hypot(*sides.T)
-    return bool(
-        lengths.min() > 1
-        and (cross(sides, sides[_NEXT]) > 0.7 * lengths * lengths[_NEXT]).all()
-        and (lengths > 0.65 * lengths[_OPPOSITE]).all()
+    a, b, c, d = as_complex(corners)
+    sides = b - a, c - b, d - c, a - d
+    return all(
+        abs(side) > max(1, 0.65 * abs(sides[index - 2]))
+        and (side * sides[index - 1].conjugate()).imag > 0.62 * abs(side * sides[index - 1])
+        for index, side in enumerate(sides)
     )
 
 
 def distances(corners: Array, others: Array) -> Array:
     """How far the farthest corner is from its like in each of n x 4 x 2, either way up."""
-    ways = [((others - way) ** 2).sum(axis=2).max(axis=1) for way in (corners, turned(corners))]
-    farthest: Array = np.sqrt(np.minimum(*ways))
+    points, ways = others.view(np.complex64)[..., 0], corners.view(np.complex64)[_WAYS, 0]
+    farthest: Array = np.abs(points[:, None] - ways).max(axis=2).min(axis=1)
     return farthest
 
 
 def share_inside(corners: Array, other: Array) -> float:
     """The share of the first quadrilateral's area that lies inside the other."""
     return float(cv2.intersectConvexConvex(corners, other)[0]) / max(area(corners), 1.0)
-
-
-def meet(first: Array, second: Array) -> Array:
-    """Where two lines cross, each a point and a direction."""
-    point: Array = first[0] + first[1] * cross(second[0] - first[0], second[1]) / cross(
-        first[1], second[1]
-    )
-    return point
-
-
-def from_lines(lines: Sequence[Array]) -> Array | None:
-    """The quadrilateral with these four sides, unless two neighbours are nearly parallel."""
-    pairs = [(lines[index - 1], line) for index, line in enumerate(lines)]
-    if any(abs(cross(first[1], second[1])) < 0.3 for first, second in pairs):
-        return None
-    return np.array([meet(*pair) for pair in pairs], np.float32)
 
 
 def mapped(points: Array, homography: Array) -> Array:
@@ -115,7 +99,7 @@ class Pyramid:
         self.height, self.width = pixels.shape[:2]
 
     def _level(self, shrink: float) -> tuple[Pixels, int]:
-        index = max(0, int(np.log2(max(shrink, 1.0))))
+        index = max(0, int(math.log2(max(shrink, 1.0))))
         while len(self._levels) <= index and min(self._levels[-1].shape[:2]) >= 4:
             last = self._levels[-1]
             even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]

@@ -62,7 +62,7 @@ def rows(outlines: Sequence[Array]) -> list[dict[int, float]]:
     across = (corners[:, 1] + corners[:, 2] - corners[:, 0] - corners[:, 3]).mean(axis=0)
     across /= np.linalg.norm(across)
     centres = corners.mean(axis=1)
-    along, down = centres @ across, quads.cross(across, centres)
+    along, down = centres @ across, centres @ (-across[1], across[0])
     height = np.median([quads.size(outline)[1] for outline in outlines])
     # A row is followed from card to card, since it may slope or sag.
     found: list[list[int]] = []

@@ -25,7 +25,7 @@ THUMB = (20, 30)
 THUMB_RIM = 2
 FEATURE_WIDTH = 176
 FEATURES_PER_CARD = 260
-CACHE_VERSION = 1
+CACHE_VERSION = 2
 """Raise it whenever what is cached would come out differently."""
 CACHE_FILES = 40
 
@@ -90,7 +90,11 @@ def halved(image: Array) -> Array:
 
 
 def thumb(image: Pixels) -> Pixels:
-    return cv2.GaussianBlur(cv2.resize(image, THUMB, interpolation=cv2.INTER_AREA), (3, 3), 0.6)
+    """A tiny image, divided by the brightest thing near each pixel so that shadows go."""
+    small = cv2.resize(image, THUMB, interpolation=cv2.INTER_AREA)
+    light = cv2.morphologyEx(small.max(axis=2), cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    even = cv2.divide(small, cv2.merge([np.maximum(light, 30)] * 3), scale=240)
+    return cv2.GaussianBlur(even, (3, 3), 0.6)
 
 
 def signatures(thumbs: Array) -> Array:

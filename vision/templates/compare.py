@@ -29,6 +29,7 @@ INK = 0.09
 """The contrast of a pixel that is part of a mark."""
 LEAST_INK = 90
 """Matching pixels of marks below which there is no card to speak of."""
+LEAST_LIKENESS = 0.2
 RIVALS = 4
 
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (15, 15))
@@ -44,6 +45,8 @@ class Comparison:
     corners: Array
     seen: Array
     template: Array
+    alike: Array
+    """The `agreement` of shapes, whatever their colour, at the template's marks; else NaN."""
     relit: Array
     """What is seen, as it would look under the template's light."""
     error: Array
@@ -83,8 +86,23 @@ class Comparison:
     @cached_property
     def fit(self) -> float:
         """The correlation of the marks over the visible part."""
-        seen, expected = (marks[self.visible] for marks in self.details)
-        return float(seen @ expected / (np.sqrt((seen @ seen) * (expected @ expected)) + 1e-3))
+        relit, expected = (marks[self.visible] for marks in self.details)
+        raw = self.alike[self.visible & ~np.isnan(self.alike)]
+        if not raw.size:
+            return 0.0
+        correlation = relit @ expected / (np.sqrt((relit @ relit) * (expected @ expected)) + 1e-3)
+        # Relighting can conjure faint marks out of a blank, so the raw picture must agree too.
+        return float(min(correlation, np.percentile(raw, 60) + 0.015))
+
+    @property
+    def likeness(self) -> float:
+        """The share of the template's marks whose shapes are seen."""
+        return float((self.alike > 0.85).sum() / np.isfinite(self.alike).sum())
+
+    @cached_property
+    def shows_a_corner(self) -> bool:
+        rows, columns = (np.s_[:20], np.s_[-20:]), (np.s_[:12], np.s_[-12:])
+        return any(self.visible[row, column].mean() > 0.85 for row in rows for column in columns)
 
     def rivals(self, where: Array, count: int = RIVALS) -> list[int]:
         """The templates of other cards that are most like what is seen there, one for a card."""
@@ -101,7 +119,7 @@ class Comparison:
         weights = where.astype(np.float32)
         template = overlay(self.bank.template(index), self.seen, weights)
         lit = relight(self.seen[INNER], template[INNER], weights)
-        return Comparison(self.bank, index, self.corners, self.seen, template, *lit)
+        return Comparison(self.bank, index, self.corners, self.seen, template, self.alike, *lit)
 
 
 def compare(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
@@ -121,7 +139,9 @@ def compare(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> C
     clear = cv2.blur(wrong.astype(np.float32), (7, 7)) < 0.15
     weights = (clear * framed * (alike > 0.4)).astype(np.float32)
     relit, error, wrong = relight(seen[INNER], template[INNER], weights)
-    return Comparison(bank, index, corners, seen, template, relit, error, wrong | (framed == 0))
+    alike = np.where(marks, alike, np.nan)
+    wrong |= framed == 0
+    return Comparison(bank, index, corners, seen, template, alike, relit, error, wrong)
 
 
 def identify(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
@@ -129,7 +149,9 @@ def identify(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> 
     best = compare(picture, bank, index, corners)
     tried = {index}
     for _ in range(2):
-        if best is None or (best.visible.all() and best.fit > 0.98):
+        if best is None or best.likeness < LEAST_LIKENESS:
+            return None
+        if best.visible.all() and best.fit > 0.98:
             break
         start = best
         # A wrong guess takes what tells it from the right card for something lying on it.

@@ -13,7 +13,10 @@ from handscan.vision.pixels import Array
 from handscan.vision.templates.bank import Bank, find_features, root_sift
 
 LONG_SIDE = 1100
-SCENE_FEATURES = 4000
+LONGEST_SIDE = 1600
+CARD_WIDTH = 140
+"""Once a card's size is known, the picture is searched at the scale that makes it this wide."""
+SCENE_FEATURES = 3000
 LEAST_SIMILARITY = 0.89
 NEAR_BEST = 0.035
 """Pips repeat, so a feature votes with every match that is nearly as good as its best."""
@@ -38,7 +41,12 @@ def guess_poses(
     picture: quads.Pyramid, banks: Sequence[Bank], settled: Sequence[Array]
 ) -> list[Guess]:
     """Guesses, the best first, from the picture outside the ``settled`` quadrilaterals."""
-    pixels, shrink = picture.reduced(LONG_SIDE)
+    long_side, width = LONG_SIDE, None
+    if settled:
+        width = float(np.median([quads.size(corners)[0] for corners in settled]))
+        in_widths = max(picture.width, picture.height) / width
+        long_side = min(round(in_widths * CARD_WIDTH), LONGEST_SIDE)
+    pixels, shrink = picture.reduced(long_side)
     mask = np.full(pixels.shape[:2], 255, np.uint8)
     for corners in settled:
         cv2.fillConvexPoly(mask, np.round(corners / shrink).astype(np.int32), 0)
@@ -48,6 +56,8 @@ def guess_poses(
     points[:, :2] = quads.enlarged(points[:, :2], shrink)
     points[:, 2] *= shrink
     guesses = [guess for bank in banks for guess in _guesses(bank, points, root_sift(descriptors))]
+    if width is not None:
+        guesses = [guess for guess in guesses if 0.5 < quads.size(guess.corners)[0] / width < 2]
     return sorted(guesses, key=lambda guess: -guess.weight)
 
 

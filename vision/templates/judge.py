@@ -14,13 +14,15 @@ from handscan.vision.pixels import Array
 from handscan.vision.templates.align import FRAME, RIM
 from handscan.vision.templates.compare import INK, Comparison, to_template
 
-LEAST_FIT = 0.8
-LEAST_VISIBLE = 0.12
+LEAST_VISIBLE = 0.15
+LEAST_FIT = (0.955, 0.9)
+"""For a card of which half shows, and for a whole one: part of a card is easier to mistake."""
 SHARED_INK = 0.45
 """A comparison with more of its marks in another's visible part is another view of that card."""
 
 # Each pair: where a measure starts to count, and where it leaves no doubt.
-FIT = (0.84, 0.94)
+FIT = (0.0, 0.033)
+"""Above the least."""
 VISIBLE = (0.12, 0.33)
 LEAD = (2.0, 22.0)
 """Pixels that speak for a card and against its closest rival."""
@@ -38,10 +40,15 @@ def is_card(found: Comparison) -> bool:
     """Whether enough matches for this to be a card of the deck, whichever it is."""
     width, height = quads.size(found.corners)
     return bool(
-        found.fit >= LEAST_FIT
+        _spare_fit(found) >= 0
+        and (found.shows_a_corner or found.fit > 0.98)
         and found.visible.mean() >= LEAST_VISIBLE
-        and 0.6 < height / width / found.bank.aspect < 1.7
+        and 0.45 < height / width / found.bank.aspect < 1.9
     )
+
+
+def _spare_fit(found: Comparison) -> float:
+    return found.fit - float(np.interp(found.visible.mean(), (0.7, 0.95), LEAST_FIT))
 
 
 def share_shown(points: Array, found: Comparison) -> float:
@@ -90,20 +97,24 @@ def _verdict(
     trust = _trust(found, visible, covered)
 
     leads: dict[Card | None, float] = {}
-    for index in found.rivals(visible):
+    rivals = found.rivals(visible)
+    for index in rivals:
         rival = found.against(index, visible)
-        leads[rival.card] = _ramp(_lead(found, rival, trust), LEAD)
+        lead = _lead(found, rival, trust)
+        leads[rival.card] = _ramp(lead, LEAD)
+        if lead > 8 * LEAD[1]:  # the rest are less alike still
+            break
     for loser in losers:
         if loser.card != found.card and not (
-            loser.bank is found.bank and _same_place(loser, found) and loser.card in leads
+            loser.bank is found.bank and _same_place(loser, found) and loser.index in rivals
         ):
             lead = _ramp(1 - loser.score / found.score, (0.0, 0.12))
             leads[loser.card] = min(lead, leads.get(loser.card, 1.0))
 
-    likeness = _ramp(found.fit, FIT) * _ramp(float(visible.mean()), VISIBLE)
-    likeness *= 0.6 if _has_stain(found, covered) else 1.0
+    likeness = _ramp(_spare_fit(found), FIT) * _ramp(float(visible.mean()), VISIBLE)
+    likeness *= 1.0 if _is_plainly_covered(found, covered) else 0.6
     confidence = (0.3 + 0.7 * likeness) * (0.5 + 0.5 * min(leads.values(), default=1.0))
-    closest = sorted(leads, key=leads.__getitem__)
+    closest = dict.fromkeys([*sorted(leads, key=leads.__getitem__), *map(found.bank.label, rivals)])
     guesses = tuple(card for card in closest if card and card.family == found.bank.family)
     return Verdict(found, MOST_CONFIDENCE * confidence, guesses[:3])
 
@@ -143,17 +154,19 @@ def _lead(found: Comparison, rival: Comparison, trust: Array) -> float:
     return float((only(found, rival) * trust).sum() - 2 * (only(rival, found) * (trust > 0)).sum())
 
 
-def _has_stain(found: Comparison, covered: Array) -> bool:
-    """Whether there is a mismatch that does not reach the edge, as any cover would.
+def _is_plainly_covered(found: Comparison, covered: Array) -> bool:
+    """Whether known cards, and at most one other thing from the edge, explain every mismatch.
 
-    It may be the one pip more of a card that the deck lacks.
+    A mismatch in the middle may be the one pip more of a card that the deck lacks. Mismatches
+    here and there are what a like card of another design leaves.
     """
     hidden = (~found.visible | covered).astype(np.uint8)
     count, regions = cv2.connectedComponents(hidden)
-    edge = np.concatenate([regions[0], regions[-1], regions[:, 0], regions[:, -1]])
-    sizes = np.bincount(regions[found.wrong], minlength=count)
-    sizes[[0, *edge]] = 0
-    return bool(sizes.max() > 25)
+    unexplained = np.bincount(regions[found.wrong & ~covered], minlength=count) > 25
+    unexplained[0] = False
+    inland = np.ones(count, bool)
+    inland[np.concatenate([regions[0], regions[-1], regions[:, 0], regions[:, -1]])] = False
+    return found.shows_a_corner and unexplained.sum() <= 1 and not (unexplained & inland).any()
 
 
 def _ramp(value: float, bounds: tuple[float, float]) -> float:

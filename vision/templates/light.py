@@ -19,6 +19,7 @@ def relight(seen: Array, template: Array, weights: Array) -> tuple[Array, Array,
     """
     weights = weights + np.float32(1e-4)
     shades = grey(template)
+    seen = seen / _shadow(seen, template, weights)[..., None]
     gains, haze, sharpness, saturation = _camera(seen, template, weights)
     expected = (
         template
@@ -27,7 +28,7 @@ def relight(seen: Array, template: Array, weights: Array) -> tuple[Array, Array,
     )
     relit = (seen - haze) / gains
 
-    # Shadow and glare: a gain and an offset that vary slowly over the card.
+    # Glare, and what is left of the shadow: a gain and an offset that vary slowly over the card.
     def around(values: Array) -> Array:
         return cv2.blur(cv2.blur(values * weights, (21, 21)), (15, 15))
 
@@ -44,6 +45,20 @@ def relight(seen: Array, template: Array, weights: Array) -> tuple[Array, Array,
     error = np.sqrt(grey(np.square(relit - expected)))
     edges = cv2.morphologyEx(shades, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     return relit, error, error > MISMATCH + 0.2 * edges
+
+
+def _shadow(seen: Array, template: Array, weights: Array) -> Array:
+    """The light at each pixel, about 1. A median keeps a shadow's edge, but not a pip."""
+    ratio = np.log((_brightest(seen) + 12) / (_brightest(template) + 12))
+    ratio -= np.vdot(ratio, weights) / weights.sum()
+    steps = cv2.convertScaleAbs(np.clip(ratio, -0.75, 0.75), alpha=160, beta=128)
+    light: Array = np.exp((cv2.medianBlur(steps, 13).astype(np.float32) - 128) / 160)
+    return light
+
+
+def _brightest(image: Array) -> Array:
+    brightest: Array = np.maximum(np.maximum(image[..., 0], image[..., 1]), image[..., 2])
+    return brightest
 
 
 def _camera(seen: Array, template: Array, weights: Array) -> tuple[Array, float, float, float]:

@@ -39,7 +39,7 @@ def match_cards(pixels: Pixels, decks: Sequence[Deck], *, features: bool = True)
     most evidence is kept. Backs are left out, and what is plainly a face but matches no template
     is unread.
     """
-    banks = [bank_of(deck, features=features) for deck in decks if deck.faces]
+    banks = [bank_of(deck) for deck in decks if deck.faces]
     if not banks or min(pixels.shape[:2]) < SMALLEST_PICTURE:
         return Reading(None)
     picture = quads.Pyramid(pixels)
@@ -50,7 +50,7 @@ def match_cards(pixels: Pixels, decks: Sequence[Deck], *, features: bool = True)
     ]
     found = _match_outlines(picture, banks, outlines)
     if features:
-        found += _match_features(picture, banks, found)
+        found += _match_features(picture, [deck for deck in decks if deck.faces], found)
     verdicts = judge(found)
     return _reading(verdicts, list(_strangers(picture, outlines, verdicts)))
 
@@ -69,6 +69,12 @@ def _match_outlines(
         quads.mapped(grown, cv2.getPerspectiveTransform(quads.rectangle(1, 1), outline.corners))
         for outline in outlines
         if outline.whole
+    ]
+    # Seen at a slant, a card's long sides may look the shorter.
+    places += [
+        np.roll(outline.corners, 1, axis=0)
+        for outline in outlines
+        if outline.whole and np.divide(*quads.size(outline.corners)) > 0.7
     ]
     if not places:
         return []
@@ -104,9 +110,11 @@ def _rules_out(found: Comparison, bank: Bank, place: Array) -> bool:
 
 
 def _match_features(
-    picture: quads.Pyramid, banks: Sequence[Bank], known: Sequence[Comparison]
+    picture: quads.Pyramid, decks: Sequence[Deck], known: Sequence[Comparison]
 ) -> list[Comparison]:
     settled = [found.corners for found in known if _is_settled(found)]
+    families = {found.bank.family for found in known if _is_settled(found) and found.card}
+    banks = [bank_of(d, features=True) for d in decks if d.family in families or not families]
     found: dict[Comparison, float] = {}
     failures = 0
     for guess in guess_poses(picture, banks, settled):
@@ -138,10 +146,12 @@ def _strangers(
 ) -> Iterator[Array]:
     """Outlines that match no template, yet have a card's shape, margin and print."""
     taken = [verdict.found.corners for verdict in verdicts]
+    widths = [quads.size(corners)[0] for corners in taken]
     for outline in outlines:
         corners = outline.corners
         if (
             outline.whole
+            and (not widths or 0.6 * min(widths) < quads.size(corners)[0] < 1.6 * max(widths))
             and not any(
                 max(quads.share_inside(corners, other), quads.share_inside(other, corners)) > 0.5
                 for other in taken
