@@ -32,7 +32,7 @@ def _lamp(rng: Rng, harshness: float) -> Array:
     field = np.exp(smooth_noise(rng, _MAP, (3, 3)) * rng.uniform(0.02, 0.2) * harshness)
     if rng.random() < 0.35 * harshness:
         edge = np.clip((smooth_noise(rng, _MAP, (4, 4)) - 0.3) * rng.uniform(2, 12), 0, 1)
-        field *= 1 - rng.uniform(0.2, 0.6) * edge
+        field *= 1 - rng.uniform(0.2, 0.72) * edge
     lit = field[..., None] * (160 * level * tint / tint.max())
     return np.asarray(np.clip(lit, 0, 255), np.uint8)
 

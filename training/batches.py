@@ -16,6 +16,7 @@ CLEARLY_SHOWN = 0.6
 
 _CELLS = FINDER_SIDE // inputs.STRIDE
 _GRID = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), axis=-1).astype(np.float32)
+_MIDDLE = np.array([[0.5, 0.4]])
 _SHUFFLE = 6
 
 Batch = list[Array]
@@ -44,18 +45,20 @@ def _stacked(samples: list[Batch]) -> Batch:
 def _finder_sample(rng: Rng, scene: TrainingScene) -> Batch:
     """Image, heat (2 maps), where heat counts, face mask, poses (2 x 6 maps) and their weights."""
     width = np.exp(
-        rng.uniform(np.log(30), np.log(170)) if rng.random() < 0.4 else rng.normal(np.log(72), 0.25)
+        rng.uniform(np.log(28), np.log(240)) if rng.random() < 0.4 else rng.normal(np.log(78), 0.25)
     )
-    side = int(np.clip(SIDE * width / scene.card_width, 192, 900)) // 8 * 8
+    side = int(np.clip(SIDE * width / scene.card_width, 192, 1100)) // 8 * 8
     pixels = scene.image()
     if side < 0.7 * SIDE:
         pixels = cv2.resize(pixels, (SIDE // 2, SIDE // 2), interpolation=cv2.INTER_AREA)
     turn = rotation(90 * rng.integers(4)) * side / SIDE
-    shift = (
-        FINDER_SIDE / 2
-        + rng.uniform(-0.5, 0.5, 2) * abs(side - FINDER_SIDE)
-        - turn @ np.full(2, SIDE / 2)
-    )
+    slack = abs(side - FINDER_SIDE) / 2
+    aside = rng.uniform(-slack, slack, 2)
+    if side > FINDER_SIDE and len(scene.corners) and rng.random() < 0.75:
+        # Most of a scene is table, so most crops are aimed at a card.
+        aim = poses.points(scene.corners["pose"][rng.integers(len(scene.corners))], _MIDDLE)[0]
+        aside = np.clip(turn @ (SIDE / 2 - aim) + rng.normal(0, 35, 2), -slack - 20, slack + 20)
+    shift = FINDER_SIDE / 2 + aside - turn @ np.full(2, SIDE / 2)
 
     def warped(image: Array, reduction: int) -> Array:
         step = SIDE / len(image)
@@ -130,7 +133,7 @@ def _reader_samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
             mark, 1
         ):
             add(_jittered(rng, pose), mark, int(corner["suit"]), bool(corner["suit_shown"]), pose)
-        if mark > labels.JOKER and rng.random() < 0.04:
+        if mark != labels.NOT_A_CORNER and rng.random() < (0.2 if mark == labels.JOKER else 0.035):
             # The right corner, with its long edge taken for the short one.
             add(
                 _jittered(rng, pose[[0, 2, 1]] * [[1], [1 / poses.ASPECT], [poses.ASPECT]]),

@@ -37,6 +37,7 @@ READER = Task(
     "reader", networks.Reader, batches.reader_batches, losses.reader_loss,
     {"index": inputs.INDEX_SHAPE, "top": inputs.TOP_SHAPE},
 )  # fmt: skip
+TASKS = {task.name: task for task in (FINDER, READER)}
 
 
 def restored(task: Task, run: Path) -> tuple[nn.Module, tuple[int, int]]:

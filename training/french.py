@@ -57,30 +57,43 @@ class FrenchPress:
         red = np.array([rng.uniform(10, 75), rng.uniform(10, 70), rng.uniform(165, 250)])
         colour = red if card.suit in "hd" else ink.black(rng)
         jumbo = rng.random() < 0.14
-        tall = width * (rng.uniform(0.18, 0.27) if jumbo else rng.uniform(0.085, 0.18))
+        tall = width * (rng.uniform(0.18, 0.27) if jumbo else rng.uniform(0.07, 0.18))
         letters = dict(zip((1, 11, 12, 13), _LETTERS[rng.integers(len(_LETTERS))], strict=True))
         text = letters.get(card.rank, str(card.rank))
         rank = ink.index_mask(
             rng, font, text, tall, width * (0.23 if jumbo else rng.uniform(0.11, 0.16))
         )
         pip = self._pip(rng, card.suit)
-        side = min(tall * rng.uniform(0.6, 1.0), width * (0.2 if jumbo else 0.13))
+        side = min(tall * rng.uniform(0.55, 1.0), width * (0.2 if jumbo else 0.13))
         sign = ink.resized(pip, side * rng.uniform(0.75, 1), side)
         half = max(rank.shape[1], sign.shape[1]) / 2
-        middle, top = half + width * rng.uniform(0.02, 0.06), width * rng.uniform(0.035, 0.095)
+        middle, top = half + width * rng.uniform(0.015, 0.07), width * rng.uniform(0.035, 0.125)
         below = top + tall + width * rng.uniform(0.012, 0.04)
 
         inset = middle + half + width * rng.uniform(-0.005, 0.04)
-        if card.rank > 10:
+        indices = 4 if rng.random() < 0.45 else 2
+        if card.rank > 10 and rng.random() < 0.35:
+            # As in the Paris pattern: the figure fills the card, a large pip beside the index.
+            self._court(rng, face, card.suit, width * rng.uniform(0.03, 0.1))
+            large = ink.inked(ink.resized(pip, *width * rng.uniform(0.15, 0.22, 2)), colour)
+            for view in (face, face[::-1, ::-1]):
+                view[: round(below + side + 4), : round(inset + large.shape[1])] = 255
+                if indices == 4:
+                    view[: round(below + side + 4), -round(middle + half + 3) :] = 255
+            for _ in range(2):
+                ink.overprint(face, large, inset + 2, top)
+                face = cv2.flip(face, -1)
+            inset = width * rng.uniform(0.005, 0.025)
+        elif card.rank > 10:
             self._court(rng, face, card.suit, inset)
         else:
             _lay_pips(rng, face, ink.inked(pip, colour), card.rank, inset)
         if rng.random() < (0.6 if card.rank > 10 or jumbo else 0.04):
-            x, y = round(inset), round(width * rng.uniform(0.08, 0.2))
+            x = round(inset)
+            y = round(width * rng.uniform(0.08, 0.2)) if inset > middle else x
             line = [(30, 30, 30), (150, 80, 30), (40, 40, 190)][rng.integers(3)]
             cv2.rectangle(face, (x, y), (width - x, height - y), line, int(rng.integers(1, 3)))
 
-        indices = 4 if rng.random() < 0.42 else 2
         for _ in range(2):
             for x in (middle, width - middle)[: indices // 2]:
                 ink.overprint(face, ink.inked(rank, colour), x - rank.shape[1] / 2, top)

@@ -30,8 +30,20 @@ def index_mask(rng: Rng, font: Path, text: str, height: float, widest: float) ->
         text = text.replace("1", "I")
     parts = [glyph(font, letter, stroke) for letter in text]
     parts = [resized(part, part.shape[1] * 48 / len(part), 48) for part in parts]
+    if rng.random() < 0.35:
+        parts = [_squared(part, rng.uniform(0.3, 0.9)) for part in parts]
     row = np.hstack([np.pad(part, ((0, 0), (0, gap))) for part in parts])[:, :-gap]
-    return resized(row, min(widest, row.shape[1] / 48 * height * rng.uniform(0.65, 1.15)), height)
+    return resized(row, min(widest, row.shape[1] / 48 * height * rng.uniform(0.55, 1.15)), height)
+
+
+def _squared(mask: Array, amount: float) -> Array:
+    """A glyph with its round parts pushed into the corners, as in the type of many indices."""
+    rows, columns = mask.shape
+    x, y = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in (columns, rows)))
+    # The usual map from a square onto a disc, taken part of the way.
+    pulled = (x * np.sqrt(1 - amount * y**2 / 3), y * np.sqrt(1 - amount * x**2 / 3))
+    across, down = (pulled[0] + 1) * (columns - 1) / 2, (pulled[1] + 1) * (rows - 1) / 2
+    return cv2.remap(mask, across.astype(np.float32), down.astype(np.float32), cv2.INTER_LINEAR)
 
 
 def resized(image: Array, width: float, height: float) -> Array:

@@ -21,7 +21,7 @@ CORNER = np.dtype(
 )
 """``shown`` is the share of the corner in view; ``suit`` is -1 where there is none to read."""
 
-_FAMILIES = {Family.SPANISH: 0.57, Family.FRENCH: 0.34, Family.RED7: 0.09}
+_FAMILIES = {Family.SPANISH: 0.56, Family.FRENCH: 0.36, Family.RED7: 0.08}
 _TURNS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
@@ -48,13 +48,18 @@ def make_scene(rng: Rng, stock: Stock) -> TrainingScene:
     )
     width = float(np.exp(rng.uniform(np.log(70 if family != Family.SPANISH else 90), np.log(250))))
     reach = SIDE / width / 2
-    steepest = 0.5 if rng.random() < 0.2 else 0.78
+    steepest = 0.42 if rng.random() < 0.3 else 0.78
     view = camera.slant(
         rng, np.array([[-reach] * 2, [reach] * 2]), rng.uniform(0, 360), rng.uniform(steepest, 1)
     )
     view = camera.zoom(view, width, np.full(2, SIDE / 2))
     canvas = Canvas(rng, backdrops.from_photo(rng, stock.surface(rng), (SIDE, SIDE)))
     faces: list[Face] = []
+    while rng.random() < 0.25:
+        faces.append(stock.clutter(rng))
+        sheet = layouts.card_at(np.zeros(2), rng.uniform(0, 360), rng.uniform(0.5, 2))
+        sheet = sheet * rng.uniform(0.4, 1.3) + rng.uniform(-0.7, 0.7, 2) * reach
+        canvas.lay(faces[-1].image, project(view, sheet))
     groups = 0 if rng.random() < 0.05 else int(rng.integers(1, min(4, round(reach * 1.2)) + 1))
     for number in range(groups):
         place = np.eye(3)
@@ -93,10 +98,11 @@ def _lay_group(
 ) -> list[Face]:
     count, luck = int(rng.integers(1, 6)), rng.random()
     narrowest = 0.2 if family == Family.SPANISH else 0.13
-    if luck < 0.38:
+    if 0.3 < luck < 0.48 and family != Family.SPANISH:
+        quads = layouts.fan(rng, count + 6, aspect, rng.uniform(2, 10), rng.uniform(0.11, 0.22))
+    elif luck < 0.48:
+        count += int(rng.integers(3))
         quads = layouts.fan(rng, count, aspect, rng.uniform(5, 30), rng.uniform(narrowest, 0.5))
-    elif luck < 0.48 and family != Family.SPANISH:
-        quads = layouts.fan(rng, count + 6, aspect, rng.uniform(3, 10), rng.uniform(0.14, 0.24))
     elif luck < 0.65:
         shift = rotation(rng.uniform(-10, 100)) @ (rng.uniform(narrowest + 0.08, 0.75), 0)
         quads = layouts.stack(rng, count, aspect, shift, rng.uniform(0, 14))
@@ -110,8 +116,8 @@ def _lay_group(
         ]
     if rng.random() < 0.12:
         quads.reverse()
-    held, skin = rng.random() < (0.55 if luck < 0.65 else 0.1), props.skin_tone(rng)
-    grip = view @ np.array([[1, 0, 0], [0, 1, 0.5 * (luck >= 0.38)], [0, 0, 1]])
+    held, skin = rng.random() < (0.4 if luck < 0.65 else 0.1), props.skin_tone(rng)
+    grip = view @ np.array([[1, 0, 0], [0, 1, 0.5 * (luck >= 0.48)], [0, 0, 1]])
     if held:
         props.palm(rng, canvas, grip, skin)
     faces = [stock.face(rng, family) for _ in quads]

@@ -68,9 +68,23 @@ class Stock:
             return self._pooled(rng, "back", 0.2, lambda: self._back(rng))
         if family == Family.RED7:
             return self._pooled(rng, family, 0.3, lambda: self._red7(rng))
-        if luck < (0.14 if family == Family.SPANISH else 0.1):
+        if luck < (0.125 if family == Family.SPANISH else 0.095):
             return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
         return self._pooled(rng, family, 0.95, lambda: self._card(rng, family))
+
+    def clutter(self, rng: Rng) -> Face:
+        """Something pale and square that is no card: a note, a label, a window on a screen."""
+        image = np.full((300, 240, 3), rng.uniform(215, 255), np.uint8)
+        for _ in range(rng.integers(5)):
+            size = rng.integers(12, (240, 300))
+            x, y = rng.integers((241, 301) - size)
+            patch = backdrops.from_photo(rng, self.surface(rng), tuple(size.tolist()))
+            image[y : y + size[1], x : x + size[0]] = patch
+        for _ in range(rng.choice([0, 2, 8])):
+            text = str(rng.choice(list("123456789AJQK")))
+            mask = ink.index_mask(rng, self._font(rng), text, rng.uniform(10, 40), 60)
+            ink.overprint(image, ink.inked(mask, ink.black(rng)), *rng.uniform(0, 220, 2))
+        return Face(image, None, indices=0)
 
     def _pooled(self, rng: Rng, kind: str, fresh: float, make: Callable[[], Face]) -> Face:
         pool = self._pools[kind]
@@ -111,7 +125,7 @@ class Stock:
         luck = rng.random()
         if luck < 0.15:
             image = ink.recoloured(rng, self._jokers[rng.integers(len(self._jokers))], 40)
-        elif luck < 0.35:
+        elif luck < 0.3:
             # A court figure without frame or numeral stands in for a finely drawn jester.
             image = np.full((430, sources.FACE_WIDTH, 3), 255, np.uint8)
             sota = Card(Family.SPANISH, 10, "oceb"[rng.integers(4)])

@@ -1,0 +1,15 @@
+"""The rounds of training that make the shipped weights."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Round:
+    """Both networks learn from the scene ``shards``, the learning rate falling from ``rate``."""
+
+    shards: range
+    steps: dict[str, int]
+    rate: float
+
+
+ROUNDS = (Round(range(32), {"finder": 4000, "reader": 3000}, 0.004),)
