@@ -138,7 +138,11 @@ BOXES = "0 .5 .5 .1 .1\r\n2 .2 .2 .1 .1\r\n\r\n0 .7 .7 .1 .1\r\n"
     [
         ("images/a.jpg", "labels/a.txt", {"data.yaml": "names: [1O, SKIP, J]"}),
         ("images/val/a.PNG", "labels/val/a.txt", {"x.yml": "names:\n  0: 1o\n  2: joker\n"}),
-        ("valid/images/a.jpg", "valid/labels/a.txt", {"obj.names": "# mine\nas_de_oros\n\nx\nJK\n"}),
+        (
+            "valid/images/a.jpg",
+            "valid/labels/a.txt",
+            {"obj.names": "# mine\nas_de_oros\n\nx\nJK\n"},
+        ),
         ("a.b.jpg", "a.b.txt", {"classes.txt": "\ufeff1-oros\r\n2-oros\r\ncomodín"}),
     ],
 )

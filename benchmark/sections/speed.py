@@ -1,0 +1,162 @@
+"""Speed and memory of a scan."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import cv2
+import numpy as np
+from PIL import Image
+
+import handscan
+from benchmark.frame import Figure, Run, Usage, median_seconds, run_process
+from handscan.datasets.builtin import builtin_deck
+from handscan.datasets.decks import Deck, read_deck_folder
+from handscan.scoring.cards import Family
+from handscan.synth.scenes import make_scene
+from handscan.vision.formats import MAX_FILE_BYTES
+from handscan.vision.loading import load_photo
+from handscan.vision.voting import Voter
+
+HANDSCAN = (sys.executable, "-m", "handscan")
+PLAIN_READ = (sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])")
+
+
+def measure(run: Run) -> Iterator[Figure]:
+    spanish = builtin_deck(Family.SPANISH)
+    yield from refusals(run)
+    yield from video(run, spanish, "built-in deck")
+    yield crowd(run, spanish, "built-in deck")
+    unseen = read_deck_folder(run.shared("decks/spanish/catalan-rosette"))
+    yield from video(run, unseen, "unseen design")
+    yield crowd(run, unseen, "unseen design")
+    photos = sorted(run.shared("photos/spanish").glob("in-hand-*"))[: run.count(10, quick=3)]
+    yield from warm_scan(photos)
+    yield from whole_process(run, photos)
+    yield from folder(run, photos)
+
+
+def scanned(*arguments: str | Path, statuses: Sequence[int] = (0, 1)) -> Usage:
+    """A run that failed would be a fast one, so it stops the benchmark."""
+    usage = run_process([*HANDSCAN, *arguments])
+    if usage.status not in statuses or (usage.status < 2 and not usage.output):
+        raise RuntimeError(f"handscan {arguments} ended with status {usage.status}")
+    return usage
+
+
+def warm_scan(photos: Sequence[Path]) -> Iterator[Figure]:
+    times = [
+        [
+            1000 * median_seconds(partial(work, str(photo)))
+            for work in (cv2.imread, load_photo, handscan.scan)
+        ]
+        for photo in photos
+    ]
+    plain, loading, scanning = map(median, zip(*times, strict=True))
+    yield Figure("12 MP photo: `handscan.scan`, warm", scanning, "ms", plain, "`cv2.imread`", plain)
+    yield Figure("12 MP photo: its loading alone", loading, "ms", plain, "`cv2.imread`")
+
+
+def whole_process(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:
+    pairs = [
+        (scanned(photo), run_process([*PLAIN_READ, photo]))
+        for photo in list(photos) * run.count(3, quick=1)
+    ]
+    ours, plain = (median(usage.seconds for usage in side) for side in zip(*pairs, strict=True))
+    baseline = "Python importing OpenCV and reading it"
+    yield Figure("12 MP photo: the whole process", ours, "s", plain, baseline, 2 * plain)
+    ours, plain = (max(usage.peak_mb for usage in side) for side in zip(*pairs, strict=True))
+    yield Figure("12 MP photo: peak memory", ours, "MB", plain, baseline, 400)
+
+
+def folder(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:
+    def scan_copies(count: int, *options: str) -> Usage:
+        copies = run.scratch / f"{count}-photos{len(options)}"
+        copies.mkdir()
+        for number in range(count):
+            (copies / f"{number}.jpg").symlink_to(photos[number % len(photos)])
+        usage = scanned(copies, "--json", *options)
+        if len(usage.output.splitlines()) != count:
+            raise RuntimeError(f"a folder of {count} photos gave another number of lines")
+        return usage
+
+    few, many = run.count(100, quick=15), run.count(1000, quick=45)
+    alone, small, large = scan_copies(few, "--jobs", "1"), scan_copies(few), scan_copies(many)
+    name = f"Folder of {many:,} photos of 12 MP"
+    yield Figure(f"{name}: photos", many / large.seconds, "/s", few / alone.seconds, "`--jobs 1`")
+    busy, busy_alone = large.cpu_seconds / large.seconds, alone.cpu_seconds / alone.seconds
+    yield Figure(f"{name}: cores busy", busy, "", busy_alone, "`--jobs 1`", at_least=1.7)
+    yield Figure(
+        f"{name}: peak memory of a process",
+        large.peak_mb,
+        "MB",
+        small.peak_mb,
+        f"{few} photos",
+        at_most=1.1 * small.peak_mb,
+    )
+
+
+def video(run: Run, deck: Deck, design: str) -> Iterator[Figure]:
+    """A fan of three in a hand that sways, decoded, scanned and voted on frame by frame."""
+    size, frames = (1280, 720), run.count(150, quick=20)
+    scene = make_scene(deck, 1, layout="fan", cards=3, size=size)
+    path = str(run.scratch / "hand.mp4")
+    writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
+    for number in range(frames):
+        sway = cv2.getRotationMatrix2D((640, 720), 2 * np.sin(number / 9), 1)
+        writer.write(cv2.warpAffine(scene.image, sway, size, borderMode=cv2.BORDER_REFLECT))
+    writer.release()
+
+    def play() -> Iterator[cv2.typing.MatLike]:
+        capture = cv2.VideoCapture(path)
+        while (frame := capture.read())[0]:
+            yield frame[1]
+        capture.release()
+
+    handscan.scan(scene.image)
+    start = time.perf_counter()
+    decoded = sum(1 for _frame in play()) / (time.perf_counter() - start)
+    voter = Voter()
+    start = time.perf_counter()
+    readings = [voter.add(handscan.scan(frame).reading) for frame in play()]
+    rate = len(readings) / (time.perf_counter() - start)
+    name = f"720p video, three cards, {design}"
+    yield Figure(f"{name}: frames", rate, "/s", decoded, "decoding alone", at_least=25)
+    dealt = sorted(card.card for card in scene.cards)
+    right = sum(sorted(found.card for found in reading.cards) == dealt for reading in readings)
+    yield Figure(f"{name}: frames read exactly", 100 * right / len(readings), "%")
+
+
+def crowd(run: Run, deck: Deck, design: str) -> Figure:
+    def milliseconds(cards: int, index: int) -> float:
+        scene = make_scene(deck, 1, index, layout="spread", cards=cards, size=(4000, 3000))
+        path = run.scratch / "spread.jpg"
+        cv2.imwrite(str(path), scene.image)
+        return 1000 * median_seconds(partial(handscan.scan, path), repeats=3)
+
+    scenes = range(run.count(5, quick=1))
+    few, many = (median(milliseconds(cards, index) for index in scenes) for cards in (4, 40))
+    return Figure(f"40 cards in 12 MP, {design}", many, "ms", few, "4 cards", at_most=4 * few)
+
+
+def refusals(run: Run) -> Iterator[Figure]:
+    """The slowest and the largest of three: a JPEG, a PNG and a file, each just past its limit."""
+    jpeg, png, large = (run.scratch / name for name in ("big.jpg", "big.png", "long.png"))
+    Image.new("L", (20_000, 12_600)).save(jpeg)
+    Image.new("L", (8_100, 8_000)).save(png, compress_level=1)
+    Image.new("L", (8, 8)).save(large)
+    os.truncate(large, MAX_FILE_BYTES + 1)
+    usages = [scanned(path, "--json", statuses=[2]) for path in (jpeg, png, large)]
+    if not all('"too-large"' in usage.output for usage in usages):
+        raise RuntimeError("an image past the limits was refused for another cause")
+    plain = run_process([*PLAIN_READ, jpeg])
+    name, baseline = "Refusing an image past the limits", "`cv2.imread` of the JPEG"
+    yield Figure(name, max(it.seconds for it in usages), "s", plain.seconds, baseline, 1)
+    peak = max(usage.peak_mb for usage in usages)
+    yield Figure(f"{name}: peak memory", peak, "MB", plain.peak_mb, baseline, 300)
