@@ -88,8 +88,8 @@ def _card(words: list[str], family: Family) -> Card | None:
                 return Card.from_code(rank + suits[word], family)
     from handscan.scoring.notation import parse_cards
 
-    try:
-        cards = parse_cards(" ".join(words), family)
-    except Refusal:
-        return None
-    return cards[0] if len(cards) == 1 else None
+    for text in (" ".join(words), "".join(words)):  # "sota de oros", then "7e"
+        with suppress(Refusal):
+            cards = parse_cards(text, family)
+            return cards[0] if len(cards) == 1 else None
+    return None

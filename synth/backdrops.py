@@ -60,7 +60,7 @@ def _checks(rng: Rng) -> Array:
     stripes = (np.arange(_DRAWN_SIDE) // rng.integers(8, 50) % 2).astype(np.float32)
     share = (stripes + stripes[:, None]) / 2
     dye = rng.uniform(20, 200, 3)
-    return cv2.merge([(225 + (level - 225) * share).astype(np.uint8) for level in dye])
+    return np.asarray(225 + (dye - 225) * share[..., None], np.uint8)
 
 
 def _plain(rng: Rng) -> Array:

@@ -34,7 +34,7 @@ class SceneCard:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A BGR image and its face-up cards, lowest first. Each of them shows an index."""
+    """A BGR image and its face-up cards, lowest first."""
 
     image: Array
     cards: tuple[SceneCard, ...]
@@ -51,22 +51,39 @@ def make_scene(
     backgrounds: Sequence[Path] = (),
     tidy: bool = False,
 ) -> Scene:
-    """Scene number ``index`` of the set ``seed``; it depends on no other scene.
+    """Scene number ``index`` of the set ``seed``; it depends on no other. Each card shows an index.
 
     ``cards`` is how many to deal, or which. Without ``backgrounds`` the surface is drawn.
     A ``tidy`` scene is one to show to people: upright cards on felt or wood, in even light.
     """
     if layout not in LAYOUTS:
         raise ValueError(f"unknown layout {layout!r}; choose from {', '.join(LAYOUTS)}")
-    rng = np.random.default_rng([abs(seed), int(seed < 0), index])
-    dealt = _deal(rng, deck, layout, cards)
-    faces = [_bgr(deck.faces[card]) for card in dealt]
-    with_back = layout == "table" and deck.back is not None and rng.random() < 0.25
-    if with_back and deck.back is not None:
-        faces.insert(0, _bgr(deck.back))
-    quads = _arrange(rng, layout, len(faces), faces[-1].shape[0] / faces[-1].shape[1])
+    rng = scene_rng(seed, index)
+    dealt: list[Card | None] = [*deal(rng, deck, layout, cards)]
+    if layout == "table" and deck.back is not None and rng.random() < 0.25:
+        dealt.insert(0, None)
+    top = _face(deck, dealt[-1])
+    quads = _arrange(rng, layout, len(dealt), top.height / top.width)
     if tidy:
         quads = [quad if quad[3, 1] > quad[0, 1] else np.roll(quad, 2, axis=0) for quad in quads]
+    return compose(rng, deck, dealt, quads, layout, size, backgrounds, tidy)
+
+
+def scene_rng(seed: int, index: int) -> Rng:
+    return np.random.default_rng([abs(seed), int(seed < 0), index])
+
+
+def compose(
+    rng: Rng,
+    deck: Deck,
+    dealt: Sequence[Card | None],
+    quads: Sequence[Array],
+    layout: str,
+    size: Size,
+    backgrounds: Sequence[Path] = (),
+    tidy: bool = False,
+) -> Scene:
+    """Photograph cards that lie at ``quads`` of the table plane. None stands for a back."""
     view = _aim(rng, layout, np.concatenate(quads), size)
     placed = [project(view, quad) for quad in quads]
     width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in placed]))
@@ -75,17 +92,18 @@ def make_scene(
     skin = props.skin_tone(rng)
     if layout == "fan":
         props.palm(rng, canvas, view, skin)
-    for face, quad in zip(faces, placed, strict=True):
-        canvas.lay(face, quad)
+    for card, quad in zip(dealt, placed, strict=True):
+        canvas.lay(_bgr(_face(deck, card)), quad)
     if layout == "fan":
         props.thumb(rng, canvas, view, skin, rng.uniform(0.0, 0.25))
         canvas.bend(camera.Bend.random(rng, size, width, rng.uniform(0, 0.015)))
-    labels = (_label(canvas, number, card) for number, card in enumerate(dealt, int(with_back)))
+    labels = (_label(canvas, number, card) for number, card in enumerate(dealt) if card)
     harshness = 0.0 if tidy else 0.35 if layout == "flat" else 0.65
     return Scene(photograph(rng, canvas.image, width, harshness), tuple(labels))
 
 
-def _deal(rng: Rng, deck: Deck, layout: str, cards: int | Sequence[Card] | None) -> list[Card]:
+def deal(rng: Rng, deck: Deck, layout: str, cards: int | Sequence[Card] | None) -> list[Card]:
+    """``cards``, that many of the deck, or as many as the layout usually has."""
     if cards is None or isinstance(cards, int):
         jokers = cards is None and layout == "table"
         pack = sorted(card for card in deck.faces if jokers or not card.is_joker)
@@ -129,8 +147,14 @@ def _aim(rng: Rng, layout: str, points: Array, size: Size) -> Array:
 def _surface(rng: Rng, backgrounds: Sequence[Path], tidy: bool) -> Array:
     if not backgrounds:
         return backdrops.drawn_surface(rng, tidy)
-    with Image.open(backgrounds[rng.integers(len(backgrounds))]) as photo:
+    with Image.open(backgrounds[int(rng.integers(len(backgrounds)))]) as photo:
         return _bgr(photo)
+
+
+def _face(deck: Deck, card: Card | None) -> Image.Image:
+    image = deck.back if card is None else deck.faces[card]
+    assert image is not None
+    return image
 
 
 def _bgr(image: Image.Image) -> Array:

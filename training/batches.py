@@ -51,7 +51,7 @@ def _finder_sample(rng: Rng, scene: TrainingScene) -> Batch:
     pixels = scene.image()
     if side < 0.7 * SIDE:
         pixels = cv2.resize(pixels, (SIDE // 2, SIDE // 2), interpolation=cv2.INTER_AREA)
-    turn = rotation(90 * rng.integers(4)) * side / SIDE
+    turn = rotation(90 * int(rng.integers(4))) * side / SIDE
     slack = abs(side - FINDER_SIDE) / 2
     aside = rng.uniform(-slack, slack, 2)
     if side > FINDER_SIDE and len(scene.corners) and rng.random() < 0.75:
@@ -101,7 +101,7 @@ def _finder_sample(rng: Rng, scene: TrainingScene) -> Batch:
 
 
 def _reader_samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
-    """Index, top, mark, suit, whether the suit shows, and the pose's correction, for some corners."""
+    """For some corners: index, top, mark, suit, whether the suit shows, pose correction."""
     pixels = scene.image()
     if rng.random() < 0.15 and scene.card_width > 110:
         small = round(SIDE * rng.uniform(75 / scene.card_width, 0.9))

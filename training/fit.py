@@ -96,10 +96,8 @@ def fit(
             torch.save({"weights": network.state_dict(), "reached": (number, step)}, draft)
             draft.replace(run / f"{task.name}.pt")
             means = " ".join(f"{name} {total / _SAVE_EVERY:.3f}" for name, total in totals.items())
-            print(
-                f"{task.name} round {number} step {step}/{steps} {means} {time.monotonic() - started:.0f} s",
-                flush=True,
-            )
+            place = f"{task.name} round {number} step {step}/{steps}"
+            print(f"{place} {means} {time.monotonic() - started:.0f} s", flush=True)
             totals.clear()
 
 

@@ -15,7 +15,7 @@ from training.face import Face
 from training.sources import FACE_WIDTH, Design
 
 _LETTERS = ["AJQK"] * 5 + ["1VDR"] * 3 + ["AVDR", "ABDK"]
-_SIDES = {
+_SIDES: dict[int, list[float]] = {
     4: [0, 1],
     5: [0, 1],
     6: [0, 0.5, 1],
@@ -24,7 +24,7 @@ _SIDES = {
     9: [0, 1 / 3, 2 / 3, 1],
     10: [0, 1 / 3, 2 / 3, 1],
 }
-_MIDDLE = {
+_MIDDLE: dict[int, list[float]] = {
     1: [0.5],
     2: [0, 1],
     3: [0, 0.5, 1],
@@ -53,7 +53,7 @@ class FrenchPress:
 
     def card(self, rng: Rng, font: Path, card: Card) -> Face:
         width, height = FACE_WIDTH, round(FACE_WIDTH * 1.47)
-        face = np.full((height, width, 3), 255, np.uint8)
+        face: Array = np.full((height, width, 3), 255, np.uint8)
         red = np.array([rng.uniform(10, 75), rng.uniform(10, 70), rng.uniform(165, 250)])
         colour = red if card.suit in "hd" else ink.black(rng)
         jumbo = rng.random() < 0.14

@@ -53,7 +53,7 @@ class SpanishPress:
     def card(self, rng: Rng, font: Path, card: Card, figure: Array | None = None) -> Face:
         """``card`` with its own art, that of another rank, or else ``figure``."""
         width, height = FACE_WIDTH, round(FACE_WIDTH * 1.54)
-        face = np.full((height, width, 3), 255, np.uint8)
+        face: Array = np.full((height, width, 3), 255, np.uint8)
         margin = width * rng.uniform(0.035, 0.09) * np.array([1, rng.uniform(0.9, 1.35)])
         other = Card(Family.SPANISH, int(rng.integers(1, 13)), card.suit)
         art = self.art(rng, other if rng.random() < 0.25 else card) if figure is None else figure

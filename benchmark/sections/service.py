@@ -35,7 +35,8 @@ app = fastapi.FastAPI()
 @app.post("/v1/score")
 async def echo(request: fastapi.Request):
     return fastapi.responses.JSONResponse(await request.json())
-uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([socket.socket(fileno=int(sys.argv[1]))])
+listener = socket.socket(fileno=int(sys.argv[1]))
+uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 """
 
 

@@ -1,8 +1,6 @@
 import csv
 import random
-import shutil
 import unicodedata
-from pathlib import Path
 
 import pytest
 
@@ -33,7 +31,9 @@ SAVED = {
     "no last cell": PLAIN.replace("none.jpg,", "none.jpg").encode(),
     "cards with commas": PLAIN.replace("7e 1c JK", "7e,1c,JK").encode(),
     "words": PLAIN.replace("7e 1c JK", '"E7, ancho de copas, comodín"').encode(),
-    "other columns": "Cards;Note;File\n7e 1c JK;5o;a b.jpg\nAh 10d;;sub/niño.jpg\n;;none.jpg".encode(),
+    "other columns": (
+        "Cards;Note;File\n7e 1c JK;5o;a b.jpg\nAh 10d;;sub/niño.jpg\n;;none.jpg".encode()
+    ),
 }
 
 

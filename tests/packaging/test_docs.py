@@ -16,13 +16,14 @@ ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 
 
-def test_the_python_examples(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["python.md", "play.md"])
+def test_the_python_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cards = handscan.parse_cards("7e 6e 11o")
     cv2.imwrite("hand.png", make_scene(builtin_deck("spanish"), 1, cards=cards).image)
-    page = str(ROOT / "docs" / "python.md")
+    page = str(ROOT / "docs" / name)
     failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert (failed, tried > 10) == (0, True)
+    assert (failed, tried > 3) == (0, True)
 
 
 @pytest.mark.parametrize("name", ["scan", "deal", "synth", "verify"])

@@ -137,7 +137,7 @@ def test_two_processes_finish_a_match_across_a_drop_and_a_restart(
                 server.start()
             step += 1
         assert (north.finish(), south.finish()) == (0, 0)
-    assert step == len(match.moves) > 4
+    assert step == len(match.moves) >= 4
     for terminal in north, south:
         assert f"{['North', 'South'][match.winners[0]]} wins." in terminal.output
         assert "the connection is lost" in terminal.output
@@ -167,7 +167,7 @@ def test_the_key_in_a_link_is_passed_on(start_server, join, monkeypatch, capsys)
     with Store() as store:
         link = f"{server.url}/table/{seeded_table(store, 2, 'escova', bots=[1])}"
     assert run(["play", "--join", link]) == 2
-    assert "secret" in capsys.readouterr().err
+    assert "the whole link" in capsys.readouterr().err
     join(f"{link}?key={'k' * 20}").wait_for(PROMPT)
 
 

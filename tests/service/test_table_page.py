@@ -103,7 +103,7 @@ def test_each_game_fits_a_phone_and_is_played_by_tapping(
         table = seeded_table(store, 3, game, rules, players, range(1, players))
         sit_down(page, f"{server.url}/table/{table}", "North")
         play_on([page], steps)
-        page.get_by_role("button", name="Hint").wait_for()
+        page.locator(".status", has_text="Your turn").wait_for()
         if game == "pife":
             page.get_by_role("button", name="Draw from the stock").click()
         card = page.locator(".own button.face").first
@@ -126,6 +126,7 @@ def test_a_closed_tab_finds_its_seat_and_a_second_tab_takes_its_own(server, phon
     second = first.context.new_page()
     sit_down(second, link, "South")
     expect(first.locator(".others b")).to_have_text("South")
+    expect(second.locator(".own b")).to_have_text("South")
     held = hand_of(first)
     first.close()
 

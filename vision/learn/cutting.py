@@ -10,11 +10,14 @@ import numpy as np
 from PIL import Image
 
 from handscan.datasets.decks import TALLEST
-from handscan.scoring.cards import Card
+from handscan.scoring.cards import Card, Family, full_deck
 from handscan.vision import quads
+from handscan.vision.corners import poses, reader
+from handscan.vision.corners.inputs import Pyramid
+from handscan.vision.corners.runtime import shipped
 from handscan.vision.outlines import find_outlines
 from handscan.vision.pixels import Array, Pixels
-from handscan.vision.reading import Outline
+from handscan.vision.reading import SURE_CONFIDENCE, Outline
 
 OUTLINE_SIDES = (1280, 720)
 ASPECTS = (1.15, 2.3)
@@ -48,12 +51,23 @@ def cut_cards(pixels: Pixels) -> list[Cutout]:
     shrink = max(1.0, height / TALLEST)
     size = round(width / shrink), round(height / shrink)
     outlines = _upright([place.corners for place in places])
-    cutouts = []
+    cutouts, pyramid = [], Pyramid(pixels)
     for row in rows(outlines):
         for index in row:
             card = cv2.cvtColor(picture.cut(outlines[index], *size), cv2.COLOR_BGR2RGB)
-            cutouts.append(Cutout(Image.fromarray(card), quads.as_outline(outlines[index])))
+            outline, named = quads.as_outline(outlines[index]), _index_of(pyramid, outlines[index])
+            cutouts.append(Cutout(Image.fromarray(card), outline, named))
     return cutouts
+
+
+def _index_of(pyramid: Pyramid, corners: Array) -> Card | None:
+    """The card that both indices name."""
+    ends = reader.read(shipped("reader"), pyramid, poses.of_quad(corners)[::2], np.ones(2))
+    for family in Family:
+        chances = np.minimum(*(end.cards(family)[:-1] for end in ends))
+        if chances.max() >= SURE_CONFIDENCE:
+            return full_deck(family)[int(chances.argmax())]
+    return None
 
 
 def rows(outlines: Sequence[Array]) -> list[dict[int, float]]:

@@ -49,8 +49,8 @@ def _least_useful(view: View, cards: Sequence[Card], unseen: Counter[Card]) -> C
         outs = set().union(*(_completions(cards[index], other) for other in cards))
         return sum(unseen[card] for card in outs)
 
-    loose = [index for index in range(len(cards)) if index not in kept]
-    return cards[min(loose or range(len(cards)), key=use)]
+    spare = [index for index in range(len(cards)) if index not in kept]
+    return cards[min(spare or list(range(len(cards))), key=use)]
 
 
 def _stock_just_ran_out(view: View) -> bool:

@@ -40,20 +40,42 @@ export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 }
 
+const PREFIX = "handscan.1."; // 1 is the format's version
+
 /** What this browser keeps between visits. A private window may refuse, and then keeps nothing. */
 export const memory = {
   get(name, fallback = null) {
     try {
-      return JSON.parse(localStorage.getItem(`handscan.1.${name}`)) ?? fallback;
+      return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
     } catch {
       return fallback;
     }
   },
   set(name, value) {
     try {
-      localStorage.setItem(`handscan.1.${name}`, JSON.stringify(value));
+      localStorage.setItem(PREFIX + name, JSON.stringify(value));
     } catch {
       // The page works without it.
     }
   },
 };
+
+/** The latest `most` items of a kind. Each has its own key, so tabs that write at once lose none. */
+export function recent(kind, most) {
+  const prefix = `${PREFIX}${kind}.`;
+  function entries() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      return keys.map((key) => ({ key, ...memory.get(key.slice(PREFIX.length)) })).filter(({ item }) => item).sort((a, b) => b.at - a.at);
+    } catch {
+      return [];
+    }
+  }
+  return {
+    list: () => entries().map(({ item }) => item),
+    add(name, item) {
+      memory.set(`${kind}.${name}`, { at: Date.now(), item });
+      for (const { key } of entries().slice(most)) localStorage.removeItem(key);
+    },
+  };
+}

@@ -4,18 +4,15 @@
 // seat that it took, so that closing the tab does not lose one.
 
 import { randomKey, request } from "../common/api.js";
-import { memory } from "../common/dom.js";
+import { recent } from "../common/dom.js";
 import { language } from "../common/words.js";
 
-const REMEMBERED = 20;
+const seats = recent("seat", 20);
 
 /** The seats taken in this browser, latest first: {id, secret, name, title}. */
-export const rememberedSeats = () => memory.get("seats", []);
+export const rememberedSeats = seats.list;
 
-export function rememberSeat(seat) {
-  const others = rememberedSeats().filter(({ secret }) => secret !== seat.secret);
-  memory.set("seats", [seat, ...others].slice(0, REMEMBERED));
-}
+export const rememberSeat = (seat) => seats.add(seat.secret, seat);
 
 /** Make `secret` this tab's. A history entry outlives a reload, and no other tab sees it. */
 export function keepSecret(secret) {

@@ -3,17 +3,16 @@
 import { request } from "../common/api.js";
 import { familyTitle } from "../common/cards.js";
 import { chips, field, menu, row, stepper, toggle } from "../common/controls.js";
-import { fill, h, memory } from "../common/dom.js";
+import { fill, h, recent } from "../common/dom.js";
 import { toast } from "../common/frame.js";
 import { language, t } from "../common/words.js";
 
-const REMEMBERED = 12;
+const tallies = recent("tally", 12);
 
 /** Keep a match in this phone's list: its address is the only way back to it. */
 export function remember(tally, title) {
-  const others = memory.get("tallies", []).filter(({ id }) => id !== tally.id);
   const { id, names, scores, created } = tally;
-  memory.set("tallies", [{ id, title, names, scores, created }, ...others].slice(0, REMEMBERED));
+  tallies.add(id, { id, title, names, scores, created });
 }
 
 export async function beginTally(settings, button) {
@@ -92,7 +91,7 @@ export function showSetup(main, games) {
 }
 
 function earlierMatches() {
-  const links = memory.get("tallies", []).map(({ id, title, names, scores, created }) =>
+  const links = tallies.list().map(({ id, title, names, scores, created }) =>
     h(
       "a",
       { class: "earlier", href: `/tally/${id}` },

@@ -1,0 +1,71 @@
+"""``handscan play`` at one keyboard."""
+
+import io
+import json
+import re
+
+import pytest
+
+from handscan.scoring.play import Match, Move, Setup, playable_games
+from handscan.scoring.registry import GAMES
+
+RULE_SETS = [(game, rules.name) for game in playable_games() for rules in GAMES[game].rule_sets]
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    def play(*arguments, keys=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(keys))
+        return cli("play", *arguments)
+
+    return play
+
+
+@pytest.mark.parametrize(("game", "rules"), RULE_SETS)
+def test_the_moves_that_computers_print_replay_to_the_same_winners(play, game, rules):
+    status, output, _ = play(game, "--rules", rules, "--seed", 5, "--json")
+    played, setup = json.loads(output), Setup.of(game, rules)
+    match = Match.deal(setup, 5)
+    for move in played["moves"]:
+        seat = move.pop("seat")
+        match = match.play(Move.from_json(move, setup.family), seat)
+    assert (status, match.turn, list(match.winners)) == (0, None, played["winners"])
+
+
+@pytest.mark.parametrize("game", playable_games())
+def test_a_person_plays_to_the_end(play, game):
+    status, output, errors = play(game, "--seed", 2, "--name", "Ana", keys="h\n" + "1\n" * 2000)
+    assert status == 0 and "Hint: " in output and "--seed 2" in errors
+    assert play("--list")[1] == ""
+
+
+def test_quitting_keeps_the_match_and_resuming_shows_the_same_choices(play):
+    left = play("escova", "--seed", 3, keys="1\n1\nq\n")[1]
+    match_id = re.search(r"--resume (\w+)", left)[1]
+    assert play("--list")[1].startswith(match_id)
+    resumed = play("--resume", keys="q\n")[1]
+    assert resumed.splitlines()[-6:] == left.splitlines()[-6:]
+
+
+def test_an_answer_that_is_no_move_is_asked_again(play):
+    output = play("red7", "--seed", 1, keys="999\nq\n")[1]
+    assert "999 is not among the moves" in output and "The match is saved" in output
+
+
+def test_two_people_pass_the_keyboard(play):
+    output = play("escova", "--name", "Ana", "--name", "Bea", "--seed", 1, keys="\n1\nq\n")[1]
+    assert re.findall(r"Pass the keyboard to (\w+)", output) in (["Ana", "Bea"], ["Bea", "Ana"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["truco"], "not played"),
+        (["pife", "--players", 9], "9"),
+        (["red7", "--bots", 3, "--players", 2], "2 seats"),
+        (["--resume"], "no unfinished match"),
+    ],
+)
+def test_a_table_that_cannot_be_is_refused(play, arguments, cause):
+    status, output, errors = play(*arguments)
+    assert (status, output) == (2, "") and cause in errors
