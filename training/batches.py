@@ -145,8 +145,9 @@ def _reader_samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
             stray[1:] = stray[1:] @ rotation(rng.choice([0, 0, 180, rng.uniform(0, 360)]))
             if np.linalg.norm(anchors - stray[0], axis=1).min() > 0.17 * poses.width(pose):
                 add(stray, labels.NOT_A_CORNER)
-    for decoy in rng.permutation(scene.decoys)[:2]:
-        add(_jittered(rng, decoy, 0.4), labels.NOT_A_CORNER)
+    # The decoys that the finder believed most come first, and are drawn most.
+    for number in np.unique(len(scene.decoys) * rng.random(3) ** 1.7 // 1)[: len(scene.decoys)]:
+        add(_jittered(rng, scene.decoys[int(number)], 0.4), labels.NOT_A_CORNER)
     if rng.random() < 0.4:
         size = rng.uniform(50, 300)
         axes = rotation(rng.uniform(0, 360)) * [[size * rng.choice([-1, 1])], [size * poses.ASPECT]]

@@ -12,4 +12,7 @@ class Round:
     rate: float
 
 
-ROUNDS = (Round(range(32), {"finder": 4000, "reader": 3000}, 0.004),)
+ROUNDS = (
+    Round(range(32), {"finder": 4000, "reader": 3000}, 0.004),
+    Round(range(56), {"finder": 7000, "reader": 5500}, 0.003),
+)

@@ -21,7 +21,7 @@ CORNER = np.dtype(
 )
 """``shown`` is the share of the corner in view; ``suit`` is -1 where there is none to read."""
 
-_FAMILIES = {Family.SPANISH: 0.56, Family.FRENCH: 0.36, Family.RED7: 0.08}
+_FAMILIES = {Family.SPANISH: 0.55, Family.FRENCH: 0.35, Family.RED7: 0.1}
 _TURNS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
@@ -114,7 +114,7 @@ def _lay_group(
             layouts.card_at(rng.normal(0, 0.65, 2), rng.uniform(0, 360), aspect)
             for _ in range(count)
         ]
-    if rng.random() < 0.12:
+    if rng.random() < (0.35 if family == Family.RED7 else 0.12):
         quads.reverse()
     held, skin = rng.random() < (0.4 if luck < 0.65 else 0.1), props.skin_tone(rng)
     grip = view @ np.array([[1, 0, 0], [0, 1, 0.5 * (luck >= 0.48)], [0, 0, 1]])

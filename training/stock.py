@@ -64,17 +64,17 @@ class Stock:
 
     def face(self, rng: Rng, family: Family) -> Face:
         luck = rng.random()
-        if luck < 0.07:
-            return self._pooled(rng, "back", 0.2, lambda: self._back(rng))
+        if luck < 0.08:
+            return self._pooled(rng, "back", 0.3, lambda: self._back(rng))
         if family == Family.RED7:
             return self._pooled(rng, family, 0.3, lambda: self._red7(rng))
-        if luck < (0.125 if family == Family.SPANISH else 0.095):
+        if luck < (0.135 if family == Family.SPANISH else 0.105):
             return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
         return self._pooled(rng, family, 0.95, lambda: self._card(rng, family))
 
     def clutter(self, rng: Rng) -> Face:
-        """Something pale and square that is no card: a note, a label, a window on a screen."""
-        image = np.full((300, 240, 3), rng.uniform(215, 255), np.uint8)
+        """Something square that is no card: a note, a packet, a window on a screen."""
+        image: Array = np.full((300, 240, 3), rng.uniform(215, 255), np.uint8)
         for _ in range(rng.integers(5)):
             size = rng.integers(12, (240, 300))
             x, y = rng.integers((241, 301) - size)
@@ -84,6 +84,8 @@ class Stock:
             text = str(rng.choice(list("123456789AJQK")))
             mask = ink.index_mask(rng, self._font(rng), text, rng.uniform(10, 40), 60)
             ink.overprint(image, ink.inked(mask, ink.black(rng)), *rng.uniform(0, 220, 2))
+        if rng.random() < 0.3:
+            image = np.maximum(255 - image, rng.integers(0, 220, 3, np.uint8))
         return Face(image, None, indices=0)
 
     def _pooled(self, rng: Rng, kind: str, fresh: float, make: Callable[[], Face]) -> Face:
@@ -148,4 +150,8 @@ class Stock:
             image = np.pad(picture, ((15, 15), (15, 15), (0, 0)), constant_values=250)
         else:
             image = sources.to_face(draw_back(random.Random(rng.random())))
+        if rng.random() < 0.35:
+            # Printed to the edge and in bright ink, it is easily taken for a Red7 face.
+            image = ink.recoloured(rng, image[36:-36, 34:-34], 60)
+            image = cv2.convertScaleAbs(image, alpha=rng.uniform(1, 1.5), beta=rng.uniform(0, 25))
         return Face(image, None, indices=0)

@@ -26,6 +26,7 @@ from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Outline
 
 _MARGIN = 14
+_BANNER_ROOM = 64
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -35,8 +36,9 @@ class PhotoView(QWidget):
     spot_clicked = pyqtSignal(object)
     blank_clicked = pyqtSignal(float, float)
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_banner: bool = False) -> None:
         super().__init__()
+        self._below = _BANNER_ROOM if with_banner else 0
         self.spots: Sequence[Spot] = ()
         self.banner = ("", "", theme.TEXT)
         self._pixels: Pixels | None = None
@@ -136,7 +138,7 @@ class PhotoView(QWidget):
                 _pill(painter, box, self._badge, QColor(theme.NIGHT), QColor(theme.GOLD))
 
     def _frame(self) -> QRectF:
-        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - self._below)
         frame = QRectF(
             QPointF(), self._full_size.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
         )
@@ -203,7 +205,7 @@ class PhotoView(QWidget):
             max(size.width() for *_, size in rows) + 48,
             sum(size.height() for *_, size in rows) + 20,
         )
-        box = self._clearest_place(box)
+        box.moveCenter(QPointF(self.width() / 2, self._frame().bottom() + _BANNER_ROOM / 2))
         painter.setPen(QPen(QColor(colour), 1.5))
         painter.setBrush(QColor(10, 22, 18, 242))
         painter.drawRoundedRect(box, 14, 14)
@@ -213,19 +215,6 @@ class PhotoView(QWidget):
             painter.setPen(QColor(pen))
             painter.drawText(QRectF(box.left(), top, box.width(), size.height()), _CENTRED, text)
             top += size.height()
-
-    def _clearest_place(self, box: QRectF) -> QRectF:
-        """At the bottom, unless the banner hides less of the cards at the top."""
-        low = box.translated((self.width() - box.width()) / 2, 0)
-        high = QRectF(low)
-        low.moveBottom(self.height() - 2 * _MARGIN)
-        high.moveTop(2 * _MARGIN)
-        shapes = [self.polygon(spot.mark.outline).boundingRect() for spot in self.spots]
-
-        def hidden(place: QRectF) -> float:
-            return sum((part := place & shape).width() * part.height() for shape in shapes)
-
-        return min(low, high, key=hidden)
 
 
 def _name(spot: Spot) -> str:

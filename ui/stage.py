@@ -60,7 +60,7 @@ class Stage(QWidget):
         self.tabs.setExpanding(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(lambda tab: session.show(self._pictures[tab]))
-        self.view = PhotoView()
+        self.view = PhotoView(with_banner=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)

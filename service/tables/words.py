@@ -9,7 +9,7 @@ WORDS = {
     "open_table": N_("Open the table"),
     "your_tables": N_("Your tables"),
     "seat_count": N_("Players in all"),
-    "computer_count": N_("Of them, computers"),
+    "computer_count": N_("Seats for the computer"),
     "your_name": N_("Your name"),
     "sit_down": N_("Sit down"),
     "you": N_("you"),

@@ -15,7 +15,10 @@ ASPECT = 1.5
 INSET = np.array([0.11, 0.08])
 """The anchor's place, in shares of the card's width and height."""
 
-_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+SLOTS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+"""The corners of a card from one of them: itself, across, opposite and down."""
+
+_ANCHORS = np.abs(SLOTS - INSET)
 _ACROSS_TO, _DOWN_TO = [1, 0, 3, 2], [3, 2, 1, 0]
 
 
@@ -37,7 +40,7 @@ def shares(pose: Array, pixels: Array) -> Array:
 
 def outline(pose: Array) -> Array:
     """The card's 4x2 outline, clockwise, as one pose alone suggests it."""
-    quad = points(pose, _SQUARE)
+    quad = points(pose, SLOTS)
     return quad if is_left(pose) else quad[_ACROSS_TO]
 
 
@@ -62,3 +65,32 @@ def correction(rough: Array, true: Array) -> Array:
 
 def corrected(rough: Array, change: Array) -> Array:
     return np.asarray(rough + change @ rough[..., 1:, :])
+
+
+def fits(first: Array, second: Array) -> tuple[Array, Array]:
+    """For each pair of poses, how badly they fit one card, in card widths, and in which slot.
+
+    The slot says where the one lies from the other: 0 in its place, then as in `SLOTS`.
+    """
+
+    def gaps(one: Array, other: Array) -> Array:
+        return np.asarray(np.linalg.norm(points(one, _ANCHORS)[:, None] - other[:, None, 0], axis=-1))
+
+    gap = gaps(first, second) + gaps(second, first).transpose(1, 0, 2)
+    gap /= (width(first)[:, None] + width(second))[..., None]
+    cosines = np.einsum("iak,jak->ija", _axes(first), _axes(second))[:, :, None] * (1 - 2 * SLOTS)
+    turn = np.arccos(np.clip(cosines, -1, 1)).mean(-1)
+    misfit = gap + 0.5 * np.maximum(0, turn - 0.05)
+    return misfit.min(-1), misfit.argmin(-1)
+
+
+def same_tip(first: Array, second: Array) -> Array:
+    """For each pair, whether they are one corner, the long edge of one being the other's short."""
+    tips = [points(each, SLOTS[:1])[:, 0] for each in (first, second)]
+    apart = np.linalg.norm(tips[0][:, None] - tips[1], axis=-1)
+    crossed = np.einsum("iak,jak->ija", _axes(first), _axes(second)[:, ::-1]).min(-1)
+    return np.asarray((apart < 0.13 * width(first)[:, None]) & (crossed > 0.88))
+
+
+def _axes(poses: Array) -> Array:
+    return np.asarray(poses[:, 1:] / np.linalg.norm(poses[:, 1:], axis=-1, keepdims=True))

@@ -1,6 +1,7 @@
 """Reads found corners on the sharp image."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -42,6 +43,24 @@ class Corner:
         """The chance that this is a corner of a face-up card at all."""
         return 1 - float(self.marks[labels.NOT_A_CORNER])
 
+    @property
+    def support(self) -> float:
+        """How strongly the two networks together say so."""
+        return self.score * self.real**2
+
+    @property
+    def indexed(self) -> float:
+        """The chance that it shows an index."""
+        return float(self.marks[labels.JOKER + 1 :].sum())
+
+    @cached_property
+    def named(self) -> float:
+        """The chance of the likeliest card of any family, jokers aside."""
+        return max(
+            float(self.marks[labels.marks_of(it)].max() * self.suits[labels.suits_of(it)].max())
+            for it in Family
+        )
+
 
 def read(network: Network, pyramid: inputs.Pyramid, found: Array, scores: Array) -> list[Corner]:
     """Read each pose. Doubtful ones are read again where the first reading put them."""
@@ -75,6 +94,6 @@ def _softmax(logits: Array) -> Array:
 
 
 def _doubtful(corner: Corner) -> bool:
-    if corner.marks[: labels.MIRRORED].sum() > _SETTLED:
+    if corner.marks[: labels.MIRRORED].sum() > (_SETTLED if corner.score > 0.5 else 0.9):
         return False
-    return all(corner.cards(family).max() < _SETTLED for family in Family)
+    return corner.named < _SETTLED

@@ -1,10 +1,10 @@
 """A photo's reading by the corner networks alone."""
 
 import cv2
-import numpy as np
 
 from handscan.scoring.cards import Family
-from handscan.vision.corners import finder, labels, reader, search
+from handscan.vision.corners import labels, search, triage
+from handscan.vision.corners.finder import Sighting
 from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.runtime import shipped
 from handscan.vision.decide import naming
@@ -34,26 +34,17 @@ def _read(pixels: Pixels, family: Family | None, copies: int) -> tuple[Reading, 
     """The reading, and the share of the indices that look mirrored."""
     pyramid = Pyramid(pixels)
     sighting = search.search(shipped("finder"), pyramid)
-    corners = reader.read(shipped("reader"), pyramid, sighting.poses, sighting.scores)
-    reading = naming.decide(corners, sighting, family or naming.family_of(corners), copies)
+    seen = triage.read_sighting(shipped("reader"), pyramid, sighting)
+
+    def decided(sighting: Sighting) -> Reading:
+        corners = triage.pooled(seen)
+        return naming.decide(corners, sighting, pyramid, family or naming.family_of(corners), copies)
+
+    reading = decided(sighting)
     if not reading.sure and (reading.cards or reading.unread):
         closer = search.look_closer(shipped("finder"), pyramid, sighting, _SECOND_WIDTH)
-        corners = _pooled(
-            corners + reader.read(shipped("reader"), pyramid, closer.poses, closer.scores)
-        )
-        reading = naming.decide(corners, closer, family or naming.family_of(corners), copies)
-    mirrored = sum(corner.marks[labels.MIRRORED] for corner in corners)
-    ranked = sum(corner.marks[labels.JOKER + 1 :].sum() for corner in corners)
-    return reading, float(mirrored / (mirrored + ranked + 0.5))
-
-
-def _pooled(corners: list[reader.Corner]) -> list[reader.Corner]:
-    """One corner for each that was seen twice, with the geometric mean of what was read."""
-    corners = sorted((c for c in corners if c.real > 0.5), key=lambda c: -c.score * c.real)
-    pooled = []
-    for same in finder.repeats(np.array([corner.pose for corner in corners]).reshape(-1, 3, 2)):
-        views = [corners[number] for number in same]
-        weights = np.array([view.score * view.real for view in views])
-        logits = np.average([view.logits for view in views], axis=0, weights=weights)
-        pooled.append(reader.Corner.of(views[0].pose, views[0].score, logits))
-    return pooled
+        seen += triage.read_sighting(shipped("reader"), pyramid, closer)
+        reading = decided(closer)
+    mirrored = sum(corner.score**2 * corner.marks[labels.MIRRORED] ** 2 for corner in seen)
+    upright = sum(corner.score**2 * corner.named**2 for corner in seen)
+    return reading, float(mirrored / (mirrored + upright + 0.3))

@@ -12,7 +12,7 @@ _SAME_PLACE = 0.72
 
 
 def merge(corners: Reading, templates: Reading, copies: int) -> Reading:
-    """A sure match names a card that the corners left in doubt; two sure names that differ, none."""
+    """A sure match names a card that the corners doubt. Two sure names that differ make a doubt."""
     matches = [found for found in templates.cards if found.sure]
     if not matches:
         return corners
@@ -56,5 +56,5 @@ def _same_card(first: Outline, second: Outline) -> bool:
 
 def _overlap(first: Outline, second: Outline) -> float:
     hulls = [cv2.convexHull(np.array(outline, np.float32)) for outline in (first, second)]
-    shared, _ = cv2.intersectConvexConvex(*hulls)
+    shared, _ = cv2.intersectConvexConvex(hulls[0], hulls[1])
     return float(shared / max(sum(map(cv2.contourArea, hulls)) - shared, 1e-6))

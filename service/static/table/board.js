@@ -71,7 +71,7 @@ export function makeBoard(table) {
   }
 
   return {
-    element: h("div", { class: "board" }, h("div", { class: "row" }, heading, more), others, middle, news, own, choices.element),
+    element: h("div", { class: "board" }, h("div", { class: "row" }, heading, more), others, middle, news, h("div", { class: "near" }, own, choices.element)),
     update(next) {
       [earlier, state] = [state?.view, next];
       fill(heading, state.words.title);
