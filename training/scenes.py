@@ -21,7 +21,7 @@ CORNER = np.dtype(
 )
 """``shown`` is the share of the corner in view; ``suit`` is -1 where there is none to read."""
 
-_FAMILIES = {Family.SPANISH: 0.55, Family.FRENCH: 0.35, Family.RED7: 0.1}
+_FAMILIES = {Family.SPANISH: 0.62, Family.FRENCH: 0.29, Family.RED7: 0.09}
 _TURNS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
@@ -46,7 +46,7 @@ def make_scene(rng: Rng, stock: Stock) -> TrainingScene:
             family
         ]
     )
-    width = float(np.exp(rng.uniform(np.log(70 if family != Family.SPANISH else 90), np.log(250))))
+    width = float(np.exp(rng.uniform(np.log(70 if family != Family.SPANISH else 85), np.log(250))))
     reach = SIDE / width / 2
     steepest = 0.42 if rng.random() < 0.3 else 0.78
     view = camera.slant(
@@ -106,7 +106,9 @@ def _lay_group(
     elif luck < 0.65:
         shift = rotation(rng.uniform(-10, 100)) @ (rng.uniform(narrowest + 0.08, 0.75), 0)
         quads = layouts.stack(rng, count, aspect, shift, rng.uniform(0, 14))
-    elif luck < 0.77:
+    elif luck < 0.71:
+        quads = _peeking(rng, aspect)
+    elif luck < 0.8:
         quads = layouts.flat(rng, count, aspect)
         quads = [quad - np.mean(quads, axis=(0, 1)) for quad in quads]
     else:
@@ -128,6 +130,15 @@ def _lay_group(
     while rng.random() < 0.1:
         props.coin(rng, canvas, view, rng.normal(0, 0.6, 2))
     return faces
+
+
+def _peeking(rng: Rng, aspect: float) -> list[Array]:
+    """Two cards that leave one corner of a third in view."""
+    beside = (rng.uniform(0.18, 0.45), rng.uniform(-0.3, 0.1))
+    below = (rng.uniform(-0.6, 0.1), rng.uniform(0.2, 0.5))
+    side = np.array([rng.choice([1, 1, -1]), 1])
+    covers = [layouts.card_at(side * at, rng.normal(0, 4), aspect) for at in (beside, below)]
+    return [layouts.card_at(np.zeros(2), 0, aspect), *covers[:: rng.choice([1, -1])]]
 
 
 def _corners(

@@ -1,13 +1,14 @@
 """New Spanish cards: art cut from real designs, in a fresh frame with its pinta and numeral."""
 
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from handscan.scoring.cards import Card, Family
-from handscan.synth.arrays import Array, Rng
+from handscan.scoring.cards import Card
+from handscan.synth.arrays import Array, Rng, smooth_noise
 from training import ink
 from training.face import Face
 from training.sources import FACE_WIDTH, Design
@@ -54,11 +55,13 @@ class SpanishPress:
         """``card`` with its own art, that of another rank, or else ``figure``."""
         width, height = FACE_WIDTH, round(FACE_WIDTH * 1.54)
         face: Array = np.full((height, width, 3), 255, np.uint8)
-        margin = width * rng.uniform(0.035, 0.09) * np.array([1, rng.uniform(0.9, 1.35)])
-        other = Card(Family.SPANISH, int(rng.integers(1, 13)), card.suit)
-        art = self.art(rng, other if rng.random() < 0.25 else card) if figure is None else figure
+        margin = width * rng.uniform(0.028, 0.09) * np.array([1, rng.uniform(0.9, 1.35)])
+        other = replace(card, rank=int(rng.integers(1, 13))) if rng.random() < 0.25 else card
+        art = self.art(rng, other) if figure is None else figure
         room = (np.array([width, height]) - 2 * margin) * rng.uniform(0.86, 1.04, 2)
         ink.overprint(face, ink.resized(art, *room), *((width, height) - room) / 2)
+        if other.rank > 9 and rng.random() < 0.3:
+            _ground(rng, face, margin)
 
         colour = ink.black(rng)
         if rng.random() < 0.96 or figure is not None:
@@ -67,17 +70,21 @@ class SpanishPress:
             return Face(face, card, indices=0)
         tall = width * rng.uniform(0.058, 0.125)
         numeral = ink.index_mask(rng, font, str(card.rank), tall, 0.17 * width)
-        left, top = margin + width * rng.uniform(0.012, 0.04, 2)
+        left, top = margin + width * rng.uniform(0.008, 0.04, 2)
         if rng.random() < 0.06:
             colour = np.array([(30, 30, 190), (130, 50, 20)][rng.integers(2)])
         underlined = card.rank in (6, 9) and rng.random() < 0.08
         x, y, (rows, columns) = round(left), round(top), numeral.shape
+        cleared = rng.choice([1.0, 1.0, 0.35])
         for _ in range(2):
-            face[y - 2 : y + rows + 2, x - 2 : x + columns + 2] = 255
+            behind = face[y - 1 : y + rows + 2, x - 1 : x + columns + 2]
+            behind[:] = behind + (255 - behind) * cleared
             ink.overprint(face, ink.inked(numeral, colour), x, y)
             if underlined:
                 face[y + rows + 3 : y + rows + 5, x : x + columns] = colour
             face = cv2.flip(face, -1)
+        if rng.random() < 0.28:
+            _tint(rng, face, margin)
         return Face(
             face, card, 2, (x / width, y / height, (x + columns) / width, (y + rows) / height)
         )
@@ -108,7 +115,7 @@ class SpanishPress:
 def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array) -> None:
     height, width = face.shape[:2]
     x, y = np.round(margin).astype(int)
-    thick = int(rng.choice([1, 2, 2, 2, 3, 3, 4]))
+    thick = int(rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4]))
     line = np.ones(width - 2 * x, bool)
     gap = rng.uniform(0.045, (0.24, 0.24, 0.16, 0.12)[breaks])
     pitch = rng.uniform(0.82, 1.18) / (breaks + 1)
@@ -119,6 +126,24 @@ def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array) -> 
     for view in (face, face[::-1, ::-1]):
         view[y : height - y, x : x + thick] = colour
         view[y : y + thick, x : width - x][:, line] = colour
+
+
+def _tint(rng: Rng, face: Array, margin: Array) -> None:
+    """A grey or cream field in the frame, whose edge runs on through the pinta's breaks."""
+    x, y = np.round(margin).astype(int)
+    shade = rng.uniform(0.74, 0.95) * (1 - rng.random() ** 3 * rng.uniform(0, (0.25, 0.08, 0.05)))
+    face[y:-y, x:-x] = cv2.multiply(face[y:-y, x:-x], np.append(shade, 0))
+
+
+def _ground(rng: Rng, face: Array, margin: Array) -> None:
+    """Grass or earth under a figure, down to the frame."""
+    x, y = np.round(margin).astype(int)
+    size = (face.shape[1] - 2 * x, int(rng.integers(25, 70)))
+    depth = np.linspace(-0.3, 1.2, size[1])[:, None]
+    cover = depth + 0.25 * smooth_noise(rng, size, (6, 3)) + 0.2 * smooth_noise(rng, size, (70, 14))
+    colour = rng.uniform((40, 130, 70), (140, 215, 220))
+    art = ink.inked((np.clip(cover, 0, 1) * 255).astype(np.uint8), colour)
+    ink.overprint(face, art, x, len(face) - y - size[1])
 
 
 def _cut_art(face: Array) -> Array:

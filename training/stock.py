@@ -102,7 +102,7 @@ class Stock:
     def _card(self, rng: Rng, family: Family) -> Face:
         card = full_deck(family)[rng.integers(len(full_deck(family)))]
         design = self._designs[family][rng.integers(len(self._designs[family]))]
-        if card in design.faces and design.name not in _ONLY_AS_ART and rng.random() < 0.45:
+        if card in design.faces and design.name not in _ONLY_AS_ART and rng.random() < 0.38:
             face = Face(ink.recoloured(rng, design.faces[card], 5), card)
             if family == Family.FRENCH:
                 indices = 4 if design.name in _FOUR_INDICES else 2

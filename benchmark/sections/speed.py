@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import pkgutil
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -21,11 +24,17 @@ from handscan.datasets.decks import Deck, read_deck_folder
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
 from handscan.vision.formats import MAX_FILE_BYTES
-from handscan.vision.loading import load_photo
 from handscan.vision.voting import Voter
 
 HANDSCAN = (sys.executable, "-m", "handscan")
 PLAIN_READ = (sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])")
+STAGES = {
+    "loading": "api.scan.load_photo",
+    "finding corners": "vision.corners.search.look",
+    "reading them": "vision.corners.triage.read_sighting",
+    "deciding": "vision.decide.naming.decide",
+    "scoring": "api.scan.score",
+}
 
 
 def measure(run: Run) -> Iterator[Figure]:
@@ -51,16 +60,32 @@ def scanned(*arguments: str | Path, statuses: Sequence[int] = (0, 1)) -> Usage:
 
 
 def warm_scan(photos: Sequence[Path]) -> Iterator[Figure]:
-    times = [
-        [
-            1000 * median_seconds(partial(work, str(photo)))
-            for work in (cv2.imread, load_photo, handscan.scan)
-        ]
-        for photo in photos
-    ]
-    plain, loading, scanning = map(median, zip(*times, strict=True))
+    def milliseconds(work: Callable[[str], object]) -> float:
+        return 1000 * median(median_seconds(partial(work, str(photo))) for photo in photos)
+
+    plain, scanning = milliseconds(cv2.imread), milliseconds(handscan.scan)
     yield Figure("12 MP photo: `handscan.scan`, warm", scanning, "ms", plain, "`cv2.imread`", plain)
-    yield Figure("12 MP photo: its loading alone", loading, "ms", plain, "`cv2.imread`")
+    spent = [stage_seconds(photo) for photo in photos]
+    for stage in STAGES:
+        taken = 1000 * median(each[stage] for each in spent)
+        yield Figure(f"12 MP photo, stage: {stage}", taken, "ms", scanning, "the whole scan")
+
+
+def stage_seconds(photo: Path) -> dict[str, float]:
+    spent = dict.fromkeys(STAGES, 0.0)
+
+    def timed(stage: str, work: Callable[..., object], *given: object, **named: object) -> object:
+        start = time.perf_counter()
+        result = work(*given, **named)
+        spent[stage] += time.perf_counter() - start
+        return result
+
+    with ExitStack() as patches:
+        for stage, name in STAGES.items():
+            work = pkgutil.resolve_name(f"handscan.{name}")
+            patches.enter_context(mock.patch(f"handscan.{name}", partial(timed, stage, work)))
+        handscan.scan(photo)
+    return spent
 
 
 def whole_process(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:

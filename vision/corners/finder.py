@@ -41,7 +41,7 @@ def look(
     warp = np.column_stack([np.eye(2) * step, low + (step - shrink) / 2]) / shrink
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     pixels = cv2.warpAffine(source, warp, tuple(size.tolist()), flags=flags)
-    maps = network(image=inputs.finder_input(pixels)[None])[0]
+    maps = network(image=[inputs.finder_input(pixels)])[0]
     chances = 1 / (1 + np.exp(-np.clip(maps[:3], -30, 30)))
 
     side, y, x = np.nonzero(chances[:2] > LEAST_SCORE)
@@ -58,16 +58,17 @@ def look(
     return Sighting(found[kept], scores[kept], chances[2], low, inputs.STRIDE * step)
 
 
-def repeats(found: Array) -> list[Array]:
+def repeats(found: Array) -> list[list[int]]:
     """The numbers of the poses, gathered by the corner that they stand for, earliest first."""
-    reach, left = SAME_CORNER * poses.width(found), poses.is_left(found)
-    free = np.ones(len(found), bool)
-    kept = []
-    for number, pose in enumerate(found):
-        if free[number]:
-            near = np.linalg.norm(found[:, 0] - pose[0], axis=1) < reach[number]
-            same = free & near & (left == left[number]) & (found[:, 2] @ pose[2] > 0)
-            same[number] = True
-            kept.append(np.flatnonzero(same))
-            free &= ~same
-    return kept
+    anchors, downs = poses.as_complex(found[:, 0]), poses.as_complex(found[:, 2])
+    reach = (SAME_CORNER * poses.width(found)).astype(np.float32)
+    rows, columns = np.nonzero(np.abs(anchors[:, None] - anchors) <= reach[:, None])
+    left = poses.is_left(found)
+    alike = (left[rows] == left[columns]) & ((downs[rows] * downs[columns].conj()).real >= 0)
+    leaders: dict[int, int] = {}
+    gathered: dict[int, list[int]] = {}
+    for first, other in zip(rows[alike].tolist(), columns[alike].tolist(), strict=True):
+        if leaders.get(first, first) == first and other not in leaders:
+            leaders[other] = first
+            gathered.setdefault(first, []).append(other)
+    return list(gathered.values())

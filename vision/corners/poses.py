@@ -15,9 +15,12 @@ ASPECT = 1.5
 INSET = np.array([0.11, 0.08])
 """The anchor's place, in shares of the card's width and height."""
 
+SIZE_SPREAD = 1.45
+"""How much wider than another a card of the same photo may look."""
 SLOTS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 """The corners of a card from one of them: itself, across, opposite and down."""
 
+_CENTRE = np.array([[0.5, 0.5]])
 _ANCHORS = np.abs(SLOTS - INSET)
 _ACROSS_TO, _DOWN_TO = [1, 0, 3, 2], [3, 2, 1, 0]
 
@@ -70,27 +73,33 @@ def corrected(rough: Array, change: Array) -> Array:
 def fits(first: Array, second: Array) -> tuple[Array, Array]:
     """For each pair of poses, how badly they fit one card, in card widths, and in which slot.
 
-    The slot says where the one lies from the other: 0 in its place, then as in `SLOTS`.
+    The slot says where the one lies from the other, as in `SLOTS`. Of pairs that are far from
+    fitting, the misfit is infinite.
     """
-
-    def gaps(one: Array, other: Array) -> Array:
-        return np.asarray(np.linalg.norm(points(one, _ANCHORS)[:, None] - other[:, None, 0], axis=-1))
-
-    gap = gaps(first, second) + gaps(second, first).transpose(1, 0, 2)
-    gap /= (width(first)[:, None] + width(second))[..., None]
-    cosines = np.einsum("iak,jak->ija", _axes(first), _axes(second))[:, :, None] * (1 - 2 * SLOTS)
-    turn = np.arccos(np.clip(cosines, -1, 1)).mean(-1)
-    misfit = gap + 0.5 * np.maximum(0, turn - 0.05)
-    return misfit.min(-1), misfit.argmin(-1)
+    widths = width(first)[:, None] + width(second)
+    centres = [as_complex(points(each, _CENTRE))[:, 0] for each in (first, second)]
+    rows, columns = np.nonzero(np.abs(centres[0][:, None] - centres[1]) < 0.4 * widths)
+    one, other = first[rows], second[columns]
+    gap = np.abs(as_complex(points(one, _ANCHORS) - other[:, :1]))
+    gap += np.abs(as_complex(points(other, _ANCHORS) - one[:, :1]))
+    angles = np.abs(np.angle(as_complex(one[:, 1:]) / as_complex(other[:, 1:])))
+    turn = np.abs(np.pi * SLOTS - angles[:, None]).mean(-1)
+    by_slot = gap / widths[rows, columns, None] + 0.5 * np.maximum(0, turn - 0.05)
+    misfits, slots = np.full(widths.shape, np.inf), np.zeros(widths.shape, int)
+    misfits[rows, columns], slots[rows, columns] = by_slot.min(-1), by_slot.argmin(-1)
+    return misfits, slots
 
 
 def same_tip(first: Array, second: Array) -> Array:
     """For each pair, whether they are one corner, the long edge of one being the other's short."""
-    tips = [points(each, SLOTS[:1])[:, 0] for each in (first, second)]
-    apart = np.linalg.norm(tips[0][:, None] - tips[1], axis=-1)
-    crossed = np.einsum("iak,jak->ija", _axes(first), _axes(second)[:, ::-1]).min(-1)
-    return np.asarray((apart < 0.13 * width(first)[:, None]) & (crossed > 0.88))
+    tips = [as_complex(points(each, SLOTS[:1]))[:, 0] for each in (first, second)]
+    same: Array = np.abs(tips[0][:, None] - tips[1]) < 0.13 * width(first)[:, None]
+    rows, columns = np.nonzero(same)
+    turns = np.angle(as_complex(first[rows, 1:]) / as_complex(second[columns, :0:-1]))
+    same[rows, columns] = np.abs(turns).max(-1) < 0.5
+    return same
 
 
-def _axes(poses: Array) -> Array:
-    return np.asarray(poses[:, 1:] / np.linalg.norm(poses[:, 1:], axis=-1, keepdims=True))
+def as_complex(vectors: Array) -> Array:
+    """(..., 2) as complex numbers, whose lengths and angles are far quicker to take."""
+    return np.ascontiguousarray(vectors, np.float32).view(np.complex64)[..., 0]

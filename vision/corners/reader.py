@@ -1,7 +1,7 @@
 """Reads found corners on the sharp image."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +14,7 @@ TEMPERATURE = 1.15
 """Softens the logits: the network is surer than it should be of designs that it has not seen."""
 
 _BATCH = 32
-_SETTLED = 0.995
+_SPANS = {family: (labels.marks_of(family), labels.suits_of(family)) for family in Family}
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,65 +23,63 @@ class Corner:
 
     pose: Array
     score: float
+    logits: Array
     marks: Array
     suits: Array
-    logits: Array
-
-    @classmethod
-    def of(cls, pose: Array, score: float, logits: Array) -> "Corner":
-        marks, suits = np.split(logits, [labels.MARK_COUNT])
-        by_family = [_softmax(suits[labels.suits_of(family)]) for family in Family]
-        return cls(pose, float(score), _softmax(marks), np.concatenate(by_family), logits)
-
-    def cards(self, family: Family) -> Array:
-        """The chance of each card of ``full_deck(family)``, then of the joker."""
-        ranked = np.outer(self.suits[labels.suits_of(family)], self.marks[labels.marks_of(family)])
-        return np.append(ranked, self.marks[labels.JOKER] * (family != Family.RED7))
-
-    @property
-    def real(self) -> float:
-        """The chance that this is a corner of a face-up card at all."""
-        return 1 - float(self.marks[labels.NOT_A_CORNER])
+    width: float
+    real: float
+    """The chance that this is a corner of a face-up card at all."""
+    named: float
+    """The chance of the likeliest card of any family, jokers aside."""
 
     @property
     def support(self) -> float:
-        """How strongly the two networks together say so."""
+        """How strongly the two networks together say that it is real."""
         return self.score * self.real**2
 
-    @property
-    def indexed(self) -> float:
-        """The chance that it shows an index."""
-        return float(self.marks[labels.JOKER + 1 :].sum())
+    def cards(self, family: Family) -> Array:
+        """The chance of each card of ``full_deck(family)``, then of the joker."""
+        marks, suits = _SPANS[family]
+        ranked = (self.suits[suits, None] * self.marks[marks]).ravel()
+        return np.concatenate([ranked, [self.marks[labels.JOKER] * (family != Family.RED7)]])
 
-    @cached_property
-    def named(self) -> float:
-        """The chance of the likeliest card of any family, jokers aside."""
-        return max(
-            float(self.marks[labels.marks_of(it)].max() * self.suits[labels.suits_of(it)].max())
-            for it in Family
-        )
+
+def corners_of(found: Array, scores: Array, logits: Array) -> list[Corner]:
+    marks, suits = _softmax(logits[:, : labels.MARK_COUNT]), logits[:, labels.MARK_COUNT :]
+    suits = np.hstack([_softmax(suits[:, span]) for _, span in _SPANS.values()])
+    named = np.max([marks[:, m].max(1) * suits[:, s].max(1) for m, s in _SPANS.values()], axis=0)
+    facts = np.column_stack([poses.width(found), 1 - marks[:, labels.NOT_A_CORNER], named])
+    rows = zip(found, scores.tolist(), logits, marks, suits, *facts.T.tolist(), strict=True)
+    return [Corner(*row) for row in rows]
+
+
+def stacked(corners: Sequence[Corner]) -> Array:
+    return np.array([corner.pose for corner in corners]).reshape(-1, 3, 2)
 
 
 def read(network: Network, pyramid: inputs.Pyramid, found: Array, scores: Array) -> list[Corner]:
-    """Read each pose. Doubtful ones are read again where the first reading put them."""
+    """Read each pose, and move it to where the reader says that the corner is."""
     if not len(found):
         return []
     logits, found = _run(network, pyramid, found)
-    corners = [Corner.of(*row) for row in zip(found, scores, logits, strict=True)]
-    doubtful = [number for number, corner in enumerate(corners) if _doubtful(corner)]
-    if doubtful:
-        for number, again, pose in zip(
-            doubtful, *_run(network, pyramid, found[doubtful]), strict=True
-        ):
-            corners[number] = Corner.of(pose, scores[number], 0.35 * logits[number] + 0.65 * again)
-    return corners
+    return corners_of(found, scores, logits)
+
+
+def read_again(network: Network, pyramid: inputs.Pyramid, corners: list[Corner]) -> list[Corner]:
+    """A second reading, at the pose that the first corrected, counts for more than the first."""
+    if not corners:
+        return []
+    logits, found = _run(network, pyramid, stacked(corners))
+    earlier = np.array([corner.logits for corner in corners])
+    scores = np.array([corner.score for corner in corners])
+    return corners_of(found, scores, 0.35 * earlier + 0.65 * logits)
 
 
 def _run(network: Network, pyramid: inputs.Pyramid, found: Array) -> tuple[Array, Array]:
     answers = []
     for start in range(0, len(found), _BATCH):
         crops = [inputs.reader_input(pyramid, pose) for pose in found[start : start + _BATCH]]
-        index, top = (np.stack(column) for column in zip(*crops, strict=True))
+        index, top = zip(*crops, strict=True)
         answers.append(network(index=index, top=top))
     answer = np.concatenate(answers).astype(np.float64)
     change = np.clip(answer[:, -6:].reshape(-1, 3, 2) * inputs.CORRECTION_UNIT, -0.3, 0.3)
@@ -89,11 +87,5 @@ def _run(network: Network, pyramid: inputs.Pyramid, found: Array) -> tuple[Array
 
 
 def _softmax(logits: Array) -> Array:
-    weights = np.exp((logits - logits.max()) / TEMPERATURE)
-    return np.asarray(weights / weights.sum())
-
-
-def _doubtful(corner: Corner) -> bool:
-    if corner.marks[: labels.MIRRORED].sum() > (_SETTLED if corner.score > 0.5 else 0.9):
-        return False
-    return corner.named < _SETTLED
+    weights = np.exp((logits - logits.max(1, keepdims=True)) / TEMPERATURE)
+    return np.asarray(weights / weights.sum(1, keepdims=True))

@@ -1,6 +1,7 @@
 """Runs the shipped ONNX networks."""
 
 import threading
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
@@ -17,11 +18,11 @@ class Network:
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8))
         self._turn = threading.Lock()
 
-    def __call__(self, **images: Array) -> Array:
-        """Each input is count x height x width x 3."""
+    def __call__(self, **images: Sequence[Array]) -> Array:
+        """Each input is a batch of images, height x width x 3."""
         with self._turn:
             for name, batch in images.items():
-                self._net.setInput(np.ascontiguousarray(batch.transpose(0, 3, 1, 2)), name)
+                self._net.setInput(np.array([image.transpose(2, 0, 1) for image in batch]), name)
             return np.array(self._net.forward())
 
 

@@ -1,5 +1,7 @@
 """Chooses the scales at which the finder looks: the whole photo, then the cards at a good size."""
 
+from statistics import median  # numpy's imports 20 ms of masked arrays
+
 import numpy as np
 
 from handscan.vision.corners import poses
@@ -42,7 +44,7 @@ def look_closer(network: Network, pyramid: Pyramid, earlier: Sighting, wanted: f
 
 def card_width(sighting: Sighting) -> float:
     """The usual width of a card in the image's pixels. The sighting must hold a corner."""
-    return float(np.median(poses.width(_clear(sighting))))
+    return float(median(poses.width(_clear(sighting))))
 
 
 def _clear(sighting: Sighting) -> Array:

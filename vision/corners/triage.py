@@ -4,14 +4,18 @@ import numpy as np
 
 from handscan.vision.corners import finder, labels, poses, reader
 from handscan.vision.corners.inputs import Pyramid
-from handscan.vision.corners.reader import Corner
+from handscan.vision.corners.reader import Corner, stacked
 from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
 
+# The finder's scores.
 _LIKELY = 0.5
+_FAINT = 0.33
+
 _SETTLED = 0.99
-_IN_ITS_PLACE = 0.16
-"""The misfit within which a right corner belongs to a card that is already read."""
+"""A card read with this chance needs no further look."""
+_IN_ITS_PLACE = 0.2
+"""The misfit within which a corner belongs to a card that is already read."""
 _BLANK = 12.0 * (np.arange(labels.MARK_COUNT + labels.SUIT_COUNT) == labels.BLANK)
 
 
@@ -20,30 +24,62 @@ def read_sighting(network: Network, pyramid: Pyramid, sighting: finder.Sighting)
     first = poses.is_left(found) & (scores >= _LIKELY)
     corners = reader.read(network, pyramid, found[first], scores[first])
     found, scores = found[~first], scores[~first]
-    settled = stacked([corner for corner in corners if corner.named > _SETTLED])
+    whole = _one_of_a_pair(corners)
+    done = whole | np.array([corner.named > _SETTLED for corner in corners], bool)
+    settled = stacked(corners)[done]
+    kept = [corner for corner, is_done in zip(corners, done, strict=True) if is_done]
     if len(settled) and len(found):
         misfits, slots = poses.fits(settled, found)
-        theirs = ((misfits < _IN_ITS_PLACE) & (slots % 2 == 1)).any(0) & (scores >= _LIKELY)
-        corners += [Corner.of(*row, _BLANK) for row in zip(found[theirs], scores[theirs], strict=True)]
-        known = np.concatenate([settled, found[theirs]])
-        left = ~theirs & ~poses.same_tip(known, found).any(0)
-        found, scores = found[left], scores[left]
-    return corners + reader.read(network, pyramid, found, scores)
+        reach = np.where(whole[done], _IN_ITS_PLACE, _IN_ITS_PLACE / 2)[:, None]
+        theirs = ((misfits < reach) & (slots % 2 == 1)).any(0) & (scores >= _FAINT)
+        kept += reader.corners_of(found[theirs], scores[theirs], np.tile(_BLANK, (theirs.sum(), 1)))
+        skipped = theirs | poses.same_tip(stacked(kept), found).any(0)
+        skipped |= (scores < _FAINT) & (_on(stacked(corners)[whole], found) | _odd(settled, found))
+        found, scores = found[~skipped], scores[~skipped]
+    others = [corner for corner, is_done in zip(corners, done, strict=True) if not is_done]
+    others += reader.read(network, pyramid, found, scores)
+    kept += [corner for corner in others if not _doubtful(corner)]
+    return kept + reader.read_again(network, pyramid, list(filter(_doubtful, others)))
 
 
 def pooled(corners: list[Corner]) -> list[Corner]:
     """Each real corner once, with the geometric mean of what was read there."""
     corners = sorted((c for c in corners if c.real > 0.5), key=lambda c: -c.support)
-    once = []
-    for same in finder.repeats(stacked(corners)):
-        views = [corners[number] for number in same]
-        weights = [view.support**2 * (0.02 + view.indexed) for view in views]
-        logits = np.average([view.logits for view in views], axis=0, weights=weights)
-        once.append(Corner.of(views[0].pose, views[0].score, logits) if views[1:] else views[0])
+    if not corners:
+        return []
+    logits = np.array([corner.logits for corner in corners])
+    weights = np.array([c.support**2 * (1.02 - c.marks[: labels.JOKER].sum()) for c in corners])
+    views = finder.repeats(stacked(corners))
+    best = [corners[same[0]] for same in views]
+    means = np.array([weights[same] @ logits[same] / weights[same].sum() for same in views])
+    once = reader.corners_of(stacked(best), np.array([corner.score for corner in best]), means)
     merits = np.array([corner.support * (1 + corner.named) for corner in once])
     beaten = poses.same_tip(stacked(once), stacked(once)) & (merits[:, None] > 1.25 * merits)
     return [corner for corner, lost in zip(once, beaten.any(0), strict=True) if not lost]
 
 
-def stacked(corners: list[Corner]) -> Array:
-    return np.array([corner.pose for corner in corners]).reshape(-1, 3, 2)
+def _doubtful(corner: Corner) -> bool:
+    bare = corner.marks[: labels.MIRRORED].sum()
+    return bool(corner.named < _SETTLED and bare < (_SETTLED if corner.score > _LIKELY else 0.9))
+
+
+def _one_of_a_pair(corners: list[Corner]) -> Array:
+    """Which corners lie opposite another that says the same, one of the two being settled."""
+    misfits, slots = poses.fits(stacked(corners), stacked(corners))
+    said = np.array([corner.marks.argmax() for corner in corners])
+    named = np.array([corner.named for corner in corners])
+    paired = (misfits < _IN_ITS_PLACE) & (slots == 2) & (said[:, None] == said)
+    return np.asarray((paired & (np.maximum(named[:, None], named) > _SETTLED)).any(0))
+
+
+def _on(cards: Array, found: Array) -> Array:
+    """Which anchors lie on one of the cards."""
+    shares = poses.shares(cards, found[:, 0])
+    return np.asarray(((shares > 0) & (shares < 1)).all(-1).any(0))
+
+
+def _odd(cards: Array, found: Array) -> Array:
+    """Which poses are much smaller or larger than every card."""
+    widths, known = poses.width(found), poses.width(cards)
+    small, large = known.min() / poses.SIZE_SPREAD, known.max() * poses.SIZE_SPREAD
+    return np.asarray((widths < small) | (widths > large))

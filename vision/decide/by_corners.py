@@ -36,15 +36,17 @@ def _read(pixels: Pixels, family: Family | None, copies: int) -> tuple[Reading, 
     sighting = search.search(shipped("finder"), pyramid)
     seen = triage.read_sighting(shipped("reader"), pyramid, sighting)
 
-    def decided(sighting: Sighting) -> Reading:
+    def decided(sighting: Sighting) -> tuple[Reading, bool]:
         corners = triage.pooled(seen)
-        return naming.decide(corners, sighting, pyramid, family or naming.family_of(corners), copies)
+        return naming.decide(
+            corners, sighting, pyramid, family or naming.family_of(corners), copies
+        )
 
-    reading = decided(sighting)
-    if not reading.sure and (reading.cards or reading.unread):
+    reading, in_doubt = decided(sighting)
+    if in_doubt:
         closer = search.look_closer(shipped("finder"), pyramid, sighting, _SECOND_WIDTH)
         seen += triage.read_sighting(shipped("reader"), pyramid, closer)
-        reading = decided(closer)
+        reading, _ = decided(closer)
     mirrored = sum(corner.score**2 * corner.marks[labels.MIRRORED] ** 2 for corner in seen)
     upright = sum(corner.score**2 * corner.named**2 for corner in seen)
     return reading, float(mirrored / (mirrored + upright + 0.3))

@@ -1,13 +1,13 @@
 """Gathers corners into the cards that they belong to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from handscan.scoring.cards import Family
 from handscan.vision.corners import poses
-from handscan.vision.corners.reader import Corner
-from handscan.vision.corners.triage import stacked
+from handscan.vision.corners.reader import Corner, stacked
 from handscan.vision.pixels import Array
 from handscan.vision.reading import SURE_CONFIDENCE
 
@@ -15,12 +15,14 @@ from handscan.vision.reading import SURE_CONFIDENCE
 _IF_THEY_AGREE = 0.6
 _IF_THEY_DIFFER = 0.13
 _IF_IN_DOUBT = 0.25
-_IF_BLANK = 0.4
+_IF_BLANK = 0.5
 _IF_SEEN_TWICE = 0.11
 
 _LEAST_AGREEMENT = 0.02
-CLEAR = 0.5
-"""The support of a corner that needs no other to be believed."""
+_TRUST = np.array([1000, 1, 0.01, 0.5])
+"""How well a corner knows where each corner of its card is."""
+_CLEAR = 0.4
+"""The support of a corner whose place is to be trusted."""
 
 
 @dataclass(eq=False)
@@ -31,7 +33,7 @@ class Group:
     """
 
     corners: dict[int, Corner]
-    named: list[Array] = field(default_factory=list)
+    named: list[Array]
 
     @property
     def support(self) -> float:
@@ -43,26 +45,30 @@ class Group:
 
     @property
     def width(self) -> float:
-        return float(np.mean(poses.width(stacked(list(self.corners.values())))))
+        return sum(corner.width for corner in self.corners.values()) / len(self.corners)
 
+    @cached_property
+    def clarity(self) -> float:
+        """The chance of the likeliest card at its clearest index."""
+        return max((float(named[:-1].max()) for named in self.named), default=0.0)
+
+    @cached_property
     def outline(self) -> Array:
-        """4x2, clockwise. A corner that was not seen is placed by those that were."""
-        own = {
-            slot: poses.points(corner.pose, np.abs(poses.SLOTS - poses.SLOTS[slot]))
-            for slot, corner in self.corners.items()
-        }
-        quad = np.mean(list(own.values()), axis=0)
-        seen = {slot: points[slot] for slot, points in own.items()}
-        for slot in range(4):
-            beside = [own[other][slot] for other in own if (other - slot) % 2]
-            quad[slot] = seen.get(slot, np.mean(beside, axis=0) if beside else quad[slot])
+        """4x2, clockwise. A corner that was not seen is placed by the nearest that were."""
+        slots = np.array(list(self.corners))
+        steps = slots[:, None] ^ np.arange(4)
+        views = poses.points(stacked(list(self.corners.values())), poses.SLOTS[steps])
+        weights = _TRUST[steps][..., None]
+        quad = ((views * weights).sum(0) / weights.sum(0)).astype(np.float32)
         return np.asarray(quad if poses.is_left(self.corners[0].pose) else quad[[1, 0, 3, 2]])
 
 
 def join(corners: list[Corner], family: Family) -> list[Group]:
     """Indices make cards, then jokers' corners do; blank ones join those, or make nameless ones."""
     joiner = _Joiner(corners, family)
-    order = sorted(range(len(corners)), key=lambda n: -corners[n].support * (0.3 + corners[n].named))
+    order = sorted(
+        range(len(corners)), key=lambda n: -corners[n].support * (0.3 + corners[n].named)
+    )
     speaking = [number for number in order if joiner.chances[number].sum() > 0.5]
     jokers = [number for number in speaking if _joker_like(joiner.chances[number])]
     for number in speaking:
@@ -71,9 +77,8 @@ def join(corners: list[Corner], family: Family) -> list[Group]:
     joiner.merge_lone_indices()
     for number in jokers:
         joiner.place_joker(number)
-    for number in order:
-        if number not in speaking:
-            joiner.place_blank(number)
+    for number in sorted((n for n in order if n not in speaking), key=joiner.best_misfit):
+        joiner.place_blank(number)
     return joiner.groups()
 
 
@@ -85,12 +90,21 @@ class _Joiner:
     def __init__(self, corners: list[Corner], family: Family) -> None:
         self.chances = [corner.cards(family) for corner in corners]
         self._corners = corners
-        self._misfits, self._slots = poses.fits(stacked(corners), stacked(corners))
+        misfits, slots = poses.fits(stacked(corners), stacked(corners))
+        self._neighbours: list[list[tuple[float, int, int]]] = [[] for _ in corners]
+        close = misfits < _IF_THEY_AGREE
+        pairs = zip(
+            misfits[close].tolist(), slots[close].tolist(), np.argwhere(close).tolist(), strict=True
+        )
+        for misfit, slot, (one, other) in sorted(pairs):
+            if one != other:
+                self._neighbours[one].append((misfit, other, slot))
+        self._places: dict[int, tuple[_Card, int]] = {}
         self._cards: list[_Card] = []
 
     def place_index(self, number: int) -> None:
-        # A second clear index beside the first is a second copy, however well they agree.
-        twice = _IF_SEEN_TWICE if self._corners[number].support > CLEAR else _IF_THEY_AGREE
+        # A second index beside the first is another card, however well they agree.
+        twice = self._twice(number)
         self._place(
             number,
             [
@@ -112,18 +126,25 @@ class _Joiner:
 
     def place_joker(self, number: int) -> None:
         """A bare corner of any card can look like a joker's, so an index overrules it."""
+        sure = self.chances[number].max() > SURE_CONFIDENCE
+        reach = _IF_THEY_DIFFER if sure else _IF_IN_DOUBT
         self._place(
             number,
             [
                 (misfit, card, slot)
                 for misfit, card, slot in self._near(number)
                 if _joker_like(self.chances[card[0]])
-                or misfit < (_IF_SEEN_TWICE if slot in card else _IF_IN_DOUBT)
+                or misfit < (_IF_SEEN_TWICE if slot in card else reach)
             ],
         )
 
     def place_blank(self, number: int) -> None:
-        self._place(number, [it for it in self._near(number) if it[0] < _IF_BLANK])
+        twice = self._twice(number) + 0.05
+        near = self._near(number)
+        self._place(number, [it for it in near if it[0] < (twice if it[2] in it[1] else _IF_BLANK)])
+
+    def best_misfit(self, number: int) -> float:
+        return min((misfit for misfit, _, _ in self._near(number)), default=_IF_THEY_AGREE)
 
     def groups(self) -> list[Group]:
         groups = []
@@ -136,19 +157,17 @@ class _Joiner:
 
     def _near(self, number: int) -> list[tuple[float, _Card, int]]:
         """The cards that the corner may belong to, each with the misfit and the slot."""
-        close = set(np.flatnonzero(self._misfits[number] < _IF_THEY_AGREE).tolist())
-        near = []
-        for card in self._cards:
-            # Slots are reflections, which combine as exclusive or.
-            ways = [
-                (float(self._misfits[other, number]), slot ^ int(self._slots[other, number]))
-                for slot, other in card.items()
-                if other in close
-            ]
-            if ways:
-                misfit, slot = min(ways)
-                near.append((misfit, card, slot))
-        return near
+        near: dict[int, tuple[float, _Card, int]] = {}
+        for misfit, other, step in self._neighbours[number]:
+            if other in self._places:
+                card, slot = self._places[other]
+                # Slots are reflections, which combine as exclusive or.
+                near.setdefault(id(card), (misfit, card, slot ^ step))
+        return list(near.values())
+
+    def _twice(self, number: int) -> float:
+        """How far from a corner in the same slot this one is still the same, seen twice."""
+        return _IF_SEEN_TWICE * (1 if self._corners[number].support > _CLEAR else 1.6)
 
     def _agrees(self, number: int, card: _Card) -> bool:
         ours = self.chances[number] / self.chances[number].sum()
@@ -159,9 +178,11 @@ class _Joiner:
         """Give the corner to the card that it fits best, or begin a new one."""
         if options:
             _, card, slot = min(options, key=lambda it: it[0] + 0.2 * (it[2] in it[1]))
-            card.setdefault(slot, number)
         else:
-            self._cards.append({0: number})
+            card, slot = {}, 0
+            self._cards.append(card)
+        if card.setdefault(slot, number) == number:
+            self._places[number] = card, slot
 
 
 def _joker_like(chances: Array) -> bool:

@@ -11,7 +11,7 @@ from handscan.vision.corners.finder import Sighting
 from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.reader import Corner
 from handscan.vision.decide.joining import Group, join
-from handscan.vision.decide.weeding import unclaimed, weed
+from handscan.vision.decide.weeding import nearly_kept, unclaimed, weed
 from handscan.vision.pixels import Array
 from handscan.vision.reading import FoundCard, Reading, UnreadCard
 
@@ -23,28 +23,30 @@ _SLIP = 2e-4
 """The least chance that a corner leaves to any card, so that none can overrule another."""
 _SECOND_COPY = 0.03
 """How much less likely a card is once every copy of it has been seen."""
-_LONE_JOKER = 0.8
-"""The most confidence in a joker with no index beside it: decks without indices look like that."""
+_CLEARLY_THERE = 0.45
+"""The support below which a card gets a closer look."""
+_DOUBTFUL_JOKER = 0.8
+"""The confidence in a faint joker, or in jokers alone: decks without indices look like that."""
 
 
 def family_of(corners: list[Corner]) -> Family:
-    def votes(family: Family) -> float:
-        return sum(c.support * c.marks[labels.marks_of(family)].sum() ** 2 for c in corners)
-
-    return max(Family, key=votes)
+    marks = np.array([corner.marks for corner in corners]).reshape(-1, labels.MARK_COUNT)
+    supports = np.array([corner.support for corner in corners])
+    return max(Family, key=lambda it: supports @ marks[:, labels.marks_of(it)].sum(1) ** 2)
 
 
 def decide(
     corners: list[Corner], sighting: Sighting, pyramid: Pyramid, family: Family, copies: int
-) -> Reading:
-    """The reading that ``corners`` make, for a pack with ``copies`` of each card."""
-    groups = weed(join(corners, family), sighting)
+) -> tuple[Reading, bool]:
+    """The reading for a pack with ``copies`` of each card, and whether to look again."""
+    joined = join(corners, family)
+    groups = weed(joined, sighting)
     pack = (*full_deck(family), Card.joker(family) if family != Family.RED7 else None)
     jokers = sum(group.is_joker for group in groups)
     usual = jokers <= 2 * copies and any(group.named and not group.is_joker for group in groups)
     beliefs = [(_belief(group), group) for group in groups if group.named]
     cards: list[FoundCard] = []
-    unread = [UnreadCard(quads.as_outline(it.outline())) for it in groups if not it.named]
+    unread = [UnreadCard(quads.as_outline(it.outline)) for it in groups if not it.named]
     taken: Counter[int] = Counter()
     for belief, group in sorted(beliefs, key=lambda pair: -pair[0].max()):
         spent = [number for number, count in taken.items() if count >= copies]
@@ -53,8 +55,9 @@ def decide(
         belief /= belief.sum() + doubt
         ranking = np.argsort(-belief)[: _GUESSES + 1].tolist()
         best, *others = (card for number in ranking if (card := pack[number]))
-        most = _LONE_JOKER if best.is_joker and not usual else 0.9999
-        outline, confidence = quads.as_outline(group.outline()), float(belief[ranking[0]])
+        doubtful = best.is_joker and (not usual or group.support < _CLEARLY_THERE)
+        most = _DOUBTFUL_JOKER if doubtful else 0.9999
+        outline, confidence = quads.as_outline(group.outline), float(belief[ranking[0]])
         if confidence < LEAST_CONFIDENCE or ranking[0] in spent:
             unread.append(UnreadCard(outline, (best, *others[:-1])))
         else:
@@ -63,7 +66,9 @@ def decide(
     if groups:
         patches = unclaimed(sighting, groups, pyramid, family)
         unread += [UnreadCard(quads.as_outline(patch)) for patch in patches]
-    return Reading(family if cards else None, tuple(cards), tuple(unread))
+    reading = Reading(family if cards else None, tuple(cards), tuple(unread))
+    faint = any(group.support < _CLEARLY_THERE for group in groups)
+    return reading, bool(groups) and (not reading.sure or faint or nearly_kept(joined, groups))
 
 
 def _belief(group: Group) -> Array:

@@ -1,24 +1,29 @@
 """Which groups of corners are cards, and which card faces have no corner in view."""
 
+from statistics import median
+
 import cv2
 import numpy as np
 
 from handscan.scoring.cards import Family
-from handscan.vision.corners import poses
+from handscan.vision import quads
+from handscan.vision.corners import labels, poses
 from handscan.vision.corners.finder import Sighting
 from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.decide.joining import Group
 from handscan.vision.pixels import Array
 
 # The support that a group needs, by what its corners show.
-_WITH_A_CLEAR_INDEX = 0.25
-_WITH_A_DOUBTFUL_INDEX = 0.4
-_AS_A_JOKER = 0.55
-_WITH_NO_INDEX = 0.55
+_WITH_A_CLEAR_INDEX = 0.18
+_WITH_A_DOUBTFUL_INDEX = 0.28
+_AS_A_JOKER = 0.3
+_WITH_NO_INDEX = 0.45
 _AGAINST_THE_ODDS = 1.4
 """For one that has the wrong size, lies on a whole card, or lies where no face is seen."""
 
-_SIZE_SPREAD = 1.45
+_FAINT = 0.6
+_ONE_CORNER = 0.95
+_FACE = np.mgrid[0.05:0.95:6j, 0.04:0.96:8j].reshape(2, -1).T
 _UNCLAIMED_AREA = 0.13
 """The share of a card's area, outside every outline, that counts as a card of its own."""
 
@@ -26,23 +31,20 @@ _UNCLAIMED_AREA = 0.13
 def weed(groups: list[Group], sighting: Sighting) -> list[Group]:
     """The groups that the two networks together leave little doubt of, judged best first."""
     kept: list[Group] = []
-    outlines: list[Array] = []
-    for group in sorted(groups, key=lambda group: -group.support * (0.5 + _clarity(group))):
-        outline = group.outline().astype(np.float32)
-        needed = _support_needed(group)
-        if group.support > needed and group.support < _AGAINST_THE_ODDS + 2 * group.is_joker:
-            if _has_odd_size(group, kept) or (_clarity(group) < 0.99 and _is_spurious(
-                group, outline, kept, outlines, sighting
-            )):
-                continue
-        if group.support > needed:
+    for group in sorted(groups, key=lambda group: -group.support * (0.5 + group.clarity)):
+        beyond_doubt = group.support > _AGAINST_THE_ODDS and not group.is_joker
+        if beyond_doubt or (
+            group.support > _support_needed(group)
+            and not _has_odd_size(group, kept)
+            and (group.clarity > 0.99 or not _is_spurious(group, kept, sighting))
+        ):
             kept.append(group)
-            outlines.append(outline)
     return kept
 
 
-def _clarity(group: Group) -> float:
-    return max((float(named[:-1].max()) for named in group.named), default=0.0)
+def nearly_kept(groups: list[Group], kept: list[Group]) -> bool:
+    """Whether a group that names a card was weeded out, and so deserves a closer look."""
+    return any(it.named and it.support > _WITH_A_CLEAR_INDEX and it not in kept for it in groups)
 
 
 def _support_needed(group: Group) -> float:
@@ -50,32 +52,47 @@ def _support_needed(group: Group) -> float:
         return _AS_A_JOKER
     if not group.named:
         return _WITH_NO_INDEX
-    return _WITH_A_CLEAR_INDEX if _clarity(group) > 0.9 else _WITH_A_DOUBTFUL_INDEX
+    return _WITH_A_CLEAR_INDEX if group.clarity > 0.9 else _WITH_A_DOUBTFUL_INDEX
 
 
 def _has_odd_size(group: Group, kept: list[Group]) -> bool:
     """Whether it is unlike every card so far. A clear index is given more room."""
-    spread = _SIZE_SPREAD ** (1 + (_clarity(group) > 0.99 and group.support > 0.6))
+    spread = poses.SIZE_SPREAD ** (1 + (group.clarity > 0.99 and group.support > 0.6))
     width = group.width
     return bool(kept) and not any(1 / spread < other.width / width < spread for other in kept)
 
 
-def _is_spurious(
-    group: Group, outline: Array, kept: list[Group], outlines: list[Array], sighting: Sighting
-) -> bool:
+def _is_spurious(group: Group, kept: list[Group], sighting: Sighting) -> bool:
+    """Whether it lies off every face, or the cards so far explain it.
+
+    They explain a joker seen again, a bare corner among them, and a faint mark on a whole card.
+    """
     if _face_share(group, sighting) < 0.4:
         return True
-    area = max(cv2.contourArea(outline), 1.0)
-    tips = [poses.points(corner.pose, poses.SLOTS[:1])[0] for corner in group.corners.values()]
-    for other, theirs in zip(kept, outlines, strict=True):
-        shared = cv2.intersectConvexConvex(outline, theirs)[0] / area
-        if group.is_joker and other.is_joker and shared > 0.55:
-            return True
-        faint = max(corner.support for corner in group.corners.values()) < 0.6
-        inside = all(cv2.pointPolygonTest(theirs, tip, True) > -0.08 * other.width for tip in tips)
-        if faint and inside and len(other.corners) > 2:
-            return True
-    return False
+    if group.is_joker and any(
+        other.is_joker and quads.share_inside(group.outline, other.outline) > 0.55 for other in kept
+    ):
+        return True
+    if group.support < _ONE_CORNER and _is_bare(group) and _share_uncovered(group, kept) < 0.12:
+        return True
+    tips = [poses.points(it.pose, poses.SLOTS[:1])[0].tolist() for it in group.corners.values()]
+    return group.support < _FAINT and any(
+        all(cv2.pointPolygonTest(other.outline, tip, True) > -0.08 * other.width for tip in tips)
+        for other in kept
+        if len(other.corners) + len(other.named) > 4
+    )
+
+
+def _is_bare(group: Group) -> bool:
+    return all(it.marks[: labels.MIRRORED].sum() > 0.9 for it in group.corners.values())
+
+
+def _share_uncovered(group: Group, kept: list[Group]) -> float:
+    """Of the card that a group suggests, the share outside every card so far."""
+    spots = poses.points(group.corners[0].pose, _FACE).tolist()
+    near = [it.outline for it in kept if quads.share_inside(group.outline, it.outline) > 0]
+    free = [all(cv2.pointPolygonTest(it, spot, False) < 0 for it in near) for spot in spots]
+    return sum(free) / len(free)
 
 
 def _face_share(group: Group, sighting: Sighting) -> float:
@@ -91,10 +108,10 @@ def unclaimed(
     sighting: Sighting, groups: list[Group], pyramid: Pyramid, family: Family
 ) -> list[Array]:
     """Outlines of card face that lies outside every card found."""
-    width = float(np.median([group.width for group in groups])) / sighting.cell
-    free = (sighting.faces > 0.8).astype(np.uint8)
+    width = median(group.width for group in groups) / sighting.cell
+    free = (sighting.faces > 0.7).astype(np.uint8)
     for group in groups:
-        cells = (group.outline() - sighting.origin) / sighting.cell - 0.5
+        cells = (group.outline - sighting.origin) / sighting.cell - 0.5
         quad = np.round(cells * 16).astype(np.int32)
         cv2.fillConvexPoly(free, quad, 0, shift=4)
         cv2.polylines(free, [quad], True, 0, max(1, round(0.2 * width)), shift=4)
@@ -121,4 +138,6 @@ def _shows_paper(pyramid: Pyramid, spots: Array, groups: list[Group]) -> bool:
     rim = np.array([[0.05, 0.02], [0.15, 0.02], [0.025, 0.1]])
     rims = [poses.points(corner.pose, rim) for it in groups for corner in it.corners.values()]
     against_paper = colours(spots) - np.median(colours(np.concatenate(rims)), axis=0)
-    return bool(((np.ptp(against_paper, axis=1) < 0.2) & (against_paper.mean(1) > -1)).mean() > 0.15)
+    return bool(
+        ((np.ptp(against_paper, axis=1) < 0.2) & (against_paper.mean(1) > -1)).mean() > 0.15
+    )
