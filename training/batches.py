@@ -7,6 +7,7 @@ import numpy as np
 
 from handscan.synth.arrays import Array, Rng, rotation
 from handscan.vision.corners import inputs, labels, poses
+from handscan.vision.pyramid import Pyramid
 from training.scenes import SIDE, TrainingScene
 
 FINDER_SIDE = 256
@@ -106,7 +107,7 @@ def _reader_samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
     if rng.random() < 0.15 and scene.card_width > 110:
         small = round(SIDE * rng.uniform(75 / scene.card_width, 0.9))
         pixels = cv2.resize(cv2.resize(pixels, (small, small)), (SIDE, SIDE))
-    pyramid = inputs.Pyramid(pixels)
+    pyramid = Pyramid(pixels)
     samples: list[Batch] = []
 
     def add(

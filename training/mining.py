@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from handscan.vision.corners import finder, labels, poses
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.runtime import Network
+from handscan.vision.pyramid import Pyramid
 from training import shards
 from training.scenes import TrainingScene
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 import cv2
 import numpy as np
 
@@ -89,37 +87,6 @@ def rectify(pixels: Pixels, corners: Array, width: int, height: int) -> Pixels:
 
 def as_outline(corners: Array) -> Outline:
     return tuple((x, y) for x, y in corners.tolist())
-
-
-class Pyramid:
-    """A picture at halving sizes, so that a card of any size is cut out without aliasing."""
-
-    def __init__(self, pixels: Pixels) -> None:
-        self._levels = [np.ascontiguousarray(pixels)]
-        self.height, self.width = pixels.shape[:2]
-
-    def _level(self, shrink: float) -> tuple[Pixels, int]:
-        index = max(0, int(math.log2(max(shrink, 1.0))))
-        while len(self._levels) <= index and min(self._levels[-1].shape[:2]) >= 4:
-            last = self._levels[-1]
-            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-            self._levels.append(
-                cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            )
-        index = min(index, len(self._levels) - 1)
-        return self._levels[index], 2**index
-
-    def reduced(self, long_side: int) -> tuple[Pixels, float]:
-        """The picture no longer than ``long_side``, and by how much it has shrunk."""
-        shrink = max(1.0, max(self.width, self.height) / long_side)
-        level, step = self._level(shrink)
-        if shrink == step or min(level.shape[:2]) < 4:
-            return level, step
-        return cv2.resize(level, None, fx=step / shrink, fy=step / shrink), shrink
-
-    def cut(self, corners: Array, width: int, height: int) -> Pixels:
-        level, step = self._level(1.3 * size(corners)[0] / width)
-        return rectify(level, (corners + 0.5) / step - 0.5, width, height)
 
 
 def enlarged(corners: Array, shrink: float) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from handscan.vision.corners import inputs, poses
 from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 
 LEAST_SCORE = 0.16
 SAME_CORNER = 0.075
@@ -31,9 +32,7 @@ class Sighting:
     cell: float
 
 
-def look(
-    network: Network, pyramid: inputs.Pyramid, low: Array, high: Array, scale: float
-) -> Sighting:
+def look(network: Network, pyramid: Pyramid, low: Array, high: Array, scale: float) -> Sighting:
     """Look at the pixels from ``low`` to ``high``, resized by ``scale``."""
     source, shrink = pyramid.level(1 / scale)
     size = np.maximum(1, np.ceil((high - low) * scale / 32 - 0.05)).astype(int) * 32

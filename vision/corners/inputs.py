@@ -5,6 +5,7 @@ import numpy as np
 
 from handscan.vision.corners import poses
 from handscan.vision.pixels import Array, Pixels
+from handscan.vision.pyramid import Pyramid
 
 STRIDE = 8
 """Finder input pixels per cell of its output."""
@@ -18,23 +19,6 @@ TOP_SHAPE = (96, 96)
 _PER_WIDTH = 160
 _PATCH = 192
 _MARGIN = 16
-
-
-class Pyramid:
-    """An image and its halvings, each made when first needed."""
-
-    def __init__(self, pixels: Pixels) -> None:
-        self._levels = [pixels]
-        self.size = np.array(pixels.shape[1::-1])
-
-    def level(self, shrink: float) -> tuple[Pixels, int]:
-        """The smallest level that is reduced ``shrink`` times at most, and by how much it is."""
-        depth = max(0, int(np.log2(max(1.0, min(shrink, self.size.min() / 4)))))
-        while len(self._levels) <= depth:
-            rows, columns = (side // 2 for side in self._levels[-1].shape[:2])
-            even = self._levels[-1][: 2 * rows, : 2 * columns]
-            self._levels.append(cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA))
-        return self._levels[depth], 2**depth
 
 
 def finder_input(pixels: Pixels) -> Array:

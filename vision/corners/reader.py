@@ -9,6 +9,7 @@ from handscan.scoring.cards import Family
 from handscan.vision.corners import inputs, labels, poses
 from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 
 TEMPERATURE = 1.15
 """Softens the logits: the network is surer than it should be of designs that it has not seen."""
@@ -57,7 +58,7 @@ def stacked(corners: Sequence[Corner]) -> Array:
     return np.array([corner.pose for corner in corners]).reshape(-1, 3, 2)
 
 
-def read(network: Network, pyramid: inputs.Pyramid, found: Array, scores: Array) -> list[Corner]:
+def read(network: Network, pyramid: Pyramid, found: Array, scores: Array) -> list[Corner]:
     """Read each pose, and move it to where the reader says that the corner is."""
     if not len(found):
         return []
@@ -65,7 +66,7 @@ def read(network: Network, pyramid: inputs.Pyramid, found: Array, scores: Array)
     return corners_of(found, scores, logits)
 
 
-def read_again(network: Network, pyramid: inputs.Pyramid, corners: list[Corner]) -> list[Corner]:
+def read_again(network: Network, pyramid: Pyramid, corners: list[Corner]) -> list[Corner]:
     """A second reading, at the pose that the first corrected, counts for more than the first."""
     if not corners:
         return []
@@ -75,7 +76,7 @@ def read_again(network: Network, pyramid: inputs.Pyramid, corners: list[Corner])
     return corners_of(found, scores, 0.35 * earlier + 0.65 * logits)
 
 
-def _run(network: Network, pyramid: inputs.Pyramid, found: Array) -> tuple[Array, Array]:
+def _run(network: Network, pyramid: Pyramid, found: Array) -> tuple[Array, Array]:
     answers = []
     for start in range(0, len(found), _BATCH):
         crops = [inputs.reader_input(pyramid, pose) for pose in found[start : start + _BATCH]]

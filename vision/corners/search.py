@@ -6,9 +6,9 @@ import numpy as np
 
 from handscan.vision.corners import poses
 from handscan.vision.corners.finder import Sighting, look
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 
 BEST_WIDTH = 78
 """The width of a card, in the finder's pixels, at which it sees best."""

@@ -3,10 +3,10 @@
 import numpy as np
 
 from handscan.vision.corners import finder, labels, poses, reader
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.reader import Corner, stacked
 from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 
 # The finder's scores.
 _LIKELY = 0.5

@@ -5,10 +5,10 @@ import cv2
 from handscan.scoring.cards import Family
 from handscan.vision.corners import labels, search, triage
 from handscan.vision.corners.finder import Sighting
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.runtime import shipped
 from handscan.vision.decide import naming
 from handscan.vision.pixels import Pixels
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import Outline, Reading
 
 _SECOND_WIDTH = 112

@@ -8,11 +8,11 @@ from handscan.scoring.cards import Card, Family, full_deck
 from handscan.vision import quads
 from handscan.vision.corners import labels
 from handscan.vision.corners.finder import Sighting
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.reader import Corner
 from handscan.vision.decide.joining import Group, join
 from handscan.vision.decide.weeding import nearly_kept, unclaimed, weed
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import FoundCard, Reading, UnreadCard
 
 LEAST_CONFIDENCE = 0.55

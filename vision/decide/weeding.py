@@ -9,9 +9,9 @@ from handscan.scoring.cards import Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.finder import Sighting
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.decide.joining import Group
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 
 # The support that a group needs, by what its corners show.
 _WITH_A_CLEAR_INDEX = 0.18
@@ -133,7 +133,7 @@ def _shows_paper(pyramid: Pyramid, spots: Array, groups: list[Group]) -> bool:
 
     def colours(points: Array) -> Array:
         x, y = np.clip(points // shrink, 0, np.array(pixels.shape[1::-1]) - 1).astype(int).T
-        return np.log(pixels[y, x] + 8.0)
+        return np.asarray(np.log(pixels[y, x] + 8.0))
 
     rim = np.array([[0.05, 0.02], [0.15, 0.02], [0.025, 0.1]])
     rims = [poses.points(corner.pose, rim) for it in groups for corner in it.corners.values()]

@@ -13,10 +13,10 @@ from handscan.datasets.decks import TALLEST
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.vision import quads
 from handscan.vision.corners import poses, reader
-from handscan.vision.corners.inputs import Pyramid
 from handscan.vision.corners.runtime import shipped
 from handscan.vision.outlines import find_outlines
 from handscan.vision.pixels import Array, Pixels
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import SURE_CONFIDENCE, Outline
 
 OUTLINE_SIDES = (1280, 720)
@@ -43,7 +43,7 @@ class _Place:
 
 def cut_cards(pixels: Pixels) -> list[Cutout]:
     """The cards of a photo, row by row and from left to right."""
-    picture = quads.Pyramid(pixels)
+    picture = Pyramid(pixels)
     places = _one_size(_places(picture))
     if not places:
         return []
@@ -51,11 +51,11 @@ def cut_cards(pixels: Pixels) -> list[Cutout]:
     shrink = max(1.0, height / TALLEST)
     size = round(width / shrink), round(height / shrink)
     outlines = _upright([place.corners for place in places])
-    cutouts, pyramid = [], Pyramid(pixels)
+    cutouts = []
     for row in rows(outlines):
         for index in row:
             card = cv2.cvtColor(picture.cut(outlines[index], *size), cv2.COLOR_BGR2RGB)
-            outline, named = quads.as_outline(outlines[index]), _index_of(pyramid, outlines[index])
+            outline, named = quads.as_outline(outlines[index]), _index_of(picture, outlines[index])
             cutouts.append(Cutout(Image.fromarray(card), outline, named))
     return cutouts
 
@@ -90,7 +90,7 @@ def rows(outlines: Sequence[Array]) -> list[dict[int, float]]:
     return [{index: float(along[index]) for index in row} for row in found]
 
 
-def _places(picture: quads.Pyramid) -> list[_Place]:
+def _places(picture: Pyramid) -> list[_Place]:
     places = []
     for side in OUTLINE_SIDES:
         small, shrink = picture.reduced(side)
@@ -104,7 +104,7 @@ def _places(picture: quads.Pyramid) -> list[_Place]:
     return sorted(places, key=lambda place: -place.quality)
 
 
-def _quality(picture: quads.Pyramid, corners: Array) -> float:
+def _quality(picture: Pyramid, corners: Array) -> float:
     """Up to 1, for print within an even margin that stands out from the table on every side."""
     if (corners < 1).any() or (corners > (picture.width - 2, picture.height - 2)).any():
         return 0.0

@@ -11,6 +11,7 @@ import numpy as np
 
 from handscan.vision import quads
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.templates.bank import HEIGHT, WIDTH
 
 RIM = 3
@@ -28,7 +29,7 @@ _Y, _X = (
 ).astype(np.float32) / (WIDTH / 2)
 
 
-def cut(picture: quads.Pyramid, corners: Array, margin: int = 0) -> Array:
+def cut(picture: Pyramid, corners: Array, margin: int = 0) -> Array:
     """The card at a template's size and sharpness, with a margin around it."""
     width, height = WIDTH + 2 * margin, HEIGHT + 2 * margin
     around = quads.mapped(
@@ -59,7 +60,7 @@ def agreement(seen: Array, expected: Array, window: int = 11) -> Array:
     return alike
 
 
-def align(picture: quads.Pyramid, corners: Array, template: Array) -> tuple[Array, Array]:
+def align(picture: Pyramid, corners: Array, template: Array) -> tuple[Array, Array]:
     """Better corners, and the `agreement` there."""
     patch = grey(cut(picture, corners, _MARGIN))
     start = np.array([[1.0, 0, _MARGIN], [0, 1, _MARGIN], [0, 0, 1]])

@@ -11,6 +11,7 @@ import numpy as np
 from handscan.scoring.cards import Card
 from handscan.vision import quads
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.templates.align import (
     FRAME,
     INNER,
@@ -122,7 +123,7 @@ class Comparison:
         return Comparison(self.bank, index, self.corners, self.seen, template, self.alike, *lit)
 
 
-def compare(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
+def compare(picture: Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
     """Line one template up near ``corners``. None if nothing like it lies there."""
     template = bank.template(index)
     marks = np.abs(detail(grey(template))) > INK
@@ -144,7 +145,7 @@ def compare(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> C
     return Comparison(bank, index, corners, seen, template, alike, relit, error, wrong)
 
 
-def identify(picture: quads.Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
+def identify(picture: Pyramid, bank: Bank, index: int, corners: Array) -> Comparison | None:
     """The best card for a place, starting from a guess and moving on to its look-alikes."""
     best = compare(picture, bank, index, corners)
     tried = {index}
@@ -178,7 +179,7 @@ def to_template(points: Array, corners: Array) -> Array:
     return quads.mapped(points, cv2.getPerspectiveTransform(corners, FRAME)) - RIM
 
 
-def _in_picture(picture: quads.Pyramid, corners: Array) -> Array:
+def _in_picture(picture: Pyramid, corners: Array) -> Array:
     shape = HEIGHT - 2 * RIM, WIDTH - 2 * RIM
     if (corners >= 0).all() and (corners < (picture.width, picture.height)).all():
         return np.ones(shape, np.float32)

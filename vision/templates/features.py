@@ -10,6 +10,7 @@ import numpy as np
 
 from handscan.vision import quads
 from handscan.vision.pixels import Array
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.templates.bank import Bank, find_features, root_sift
 
 LONG_SIDE = 1100
@@ -37,9 +38,7 @@ class Guess:
     weight: float
 
 
-def guess_poses(
-    picture: quads.Pyramid, banks: Sequence[Bank], settled: Sequence[Array]
-) -> list[Guess]:
+def guess_poses(picture: Pyramid, banks: Sequence[Bank], settled: Sequence[Array]) -> list[Guess]:
     """Guesses, the best first, from the picture outside the ``settled`` quadrilaterals."""
     long_side, width = LONG_SIDE, None
     if settled:

@@ -13,6 +13,7 @@ from handscan.scoring.cards import Card, Family
 from handscan.vision import quads
 from handscan.vision.outlines import Candidate, find_outlines
 from handscan.vision.pixels import Array, Pixels
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import FoundCard, Reading, UnreadCard
 from handscan.vision.templates.bank import THUMB, Bank, bank_of, signatures, thumb
 from handscan.vision.templates.compare import Comparison, identify
@@ -42,7 +43,7 @@ def match_cards(pixels: Pixels, decks: Sequence[Deck], *, features: bool = True)
     banks = [bank_of(deck) for deck in decks if deck.faces]
     if not banks or min(pixels.shape[:2]) < SMALLEST_PICTURE:
         return Reading(None)
-    picture = quads.Pyramid(pixels)
+    picture = Pyramid(pixels)
     small, shrink = picture.reduced(OUTLINE_SIDE)
     outlines = [
         Candidate(quads.enlarged(outline.corners, shrink), outline.whole)
@@ -61,7 +62,7 @@ def _is_settled(found: Comparison) -> bool:
 
 
 def _match_outlines(
-    picture: quads.Pyramid, banks: Sequence[Bank], outlines: Sequence[Candidate]
+    picture: Pyramid, banks: Sequence[Bank], outlines: Sequence[Candidate]
 ) -> list[Comparison]:
     places = [outline.corners for outline in outlines]
     grown = (quads.rectangle(1, 1) - 0.5) * FRAME_GROWTH + 0.5
@@ -110,7 +111,7 @@ def _rules_out(found: Comparison, bank: Bank, place: Array) -> bool:
 
 
 def _match_features(
-    picture: quads.Pyramid, decks: Sequence[Deck], known: Sequence[Comparison]
+    picture: Pyramid, decks: Sequence[Deck], known: Sequence[Comparison]
 ) -> list[Comparison]:
     settled = [found.corners for found in known if _is_settled(found)]
     families = {found.bank.family for found in known if _is_settled(found) and found.card}
@@ -142,7 +143,7 @@ def _match_features(
 
 
 def _strangers(
-    picture: quads.Pyramid, outlines: Sequence[Candidate], verdicts: Sequence[Verdict]
+    picture: Pyramid, outlines: Sequence[Candidate], verdicts: Sequence[Verdict]
 ) -> Iterator[Array]:
     """Outlines that match no template, yet have a card's shape, margin and print."""
     taken = [verdict.found.corners for verdict in verdicts]
@@ -162,7 +163,7 @@ def _strangers(
             yield corners
 
 
-def _looks_like_a_face(picture: quads.Pyramid, corners: Array) -> bool:
+def _looks_like_a_face(picture: Pyramid, corners: Array) -> bool:
     width, height = quads.size(corners)
     if not 1.25 < height / width < 2 or width < 0.06 * max(picture.width, picture.height):
         return False

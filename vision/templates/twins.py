@@ -10,6 +10,7 @@ import numpy as np
 
 from handscan.vision import quads
 from handscan.vision.pixels import Pixels
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.templates.align import INNER, align, cut
 from handscan.vision.templates.bank import as_template, signatures, softened, thumb
 from handscan.vision.templates.light import relight
@@ -44,7 +45,7 @@ def find_twins(images: Sequence[Image]) -> list[tuple[int, int]]:
 
 
 def _shows(card: Pixels, template: Pixels) -> bool:
-    picture, soft = quads.Pyramid(card), softened(template)
+    picture, soft = Pyramid(card), softened(template)
     corners, alike = align(picture, quads.rectangle(picture.width, picture.height) - 0.5, soft)
     _, error, _ = relight(cut(picture, corners)[INNER], soft[INNER], np.ones_like(alike))
     return bool((error[1:-1, 1:-1] > 28).sum() <= MOST_DIFFERENCE)
