@@ -50,7 +50,7 @@ def _with_templates(
     known = family or reading.family
     built_in = [builtin_deck(each) for each in Family if known in (None, each)]
     if not networks:
-        return match_cards(pixels, [*taught, *built_in], features=bool(taught))
+        return match_cards(pixels, [*taught, *built_in])
     if taught:
         reading = merge(reading, match_cards(pixels, taught, features=not reading.sure), copies)
     if not reading.sure and (reading.cards or reading.unread):

@@ -61,14 +61,10 @@ def codes(entries):
 def test_a_deck_learnt_from_four_photos_is_used_from_then_on(cli, tmp_path):
     flat, table = (make_scene(HOME_MADE, 1, layout=each, cards=4) for each in ("flat", "table"))
     assert not handscan.scan(flat.image).sure
-    photos = [tmp_path / f"{number}.jpg" for number in range(4)]
-    for number, suit in enumerate(SUITS):
-        scene = make_scene(
-            HOME_MADE, 2, number, layout="spread", cards=suit, size=(2000, 1500), tidy=True
-        )
-        cv2.imwrite(photos[number], scene.image)
+    photos = [lay_out(tmp_path / f"{number}.jpg", suit) for number, suit in enumerate(SUITS)]
     status, output, _ = cli("deck", "learn", "Mío", *photos, "--sheet", tmp_path / "sheet.png")
-    assert (status, output.splitlines()[-1]) == (0, "Learnt Mío: 40 cards (spanish).")
+    assert output.splitlines()[-1] == "Learnt Mío: 40 cards (spanish)."
+    assert status == 0, output
     assert cv2.imread(tmp_path / "sheet.png").std() > 20
     for scene in (flat, table):
         assert codes(handscan.scan(scene.image).cards) == codes(scene.cards)

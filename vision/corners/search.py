@@ -1,5 +1,6 @@
 """Chooses the scales at which the finder looks: the whole photo, then the cards at a good size."""
 
+from collections.abc import Iterator
 from statistics import median  # numpy's imports 20 ms of masked arrays
 
 import numpy as np
@@ -19,16 +20,17 @@ _LARGEST_SIDE = 1500
 _CLEAR = 0.4
 
 
-def search(network: Network, pyramid: Pyramid) -> Sighting:
-    """The corners of the photo, seen with its cards near ``BEST_WIDTH``."""
+def search(network: Network, pyramid: Pyramid) -> Iterator[Sighting]:
+    """For each overview that shows a clear corner, a look with the cards near ``BEST_WIDTH``."""
     for side in _OVERVIEW_SIDES:
         scale = min(side / np.sqrt(pyramid.size.prod()), 2 * side / pyramid.size.max())
         overview = look(network, pyramid, np.zeros(2), pyramid.size, scale)
-        if (overview.scores > _CLEAR).any():
-            if _GOOD_WIDTHS[0] < card_width(overview) * scale < _GOOD_WIDTHS[1]:
-                return overview
-            return look_closer(network, pyramid, overview, BEST_WIDTH)
-    return overview
+        if not (overview.scores > _CLEAR).any():
+            continue
+        if _GOOD_WIDTHS[0] < card_width(overview) * scale < _GOOD_WIDTHS[1]:
+            yield overview
+        else:
+            yield look_closer(network, pyramid, overview, BEST_WIDTH)
 
 
 def look_closer(network: Network, pyramid: Pyramid, earlier: Sighting, wanted: float) -> Sighting:

@@ -5,6 +5,7 @@ import cv2
 from handscan.scoring.cards import Family
 from handscan.vision.corners import labels, search, triage
 from handscan.vision.corners.finder import Sighting
+from handscan.vision.corners.reader import Corner
 from handscan.vision.corners.runtime import shipped
 from handscan.vision.decide import naming
 from handscan.vision.pixels import Pixels
@@ -33,20 +34,23 @@ def read_corners(pixels: Pixels, family: Family | None, copies: int) -> Reading:
 def _read(pixels: Pixels, family: Family | None, copies: int) -> tuple[Reading, float]:
     """The reading, and the share of the indices that look mirrored."""
     pyramid = Pyramid(pixels)
-    sighting = search.search(shipped("finder"), pyramid)
-    seen = triage.read_sighting(shipped("reader"), pyramid, sighting)
+    seen: list[Corner] = []
 
     def decided(sighting: Sighting) -> tuple[Reading, bool]:
+        seen.extend(triage.read_sighting(shipped("reader"), pyramid, sighting))
         corners = triage.pooled(seen)
         return naming.decide(
             corners, sighting, pyramid, family or naming.family_of(corners), copies
         )
 
-    reading, in_doubt = decided(sighting)
-    if in_doubt:
-        closer = search.look_closer(shipped("finder"), pyramid, sighting, _SECOND_WIDTH)
-        seen += triage.read_sighting(shipped("reader"), pyramid, closer)
-        reading, _ = decided(closer)
+    reading = Reading(None)
+    for sighting in search.search(shipped("finder"), pyramid):
+        reading, in_doubt = decided(sighting)
+        if in_doubt and len(sighting.poses):
+            closer = search.look_closer(shipped("finder"), pyramid, sighting, _SECOND_WIDTH)
+            reading, _ = decided(closer)
+        if reading.cards or reading.unread:
+            break
     mirrored = sum(corner.score**2 * corner.marks[labels.MIRRORED] ** 2 for corner in seen)
     upright = sum(corner.score**2 * corner.named**2 for corner in seen)
     return reading, float(mirrored / (mirrored + upright + 0.3))

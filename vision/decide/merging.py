@@ -9,6 +9,8 @@ from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard
 
 _SAME_PLACE = 0.72
 """The overlap (intersection over union) at which two outlines are one card."""
+_ROUGHLY_THERE = 0.5
+"""The same for an unread card, whose outline is a guess."""
 
 
 def merge(corners: Reading, templates: Reading, copies: int) -> Reading:
@@ -25,18 +27,15 @@ def merge(corners: Reading, templates: Reading, copies: int) -> Reading:
     cards = []
     for match in matches:
         twin = max(others, key=lambda found: _likeness(match, found), default=None)
-        if twin is not None and _likeness(match, twin) > _SAME_PLACE:
+        if twin is None or _likeness(match, twin) <= _SAME_PLACE:
+            unread = _explained_by(match, unread)
+        else:
             others.remove(twin)
             if twin.card == match.card:
                 match = replace(match, confidence=max(match.confidence, twin.confidence))
             elif twin.sure and not twin.card.is_joker:
                 match = replace(match, confidence=0.5, guesses=(twin.card, *match.guesses))
         cards.append(match)
-    unread = [
-        entry
-        for entry in unread
-        if not any(_same_card(entry.outline, match.outline) for match in matches)
-    ]
     kept: list[FoundCard] = []
     for found in sorted(cards + others, key=lambda found: -found.confidence):
         if found.card.is_joker or sum(other.card == found.card for other in kept) < copies:
@@ -50,8 +49,12 @@ def _likeness(match: FoundCard, found: FoundCard) -> float:
     return _overlap(match.outline, found.outline) + 0.5 * (match.card == found.card)
 
 
-def _same_card(first: Outline, second: Outline) -> bool:
-    return _overlap(first, second) > _SAME_PLACE - 0.15
+def _explained_by(match: FoundCard, unread: list[UnreadCard]) -> list[UnreadCard]:
+    """What stays unread. A match accounts for one card, since another may lie just under it."""
+    best = max(unread, key=lambda entry: _overlap(match.outline, entry.outline), default=None)
+    if best is None or _overlap(match.outline, best.outline) < _ROUGHLY_THERE:
+        return unread
+    return [entry for entry in unread if entry is not best]
 
 
 def _overlap(first: Outline, second: Outline) -> float:

@@ -55,8 +55,7 @@ def decide(
         belief /= belief.sum() + doubt
         ranking = np.argsort(-belief)[: _GUESSES + 1].tolist()
         best, *others = (card for number in ranking if (card := pack[number]))
-        doubtful = best.is_joker and (not usual or group.support < _CLEARLY_THERE)
-        most = _DOUBTFUL_JOKER if doubtful else 0.9999
+        most = _ceiling(group, best, usual)
         outline, confidence = quads.as_outline(group.outline), float(belief[ranking[0]])
         if confidence < LEAST_CONFIDENCE or ranking[0] in spent:
             unread.append(UnreadCard(outline, (best, *others[:-1])))
@@ -69,6 +68,18 @@ def decide(
     reading = Reading(family if cards else None, tuple(cards), tuple(unread))
     faint = any(group.support < _CLEARLY_THERE for group in groups)
     return reading, bool(groups) and (not reading.sure or faint or nearly_kept(joined, groups))
+
+
+def _ceiling(group: Group, card: Card, jokers_are_usual: bool) -> float:
+    """The most confidence that the group's corners can bear."""
+    if card.is_joker:
+        return 0.9999 if jokers_are_usual and group.support >= _CLEARLY_THERE else _DOUBTFUL_JOKER
+    corners = group.corners.values()
+    mark = labels.MARK_OF[card.family, card.rank]
+    if group.clarity < 0.9 and max(it.score * it.marks[mark] for it in corners) < _CLEARLY_THERE:
+        return 0.0
+    # Corners that share a doubt share its cause, so the rank is little surer than at the best.
+    return min(1 - 0.85 * (1 - max(float(it.marks[mark]) for it in corners)), 0.9999)
 
 
 def _belief(group: Group) -> Array:

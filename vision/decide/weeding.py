@@ -24,6 +24,7 @@ _AGAINST_THE_ODDS = 1.4
 _FAINT = 0.6
 _ONE_CORNER = 0.95
 _FACE = np.mgrid[0.05:0.95:6j, 0.04:0.96:8j].reshape(2, -1).T
+_WITHIN_A_CELL = np.mgrid[-1:2, -1:2].reshape(2, -1).T / 3
 _UNCLAIMED_AREA = 0.13
 """The share of a card's area, outside every outline, that counts as a card of its own."""
 
@@ -32,7 +33,10 @@ def weed(groups: list[Group], sighting: Sighting) -> list[Group]:
     """The groups that the two networks together leave little doubt of, judged best first."""
     kept: list[Group] = []
     for group in sorted(groups, key=lambda group: -group.support * (0.5 + group.clarity)):
-        beyond_doubt = group.support > _AGAINST_THE_ODDS and not group.is_joker
+        weight = group.support * (1.5 if len(group.named) > 1 else 1)
+        beyond_doubt = weight > _AGAINST_THE_ODDS and not group.is_joker
+        if _is_a_frame(group, kept):
+            continue
         if beyond_doubt or (
             group.support > _support_needed(group)
             and not _has_odd_size(group, kept)
@@ -55,6 +59,16 @@ def _support_needed(group: Group) -> float:
     return _WITH_A_CLEAR_INDEX if group.clarity > 0.9 else _WITH_A_DOUBTFUL_INDEX
 
 
+def _is_a_frame(group: Group, kept: list[Group]) -> bool:
+    """Whether it is the line printed just inside the edge of a card that is already kept."""
+    return any(
+        len(other.corners) > 2
+        and quads.share_inside(group.outline, other.outline) > 0.94
+        and np.linalg.norm((group.outline - other.outline).mean(0)) < 0.09 * other.width
+        for other in kept
+    )
+
+
 def _has_odd_size(group: Group, kept: list[Group]) -> bool:
     """Whether it is unlike every card so far. A clear index is given more room."""
     spread = poses.SIZE_SPREAD ** (1 + (group.clarity > 0.99 and group.support > 0.6))
@@ -67,7 +81,7 @@ def _is_spurious(group: Group, kept: list[Group], sighting: Sighting) -> bool:
 
     They explain a joker seen again, a bare corner among them, and a faint mark on a whole card.
     """
-    if _face_share(group, sighting) < 0.4:
+    if _face_share(group, sighting) < (0.4 if group.clarity > 0.9 else 0.65):
         return True
     if group.is_joker and any(
         other.is_joker and quads.share_inside(group.outline, other.outline) > 0.55 for other in kept
@@ -118,9 +132,11 @@ def unclaimed(
     count, parts, stats, _ = cv2.connectedComponentsWithStats(free, connectivity=4)
     outlines = []
     for number in range(1, count):
-        if stats[number, cv2.CC_STAT_AREA] > _UNCLAIMED_AREA * poses.ASPECT * width**2:
+        large = stats[number, cv2.CC_STAT_AREA] > _UNCLAIMED_AREA * poses.ASPECT * width**2
+        if large and sighting.faces[parts == number].mean() > 0.88:
             spots = (np.argwhere(parts == number)[:, ::-1] + 0.5) * sighting.cell + sighting.origin
-            if family == Family.RED7 or _shows_paper(pyramid, spots, groups):
+            finer = (spots[:, None] + _WITHIN_A_CELL * sighting.cell).reshape(-1, 2)
+            if family == Family.RED7 or _shows_paper(pyramid, finer, groups):
                 centre, size, angle = cv2.minAreaRect(spots.astype(np.float32))
                 grown = size[0] + 2 * sighting.cell, size[1] + 2 * sighting.cell
                 outlines.append(cv2.boxPoints((centre, grown, angle)))
@@ -128,7 +144,7 @@ def unclaimed(
 
 
 def _shows_paper(pyramid: Pyramid, spots: Array, groups: list[Group]) -> bool:
-    """Whether some of a patch has the hue of the cards' paper, which a coloured back has not."""
+    """Whether a patch has print on the cards' paper. A coloured back or a bare wall has not."""
     pixels, shrink = pyramid.level(groups[0].width / 40)
 
     def colours(points: Array) -> Array:
@@ -138,6 +154,6 @@ def _shows_paper(pyramid: Pyramid, spots: Array, groups: list[Group]) -> bool:
     rim = np.array([[0.05, 0.02], [0.15, 0.02], [0.025, 0.1]])
     rims = [poses.points(corner.pose, rim) for it in groups for corner in it.corners.values()]
     against_paper = colours(spots) - np.median(colours(np.concatenate(rims)), axis=0)
-    return bool(
-        ((np.ptp(against_paper, axis=1) < 0.2) & (against_paper.mean(1) > -1)).mean() > 0.15
-    )
+    paper = (np.ptp(against_paper, axis=1) < 0.2) & (against_paper.mean(1) > -1)
+    ink = against_paper.min(1) < np.sort(against_paper.min(1))[len(spots) * 3 // 4] - 0.55
+    return bool(paper.mean() > 0.15 and ink.mean() > 0.025)
