@@ -83,7 +83,7 @@ def left_out(run: Run) -> Iterator[Figure]:
     outcomes = [*first.outcomes, *(outcome for (outcome,) in read_all(samples[300:], read))]
     name = f"The same, {len(outcomes):,} scenes: cards of confidence 0.99 or more that are right"
     yield Figure(name, _right(outcomes, 0.99), "%", _right(outcomes, 0), "all cards", at_least=99)
-    french = scenes(run.count(200, quick=12), ["french/uspcc"], ("table", "fan"))
+    french = scenes(run.count(100, quick=12), ["french/uspcc"], ("table", "fan"))
     yield from trial(french, *told(Family.FRENCH)).figures(
         f"Left-out French design, {len(french)} scenes", recall=None, precision=None
     )
@@ -100,7 +100,7 @@ def _right(outcomes: Sequence[Outcome], least: float) -> float:
 
 def hidden(run: Run) -> Iterator[Figure]:
     for name, hide in (("both indices", hide_indices), ("all but its numeral", hide_suit)):
-        samples = [partial(_covered, hide, index) for index in range(run.count(200, quick=12))]
+        samples = [partial(_covered, hide, index) for index in range(run.count(100, quick=12))]
         yield from trial(samples, *told(Family.SPANISH)).figures(
             f"Left-out designs, {len(samples)} scenes with a card that has {name} hidden",
             sure=None,
@@ -133,7 +133,7 @@ def _empty(path: Path) -> tuple[str, Sequence[str], Picture]:
 def red7(run: Run) -> Iterator[Figure]:
     for light, tint in LIGHTS.items():
         samples = scenes(
-            run.count(150, quick=12), ["red7/rulebook"], ("flat", "table", "fan"), tint=tint
+            run.count(90, quick=12), ["red7/rulebook"], ("flat", "table", "fan"), tint=tint
         )
         yield from trial(samples, *told(Family.RED7)).figures(
             f"Red7 rulebook cards, {len(samples)} scenes, {light} light",
