@@ -7,13 +7,16 @@ from handscan.datasets.decks import read_deck_folder
 from handscan.datasets.labels import read_labels
 from handscan.scoring.cards import Family
 from handscan.synth.covered import hide_indices, hide_suit
+from handscan.vision.decide.naming import LEAST_CONFIDENCE
 from handscan.vision.measure import Outcome, summarise
 from training.sources import split_backgrounds
 
 
 def report(folder, family):
     photos = read_labels(folder, family)
-    return summarise(Outcome(photo.name, photo.cards, read(photo.path)) for photo in photos)
+    outcomes = [Outcome(photo.name, photo.cards, read(photo.path)) for photo in photos]
+    assert min(it.confidence for each in outcomes for it in each.reading.cards) >= LEAST_CONFIDENCE
+    return summarise(outcomes)
 
 
 def test_spanish_photos(shared):

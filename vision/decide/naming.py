@@ -55,12 +55,12 @@ def decide(
         belief /= belief.sum() + doubt
         ranking = np.argsort(-belief)[: _GUESSES + 1].tolist()
         best, *others = (card for number in ranking if (card := pack[number]))
-        most = _ceiling(group, best, usual)
-        outline, confidence = quads.as_outline(group.outline), float(belief[ranking[0]])
+        confidence = min(float(belief[ranking[0]]), _ceiling(group, best, usual))
+        outline = quads.as_outline(group.outline)
         if confidence < LEAST_CONFIDENCE or ranking[0] in spent:
             unread.append(UnreadCard(outline, (best, *others[:-1])))
         else:
-            cards.append(FoundCard(best, min(confidence, most), outline, tuple(others)))
+            cards.append(FoundCard(best, confidence, outline, tuple(others)))
             taken[ranking[0]] += not best.is_joker
     if groups:
         patches = unclaimed(sighting, groups, pyramid, family)
