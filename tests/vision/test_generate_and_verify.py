@@ -106,4 +106,6 @@ def test_cards_of_another_family_than_the_one_forced_are_not_named():
 def test_red7_without_its_colours_is_unsure():
     for index in range(4):
         image = make_scene(builtin_deck(Family.RED7), 12, index).image
-        assert not handscan.scan(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)).sure
+        grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+        assert not handscan.scan(grey).sure
+        assert not handscan.scan(cv2.merge([grey // 3, grey // 2, grey])).sure

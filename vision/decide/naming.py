@@ -9,6 +9,7 @@ from handscan.vision import quads
 from handscan.vision.corners import labels
 from handscan.vision.corners.finder import Sighting
 from handscan.vision.corners.reader import Corner
+from handscan.vision.decide.colour import shows_a_colour
 from handscan.vision.decide.joining import Group, join
 from handscan.vision.decide.weeding import nearly_kept, unclaimed, weed
 from handscan.vision.pixels import Array
@@ -56,6 +57,8 @@ def decide(
         ranking = np.argsort(-belief)[: _GUESSES + 1].tolist()
         best, *others = (card for number in ranking if (card := pack[number]))
         confidence = min(float(belief[ranking[0]]), _ceiling(group, best, usual))
+        if family == Family.RED7 and not shows_a_colour(pyramid, group):
+            confidence = 0.0
         outline = quads.as_outline(group.outline)
         if confidence < LEAST_CONFIDENCE or ranking[0] in spent:
             unread.append(UnreadCard(outline, (best, *others[:-1])))

@@ -9,6 +9,7 @@ from handscan.scoring.cards import Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.finder import Sighting
+from handscan.vision.decide.colour import shows_print
 from handscan.vision.decide.joining import Group
 from handscan.vision.pixels import Array
 from handscan.vision.pyramid import Pyramid
@@ -81,7 +82,8 @@ def _is_spurious(group: Group, kept: list[Group], sighting: Sighting) -> bool:
 
     They explain a joker seen again, a bare corner among them, and a faint mark on a whole card.
     """
-    if _face_share(group, sighting) < (0.4 if group.clarity > 0.9 else 0.65):
+    clear = group.clarity > 0.9 or any(it.support > 0.5 for it in group.corners.values())
+    if _face_share(group, sighting) < (0.4 if clear else 0.65):
         return True
     if group.is_joker and any(
         other.is_joker and quads.share_inside(group.outline, other.outline) > 0.55 for other in kept
@@ -136,24 +138,8 @@ def unclaimed(
         if large and sighting.faces[parts == number].mean() > 0.88:
             spots = (np.argwhere(parts == number)[:, ::-1] + 0.5) * sighting.cell + sighting.origin
             finer = (spots[:, None] + _WITHIN_A_CELL * sighting.cell).reshape(-1, 2)
-            if family == Family.RED7 or _shows_paper(pyramid, finer, groups):
+            if family == Family.RED7 or shows_print(pyramid, finer, groups):
                 centre, size, angle = cv2.minAreaRect(spots.astype(np.float32))
                 grown = size[0] + 2 * sighting.cell, size[1] + 2 * sighting.cell
                 outlines.append(cv2.boxPoints((centre, grown, angle)))
     return outlines
-
-
-def _shows_paper(pyramid: Pyramid, spots: Array, groups: list[Group]) -> bool:
-    """Whether a patch has print on the cards' paper. A coloured back or a bare wall has not."""
-    pixels, shrink = pyramid.level(groups[0].width / 40)
-
-    def colours(points: Array) -> Array:
-        x, y = np.clip(points // shrink, 0, np.array(pixels.shape[1::-1]) - 1).astype(int).T
-        return np.asarray(np.log(pixels[y, x] + 8.0))
-
-    rim = np.array([[0.05, 0.02], [0.15, 0.02], [0.025, 0.1]])
-    rims = [poses.points(corner.pose, rim) for it in groups for corner in it.corners.values()]
-    against_paper = colours(spots) - np.median(colours(np.concatenate(rims)), axis=0)
-    paper = (np.ptp(against_paper, axis=1) < 0.2) & (against_paper.mean(1) > -1)
-    ink = against_paper.min(1) < np.sort(against_paper.min(1))[len(spots) * 3 // 4] - 0.55
-    return bool(paper.mean() > 0.15 and ink.mean() > 0.025)
