@@ -1,7 +1,6 @@
 """Runs the rounds of the plan on two cores: scenes, mining, fitting and export."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -57,7 +56,4 @@ def run_rounds(run: Path, shared: Path) -> Path:
             finder = models_of(run, number - 1) / "finder.onnx"
             in_parallel(partial(mining.mine, run, finder), halves)
         in_parallel(partial(train, run, number), plan.steps)
-        for earlier in models_of(run, number - 1).glob("*.onnx"):
-            if earlier.stem not in plan.steps:
-                shutil.copy(earlier, models_of(run, number))
     return models_of(run, len(ROUNDS))

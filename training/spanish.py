@@ -65,8 +65,7 @@ class SpanishPress:
 
         colour = ink.black(rng)
         if rng.random() < 0.96 or figure is not None:
-            figured = other.rank in (1, 10, 11, 12) and figure is None
-            _frame(rng, face, margin, _BREAKS[card.suit], colour, figured and rng.random() < 0.3)
+            _frame(rng, face, margin, _BREAKS[card.suit], colour)
         if rng.random() < 0.025 and figure is None:
             return Face(face, card, indices=0)
         tall = width * rng.uniform(0.058, 0.125)
@@ -113,8 +112,7 @@ class SpanishPress:
         return art
 
 
-def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array, cut: bool) -> None:
-    """``cut`` adds false breaks, as where a crown or a foot reaches the line."""
+def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array) -> None:
     height, width = face.shape[:2]
     x, y = np.round(margin).astype(int)
     thick = int(rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4]))
@@ -127,11 +125,7 @@ def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array, cut
     colour = colour + (255 - colour) * 0.5 * rng.random() ** 3
     for view in (face, face[::-1, ::-1]):
         view[y : height - y, x : x + thick] = colour
-        drawn = line.copy()
-        for _ in range(rng.integers(1, 3) * cut):
-            start = round(rng.uniform(0.25, 0.65) * len(line))
-            drawn[start : start + round(rng.uniform(0.05, 0.22) * len(line))] = False
-        view[y : y + thick, x : width - x][:, drawn] = colour
+        view[y : y + thick, x : width - x][:, line] = colour
 
 
 def _tint(rng: Rng, face: Array, margin: Array) -> None:

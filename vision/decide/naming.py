@@ -26,6 +26,8 @@ _SECOND_COPY = 0.03
 """How much less likely a card is once every copy of it has been seen."""
 _CLEARLY_THERE = 0.45
 """The support below which a card gets a closer look."""
+_FROM_ONE_CORNER = 0.8
+"""The least chance that names a card from one corner: a key or a label can pass for one."""
 _DOUBTFUL_JOKER = 0.8
 """The confidence in a faint joker, or in jokers alone: decks without indices look like that."""
 
@@ -80,6 +82,8 @@ def _ceiling(group: Group, card: Card, jokers_are_usual: bool) -> float:
     corners = group.corners.values()
     mark = labels.MARK_OF[card.family, card.rank]
     if group.clarity < 0.9 and max(it.score * it.marks[mark] for it in corners) < _CLEARLY_THERE:
+        return 0.0
+    if len(corners) == 1 and group.clarity < _FROM_ONE_CORNER:
         return 0.0
     # Corners that share a doubt share its cause, so the rank is little surer than at the best.
     return min(1 - 0.85 * (1 - max(float(it.marks[mark]) for it in corners)), 0.9999)

@@ -26,10 +26,14 @@ export function menu(label, options, chosen, onChoose) {
 
 /** A whole number, typed or stepped. */
 export function stepper(label, value, min, max, onChange) {
+  // A typed number counts at once: a phone keeps the focus while a disabled Save is tapped.
+  const take = (wanted) => {
+    const within = Math.min(max, Math.max(min, Math.round(wanted) || 0));
+    if (within !== value) onChange((value = within));
+  };
   const set = (wanted) => {
-    value = Math.min(max, Math.max(min, Math.round(wanted) || 0));
+    take(wanted);
     input.value = value;
-    onChange(value);
   };
   const input = h("input", {
     type: "number",
@@ -39,6 +43,7 @@ export function stepper(label, value, min, max, onChange) {
     max,
     "aria-label": label,
     onfocus: () => input.select(),
+    oninput: () => take(Number(input.value)),
     onchange: () => set(Number(input.value)),
   });
   const step = (sign, word, by) =>
