@@ -76,9 +76,10 @@ def stage_seconds(photo: Path) -> dict[str, float]:
 
     def timed(stage: str, work: Callable[..., object], *given: object, **named: object) -> object:
         start = time.perf_counter()
-        result = work(*given, **named)
-        spent[stage] += time.perf_counter() - start
-        return result
+        try:
+            return work(*given, **named)
+        finally:
+            spent[stage] += time.perf_counter() - start
 
     with ExitStack() as patches:
         for stage, name in STAGES.items():

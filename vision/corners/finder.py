@@ -31,6 +31,12 @@ class Sighting:
     origin: Array
     cell: float
 
+    def face_at(self, points: Array) -> Array:
+        """The chance of a face-up card at each of (n, 2) pixels."""
+        cells = ((points - self.origin) // self.cell).astype(int)
+        x, y = np.clip(cells, 0, np.array(self.faces.shape[::-1]) - 1).T
+        return np.asarray(self.faces[y, x])
+
 
 def look(network: Network, pyramid: Pyramid, low: Array, high: Array, scale: float) -> Sighting:
     """Look at the pixels from ``low`` to ``high``, resized by ``scale``."""
@@ -59,9 +65,11 @@ def look(network: Network, pyramid: Pyramid, low: Array, high: Array, scale: flo
 
 def repeats(found: Array) -> list[list[int]]:
     """The numbers of the poses, gathered by the corner that they stand for, earliest first."""
-    anchors, downs = poses.as_complex(found[:, 0]), poses.as_complex(found[:, 2])
-    reach = (SAME_CORNER * poses.width(found)).astype(np.float32)
-    rows, columns = np.nonzero(np.abs(anchors[:, None] - anchors) <= reach[:, None])
+    anchors, downs = found[:, 0], poses.as_complex(found[:, 2])
+    reach = SAME_CORNER * poses.width(found)[:, None]
+    rows, columns = np.divmod(
+        np.flatnonzero(poses.within(anchors, anchors, reach)), max(len(found), 1)
+    )
     left = poses.is_left(found)
     alike = (left[rows] == left[columns]) & ((downs[rows] * downs[columns].conj()).real >= 0)
     leaders: dict[int, int] = {}

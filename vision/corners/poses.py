@@ -77,8 +77,8 @@ def fits(first: Array, second: Array) -> tuple[Array, Array]:
     fitting, the misfit is infinite.
     """
     widths = width(first)[:, None] + width(second)
-    centres = [as_complex(points(each, _CENTRE))[:, 0] for each in (first, second)]
-    rows, columns = np.nonzero(np.abs(centres[0][:, None] - centres[1]) < 0.4 * widths)
+    centres = [points(each, _CENTRE)[:, 0] for each in (first, second)]
+    rows, columns = np.nonzero(within(centres[0], centres[1], 0.4 * widths))
     one, other = first[rows], second[columns]
     gap = np.abs(as_complex(points(one, _ANCHORS) - other[:, :1]))
     gap += np.abs(as_complex(points(other, _ANCHORS) - one[:, :1]))
@@ -92,8 +92,8 @@ def fits(first: Array, second: Array) -> tuple[Array, Array]:
 
 def same_tip(first: Array, second: Array) -> Array:
     """For each pair, whether they are one corner, the long edge of one being the other's short."""
-    tips = [as_complex(points(each, SLOTS[:1]))[:, 0] for each in (first, second)]
-    same: Array = np.abs(tips[0][:, None] - tips[1]) < 0.13 * width(first)[:, None]
+    tips = [points(each, SLOTS[:1])[:, 0] for each in (first, second)]
+    same = within(tips[0], tips[1], 0.13 * width(first)[:, None])
     rows, columns = np.nonzero(same)
     turns = np.angle(as_complex(first[rows, 1:]) / as_complex(second[columns, :0:-1]))
     same[rows, columns] = np.abs(turns).max(-1) < 0.5
@@ -103,3 +103,10 @@ def same_tip(first: Array, second: Array) -> Array:
 def as_complex(vectors: Array) -> Array:
     """(..., 2) as complex numbers, whose lengths and angles are far quicker to take."""
     return np.ascontiguousarray(vectors, np.float32).view(np.complex64)[..., 0]
+
+
+def within(first: Array, second: Array, reach: Array) -> Array:
+    """For each pair of (n, 2) points, whether they are at most ``reach`` apart."""
+    (x, y), (other_x, other_y) = first.T.astype(np.float32), second.T.astype(np.float32)
+    squares = np.square(x[:, None] - other_x) + np.square(y[:, None] - other_y)
+    return np.asarray(squares <= np.square(reach, dtype=np.float32))

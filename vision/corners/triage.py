@@ -16,6 +16,9 @@ _SETTLED = 0.99
 """A card read with this chance needs no further look."""
 _IN_ITS_PLACE = 0.2
 """The misfit within which a corner belongs to a card that is already read."""
+_A_SPREAD = 15
+"""With this many whole cards they lie apart, and an unlikely corner is worth reading only on a
+face that none of them accounts for."""
 _BLANK = 12.0 * (np.arange(labels.MARK_COUNT + labels.SUIT_COUNT) == labels.BLANK)
 
 
@@ -35,6 +38,9 @@ def read_sighting(network: Network, pyramid: Pyramid, sighting: finder.Sighting)
         kept += reader.corners_of(found[theirs], scores[theirs], np.tile(_BLANK, (theirs.sum(), 1)))
         skipped = theirs | poses.same_tip(stacked(kept), found).any(0)
         skipped |= (scores < _FAINT) & (_on(stacked(corners)[whole], found) | _odd(settled, found))
+        if whole.sum() >= 2 * _A_SPREAD:
+            lying = _on(stacked(corners)[whole], found)
+            skipped |= (scores < _LIKELY) & (lying | (sighting.face_at(found[:, 0]) < 0.5))
         found, scores = found[~skipped], scores[~skipped]
     others = [corner for corner, is_done in zip(corners, done, strict=True) if not is_done]
     others += reader.read(network, pyramid, found, scores)

@@ -35,7 +35,7 @@ class Group:
     corners: dict[int, Corner]
     named: list[Array]
 
-    @property
+    @cached_property
     def support(self) -> float:
         return sum(corner.support for corner in self.corners.values())
 
@@ -43,7 +43,11 @@ class Group:
     def is_joker(self) -> bool:
         return bool(self.named) and _joker_like(self.named[0])
 
-    @property
+    @cached_property
+    def centre(self) -> complex:
+        return complex(*self.outline.mean(0))
+
+    @cached_property
     def width(self) -> float:
         return sum(corner.width for corner in self.corners.values()) / len(self.corners)
 

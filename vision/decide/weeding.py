@@ -64,8 +64,8 @@ def _is_a_frame(group: Group, kept: list[Group]) -> bool:
     """Whether it is the line printed just inside the edge of a card that is already kept."""
     return any(
         len(other.corners) > 2
+        and abs(group.centre - other.centre) < 0.09 * other.width
         and quads.share_inside(group.outline, other.outline) > 0.94
-        and np.linalg.norm((group.outline - other.outline).mean(0)) < 0.09 * other.width
         for other in kept
     )
 
@@ -115,9 +115,7 @@ def _face_share(group: Group, sighting: Sighting) -> float:
     """How surely the finder saw a face just inside the group's corners."""
     inside = np.array([[0.11, 0.08], [0.2, 0.1], [0.12, 0.2]])
     spots = np.concatenate([poses.points(corner.pose, inside) for corner in group.corners.values()])
-    cells = ((spots - sighting.origin) // sighting.cell).astype(int)
-    x, y = np.clip(cells, 0, np.array(sighting.faces.shape[::-1]) - 1).T
-    return float(sighting.faces[y, x].mean())
+    return float(sighting.face_at(spots).mean())
 
 
 def unclaimed(
