@@ -30,12 +30,14 @@ class Sighting:
     faces: Array
     origin: Array
     cell: float
+    earlier: "Sighting | None" = None
 
     def face_at(self, points: Array) -> Array:
-        """The chance of a face-up card at each of (n, 2) pixels."""
+        """The chance of a face-up card at each of (n, 2) pixels, by the look that saw most."""
         cells = ((points - self.origin) // self.cell).astype(int)
         x, y = np.clip(cells, 0, np.array(self.faces.shape[::-1]) - 1).T
-        return np.asarray(self.faces[y, x])
+        before = self.earlier.face_at(points) if self.earlier else 0
+        return np.asarray(np.maximum(self.faces[y, x], before))
 
 
 def look(network: Network, pyramid: Pyramid, low: Array, high: Array, scale: float) -> Sighting:

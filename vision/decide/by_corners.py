@@ -1,5 +1,7 @@
 """A photo's reading by the corner networks alone."""
 
+from dataclasses import replace
+
 import cv2
 
 from handscan.scoring.cards import Family
@@ -48,7 +50,7 @@ def _read(pixels: Pixels, family: Family | None, copies: int) -> tuple[Reading, 
         reading, in_doubt = decided(sighting)
         if in_doubt and len(sighting.poses):
             closer = search.look_closer(shipped("finder"), pyramid, sighting, _SECOND_WIDTH)
-            reading, _ = decided(closer)
+            reading, _ = decided(replace(closer, earlier=sighting))
         if reading.cards or reading.unread:
             break
     mirrored = sum(corner.score**2 * corner.marks[labels.MIRRORED] ** 2 for corner in seen)

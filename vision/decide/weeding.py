@@ -48,8 +48,14 @@ def weed(groups: list[Group], sighting: Sighting) -> list[Group]:
 
 
 def nearly_kept(groups: list[Group], kept: list[Group]) -> bool:
-    """Whether a group that names a card was weeded out, and so deserves a closer look."""
-    return any(it.named and it.support > _WITH_A_CLEAR_INDEX and it not in kept for it in groups)
+    """Whether a group was weeded out that names a card, or lies clear of the cards kept."""
+    return any(
+        it.support > _WITH_A_CLEAR_INDEX
+        if it.named
+        else it.support > _WITH_A_DOUBTFUL_INDEX and _share_uncovered(it, kept) > 0.4
+        for it in groups
+        if it not in kept
+    )
 
 
 def _support_needed(group: Group) -> float:
