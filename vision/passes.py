@@ -10,7 +10,7 @@ from dataclasses import replace
 from handscan.scoring.messages import Messages
 from handscan.vision.loading import Photo, PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import Outline, Point, Reading, UnreadCard
+from handscan.vision.reading import Outline, Reading, UnreadCard, centre_of, width_of
 
 N_ = Messages("scan")
 
@@ -22,7 +22,7 @@ SMALL_CARD = 220
 def read_photo(photo: Photo, recognise: Callable[[Pixels], Reading]) -> Reading:
     """What `recognise` finds in a photo, in pixels of the full image."""
     reading = recognise(photo.pixels).scaled(photo.scale)
-    widths = [_width(outline) / photo.scale for outline in _outlines(reading)]
+    widths = [width_of(outline) / photo.scale for outline in _outlines(reading)]
     if photo.scale > 1 and not reading.sure and widths and statistics.median(widths) < SMALL_CARD:
         finer = photo.finer()
         reading = _better(reading, recognise(finer.pixels).scaled(finer.scale))
@@ -36,24 +36,18 @@ def _better(coarse: Reading, fine: Reading) -> Reading:
     """The finer reading if it is sure of more cards. A card that it overlooked stays, unread."""
     if sum(found.sure for found in fine.cards) <= sum(found.sure for found in coarse.cards):
         return coarse
-    seen = [_centre(outline) for outline in _outlines(fine)]
+    seen = [centre_of(outline) for outline in _outlines(fine)]
     named = {found.card for found in fine.cards}
     earlier = [UnreadCard(it.outline, (it.card,)) for it in coarse.cards if it.card not in named]
     overlooked = [
         card
         for card in (*earlier, *coarse.unread)
-        if all(math.dist(_centre(card.outline), spot) > _width(card.outline) / 3 for spot in seen)
+        if all(
+            math.dist(centre_of(card.outline), spot) > width_of(card.outline) / 3 for spot in seen
+        )
     ]
     return replace(fine, unread=(*fine.unread, *overlooked))
 
 
 def _outlines(reading: Reading) -> list[Outline]:
     return [card.outline for card in reading.cards] + [card.outline for card in reading.unread]
-
-
-def _width(outline: Outline) -> float:
-    return min(math.dist(outline[0], outline[1]), math.dist(outline[1], outline[2]))
-
-
-def _centre(outline: Outline) -> Point:
-    return statistics.fmean(x for x, _y in outline), statistics.fmean(y for _x, y in outline)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -13,6 +14,14 @@ Outline = tuple[Point, ...]
 
 SURE_CONFIDENCE = 0.9
 """A card below this confidence makes the reading unsure."""
+
+
+def centre_of(outline: Outline) -> Point:
+    return sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline)
+
+
+def width_of(outline: Outline) -> float:
+    return min(math.dist(outline[0], outline[1]), math.dist(outline[1], outline[2]))
 
 
 @dataclass(frozen=True, slots=True)

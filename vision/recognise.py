@@ -7,7 +7,7 @@ from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Family
 from handscan.vision.decide.by_corners import read_corners
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import FoundCard, Reading, UnreadCard
+from handscan.vision.reading import FoundCard, Reading, UnreadCard, centre_of
 
 
 def recognise(
@@ -25,7 +25,7 @@ def recognise(
     """
     reading = read_corners(pixels, family, copies) if networks else Reading(None)
     taught = [deck for deck in decks if family in (None, deck.family)]
-    if taught or not networks or (not reading.sure and (reading.cards or reading.unread)):
+    if taught or not networks or _in_doubt(reading):
         reading = _with_templates(pixels, reading, family, taught, copies, networks)
     return replace(
         reading,
@@ -53,10 +53,14 @@ def _with_templates(
         return match_cards(pixels, [*taught, *built_in])
     if taught:
         reading = merge(reading, match_cards(pixels, taught, features=not reading.sure), copies)
-    if not reading.sure and (reading.cards or reading.unread):
+    if _in_doubt(reading):
         reading = merge(reading, match_cards(pixels, built_in, features=False), copies)
     return reading
 
 
+def _in_doubt(reading: Reading) -> bool:
+    return not reading.sure and bool(reading.cards or reading.unread)
+
+
 def _leftness(found: FoundCard | UnreadCard) -> float:
-    return sum(x for x, _ in found.outline)
+    return centre_of(found.outline)[0]

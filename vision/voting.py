@@ -8,7 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from handscan.scoring.cards import Card
-from handscan.vision.reading import FoundCard, Outline, Point, Reading, UnreadCard
+from handscan.vision.reading import (
+    FoundCard,
+    Outline,
+    Reading,
+    UnreadCard,
+    centre_of,
+    width_of,
+)
 
 WINDOW = 9
 """How many of the latest frames vote."""
@@ -111,7 +118,7 @@ class Voter:
         elected = [key for key in elected if key[0].family == elected[0][0].family]
         if set(elected) == set(self._listed):
             return self._listed
-        return sorted(elected, key=lambda key: _centre(sightings[key][-1].outline))
+        return sorted(elected, key=lambda key: centre_of(sightings[key][-1].outline))
 
 
 def _keyed(reading: Reading) -> dict[_Key, FoundCard]:
@@ -143,11 +150,6 @@ def _strays(
     )
 
 
-def _centre(outline: Outline) -> Point:
-    return sum(x for x, _ in outline) / len(outline), sum(y for _, y in outline) / len(outline)
-
-
 def _gap(first: Outline, second: Outline) -> float:
     """The distance between two cards' centres, in card widths."""
-    width = min(math.dist(first[0], first[1]), math.dist(first[1], first[2]))
-    return math.dist(_centre(first), _centre(second)) / max(width, 1.0)
+    return math.dist(centre_of(first), centre_of(second)) / max(width_of(first), 1.0)
