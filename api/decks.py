@@ -11,8 +11,8 @@ from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game, RuleSet
 from handscan.scoring.messages import Messages
-from handscan.scoring.notation import DECK_NAMES, family_named
-from handscan.scoring.registry import find_rules
+from handscan.scoring.notation import family_named
+from handscan.scoring.registry import check_family, find_rules
 
 N_ = Messages("scan")
 
@@ -42,7 +42,6 @@ def choose_rules(
 ) -> tuple[Game, RuleSet]:
     """The game and rule set asked for, which must be played with the family asked for."""
     found, rule_set = find_rules(game, rules, family)
-    if family is not None and family not in rule_set.families:
-        message = N_("{game} is not played with {deck}", game=found.title, deck=DECK_NAMES[family])
-        raise Refusal(Cause.WRONG_DECK, message)
+    if family is not None:
+        check_family(found, rule_set, family)
     return found, rule_set

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
 from handscan.api.decks import DeckChoice, choose_deck, choose_rules
+from handscan.api.piles import Pile, Shot, chosen, joined, pile_of
 from handscan.api.scanned import OtherPhoto, Scan
 from handscan.api.score import Score, score
 from handscan.datasets.files import IMAGE_SUFFIXES
@@ -24,7 +24,7 @@ from handscan.scoring.notation import CardsLike, parse_cards
 from handscan.scoring.registry import INPUTS, find_rules
 from handscan.vision.loading import PhotoError, Source, load_photo
 from handscan.vision.passes import read_photo
-from handscan.vision.reading import FoundCard, Reading
+from handscan.vision.reading import Reading
 from handscan.vision.recognise import recognise
 
 __all__ = ["Scan", "Scanner", "read", "scan"]
@@ -75,13 +75,14 @@ def read(
 class _Mixed:
     """An input's cards, some of them read from photos."""
 
-    photographed: tuple[Card, ...]
+    photographed: Pile
     typed: tuple[str | Card, ...]
 
     def cards(self, family: Family | None) -> tuple[Card, ...]:
-        family = next((card.family for card in self.photographed), family)
+        family = joined(self.photographed).family or family
         typed = parse_cards(" ".join(map(str, self.typed)), family) if self.typed else ()
-        return (*self.photographed, *(Counter(typed) - Counter(self.photographed)).elements())
+        whole = joined((*self.photographed, Shot(None, chosen(typed))))
+        return tuple(found.card for found in whole.cards)
 
 
 class Scanner:
@@ -119,7 +120,7 @@ class Scanner:
             reading = Reading(None)
         elif isinstance(source, list | tuple):
             parts = [self._other_photo("cards", 0, part) for part in source]
-            reading, others = _joined(part.reading for part in parts), parts + others
+            reading, others = joined(pile_of(part.reading for part in parts)), parts + others
         else:
             photo = load_photo(source)  # type: ignore[arg-type]
             reading, size = self.read(photo), photo.size
@@ -127,8 +128,13 @@ class Scanner:
         family = next(filter(None, (each.family for each in reversed(readings))), self._family)
         sure = all(each.sure for each in readings)
         result = Scan(reading, sure, None, None, None, None, size, tuple(others))
+        faults = set(_CALLERS_FAULTS)
         if family or self._game or self._rules:
-            game, rule_set = find_rules(self._game, self._rules, family)
+            given = [name for name, value in self._inputs.items() if value]
+            choose = partial(find_rules, self._game, self._rules, given=given)
+            game, rule_set = choose(family, held=len(reading.cards))
+            if rule_set.lacking(given) and self._game and rule_set != choose(self._family)[1]:
+                faults.remove(Cause.BAD_INPUT)  # the photo chose the rules that need more
             result = replace(result, game=game.name, rules=rule_set.name)
             self._check_typed(rule_set, family)
         if source is not None and not reading.cards:
@@ -138,7 +144,7 @@ class Scanner:
         try:
             scored = self._score(cards, family)
         except Refusal as refusal:
-            if refusal.cause in _CALLERS_FAULTS:
+            if refusal.cause in faults:
                 raise
             return replace(result, problem=refusal.message)
         return replace(result, game=scored.game, rules=scored.rules, score=scored)
@@ -193,8 +199,7 @@ class Scanner:
             self._other_photo(name, index, it) for it in pieces if not isinstance(it, str | Card)
         ]
         self.other_photos += photos
-        found = _joined(photo.reading for photo in photos).cards
-        return _Mixed(tuple(each.card for each in found), typed)
+        return _Mixed(pile_of(photo.reading for photo in photos), typed)
 
     def _other_photo(self, name: str, index: int, source: Any) -> OtherPhoto:
         path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
@@ -204,19 +209,3 @@ class Scanner:
             message = N_("{path}: {cause}", path=path or name, cause=error.message)
             raise PhotoError(error.cause, message) from None
         return OtherPhoto(name, index, path, reading)
-
-
-def _joined(readings: Iterable[Reading]) -> Reading:
-    """One pile from its photos. A card counts as often as the photo that shows it most often."""
-    joined = Reading(None)
-    best: dict[tuple[Card, int], FoundCard] = {}
-    for reading in readings:
-        copies: Counter[Card] = Counter()
-        for found in reading.cards:
-            copies[found.card] += 1
-            key = (found.card, copies[found.card])
-            if key not in best or found.confidence > best[key].confidence:
-                best[key] = found
-        family = joined.family or reading.family
-        joined = Reading(family, tuple(best.values()), joined.unread + reading.unread)
-    return joined

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import typing
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from handscan.present.language import translate
@@ -15,7 +16,6 @@ from handscan.scoring.fields import Fields, ReadCards
 from handscan.scoring.game import Game, HandResult, InputKind, Json, Result, RuleSet, codes
 from handscan.scoring.messages import Messages, listed
 from handscan.scoring.notation import (
-    DECK_NAMES,
     CardsLike,
     Spelling,
     family_named,
@@ -24,7 +24,7 @@ from handscan.scoring.notation import (
     only_family,
     spell,
 )
-from handscan.scoring.registry import GAMES, INPUTS, find_rules
+from handscan.scoring.registry import GAMES, INPUTS, check_family, find_rules
 from handscan.scoring.requests import ask
 
 if TYPE_CHECKING:
@@ -133,7 +133,8 @@ def score(
         cards: the hand, as typed text or as cards.
         game: by default that of `rules`, or else Truco for Spanish cards, Pife for French
             ones and Red7 for its own.
-        rules: a rule set of the game; by default its first.
+        rules: a rule set of the game; by default its first that fits the cards and any
+            card that is turned up.
         family: the deck, where neither the game nor the cards settle it.
         inputs: what the rule set takes besides the hand: ``muestra``, ``no_flor``, ``table``,
             ``piles``, ``sweeps``, ``sevens``, ``vira``, ``palettes``, ``rule``. None, False and
@@ -152,8 +153,12 @@ def score(
     deck = None if family is None else family_named(family)
     if deck is None and game is None and rules is None:
         deck = only_family(spellings)
-    found, rule_set = find_rules(game, rules, deck)
-    deck = _family_for(found, rule_set, deck, spellings)
+    choose = partial(find_rules, game, rules, given=values, held=len(zones.get("hand", [()])[0]))
+    found, rule_set = choose(deck)
+    if deck is None:
+        deck = _likeliest_deck(choose, rule_set, spellings)
+        found, rule_set = choose(deck)
+    check_family(found, rule_set, deck)
     _check_inputs(values, rule_set)
     if cards is None and not any(INPUTS[name].repeated for name in values):
         raise Refusal(Cause.CARD_COUNT, N_("No cards were given."))
@@ -195,28 +200,24 @@ def _given(inputs: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _family_for(
-    game: Game, rules: RuleSet, named: Family | None, spellings: list[Spelling]
+def _likeliest_deck(
+    choose: Callable[[Family], tuple[Game, RuleSet]], usual: RuleSet, spellings: list[Spelling]
 ) -> Family:
-    """The deck named; otherwise the rule set's that reads most cards, its usual one if equal."""
-    if named is None and len(rules.families) == 1:
-        return rules.families[0]
-    if named is None:
-        return max(rules.families, key=lambda deck: sum(deck in s.readings for s in spellings))
-    if named not in rules.families:
-        message = N_("{game} is not played with {deck}.", game=game.title, deck=DECK_NAMES[named])
-        raise Refusal(Cause.WRONG_DECK, message)
-    return named
+    """Of the decks that have a rule set, the one that reads most cards; the usual one if equal."""
+    if all(usual.families[0] in one.readings for one in spellings):
+        return usual.families[0]
+    decks = (deck for deck in (*usual.families, *Family) if deck in choose(deck)[1].families)
+    return max(decks, key=lambda deck: sum(deck in one.readings for one in spellings))
 
 
 def _check_inputs(given: Iterable[str], rules: RuleSet) -> None:
     for name in given:
-        if INPUTS[name] not in rules.inputs:
+        if not rules.takes(name):
             takers = (
                 f"{game.name} ({one.name})"
                 for game in GAMES.values()
                 for one in game.rule_sets
-                if INPUTS[name] in one.inputs
+                if one.takes(name)
             )
             message = N_(
                 "The rule set {rules} takes no {name}; that is for {takers}.",

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from handscan.datasets.decks import Deck
-from handscan.scoring.cards import Card, Family, full_deck
+from handscan.scoring.cards import Card, Family, full_deck, jokers
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,16 +25,15 @@ _BACK_COLOURS = {
 
 @cache
 def builtin_deck(family: Family) -> Deck:
-    """The family's deck, with its back and, but for Red7, its joker.
+    """The family's deck, with its back and any joker.
 
     An image is drawn when first asked for and then shared: copy it before drawing on it.
     """
     family = Family(family)
-    jokers = () if family == Family.RED7 else (Card.joker(family),)
     return Deck.lazy(
         f"builtin-{family}",
         family,
-        full_deck(family) + jokers,
+        full_deck(family) + jokers(family),
         face=_draw_face,
         back=partial(_draw_back, family),
         fingerprint=f"builtin-{family}-{_art_checksum():08x}",
@@ -42,10 +41,11 @@ def builtin_deck(family: Family) -> Deck:
 
 
 def _draw_face(card: Card) -> Image:
-    from handscan.datasets.art import french, jokers, red7, spanish
+    from handscan.datasets.art import french, red7, spanish
+    from handscan.datasets.art.jokers import draw_joker
 
     if card.is_joker:
-        return jokers.draw_joker(height=_height(card.family))
+        return draw_joker(height=_height(card.family))
     if card.family == Family.RED7:
         return red7.draw_red7(card)
     return spanish.draw_spanish(card) if card.family == Family.SPANISH else french.draw_french(card)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import Card, Family, jokers
 from handscan.scoring.errors import Refusal
 
 SUIT_NAMES = {
@@ -44,8 +44,8 @@ def sort_card_files(paths: Sequence[Path], family: Family) -> CardFiles:
         if _BACKS.intersection(words):
             backs.append(path)
         elif _JOKERS.intersection(words):
-            if family != Family.RED7:
-                faces.setdefault(Card.joker(family), [path])
+            for joker in jokers(family):
+                faces.setdefault(joker, [path])
         elif card := _card(words, family) or _in_suit_folder(path, family):
             faces.setdefault(card, []).append(path)
         else:

@@ -12,7 +12,6 @@ import threading
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -21,32 +20,17 @@ import sqlalchemy as sa
 from handscan.matches import schema
 from handscan.matches.database import cause_of, open_database
 from handscan.matches.errors import KeyReusedError, StaleLogError, StoreError, UnknownMatchError
+from handscan.scoring.log import LogEntry, LogHead
+
+Match = LogHead
+Event = LogEntry
+"""Their names in release 0.1."""
 
 ID_PATTERN = "[A-Za-z0-9]{22}"
 """A match's id: 130 random bits, safe in an address and on a command line."""
 
 POLL_SECONDS = 0.25
 """How often a follower looks for what other processes wrote."""
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """What is fixed when a match begins. ``kind`` says who reads its settings and events."""
-
-    id: str
-    kind: str
-    settings: Mapping[str, Any]
-    created: datetime
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """One entry of a log. ``seq`` counts from 1, without gaps."""
-
-    seq: int
-    kind: str
-    data: Mapping[str, Any]
-    at: datetime
 
 
 class Store:
@@ -66,11 +50,11 @@ class Store:
     def close(self) -> None:
         self._engine.dispose()
 
-    def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> Match:
+    def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> LogHead:
         """Begin a match. A retry with the same ``key`` returns the match made the first time."""
         alphabet = string.ascii_letters + string.digits
         match_id = "".join(secrets.choice(alphabet) for _ in range(22))
-        match = Match(match_id, kind, _as_stored(settings), datetime.now(UTC))
+        match = LogHead(match_id, kind, _as_stored(settings), datetime.now(UTC))
         now = match.created.replace(tzinfo=None)
         row = {"id": match_id, "kind": kind, "settings": match.settings, "created": now}
         with self._transaction() as connection:
@@ -87,17 +71,17 @@ class Store:
             raise KeyReusedError
         return first
 
-    def match(self, match_id: str) -> Match:
+    def match(self, match_id: str) -> LogHead:
         found = self._matches(schema.matches.c.id == _checked(match_id))
         if not found:
             raise UnknownMatchError
         return found[0]
 
-    def matches(self, kind: str) -> list[Match]:
+    def matches(self, kind: str) -> list[LogHead]:
         """The matches of one kind, the one most recently written first."""
         return self._matches(schema.matches.c.kind == kind)
 
-    def events(self, match_id: str, after: int = 0) -> list[Event]:
+    def events(self, match_id: str, after: int = 0) -> list[LogEntry]:
         """The events that follow sequence number ``after``, in order."""
         with self._transaction() as connection:
             found = _read(connection, _checked(match_id), schema.events.c.seq > after)
@@ -113,8 +97,8 @@ class Store:
         *,
         key: str | None = None,
         expect: int | None = None,
-        check: Callable[[Sequence[Event]], object] | None = None,
-    ) -> Event:
+        check: Callable[[Sequence[LogEntry]], object] | None = None,
+    ) -> LogEntry:
         """Add an event, which is on disk when this returns.
 
         A retry with the same ``key`` returns the first event and writes nothing. With ``expect``,
@@ -133,7 +117,7 @@ class Store:
             last = connection.scalar(newest) or 0
             if expect is not None and expect != last:
                 raise StaleLogError(expect, last)
-            event = Event(last + 1, kind, data, datetime.now(UTC))
+            event = LogEntry(last + 1, kind, data, datetime.now(UTC))
             if check is not None:
                 check([*_read(connection, match_id, sa.true()), event])
             connection.execute(
@@ -151,7 +135,7 @@ class Store:
 
     async def follow(
         self, match_id: str, after: int = 0, *, idle: float | None = None
-    ) -> AsyncGenerator[list[Event], None]:
+    ) -> AsyncGenerator[list[LogEntry], None]:
         """Yield new events as any process writes them, and ``[]`` after ``idle`` quiet seconds."""
         loop, written = asyncio.get_running_loop(), asyncio.Event()
 
@@ -185,11 +169,11 @@ class Store:
             if followed == match_id:
                 wake()
 
-    def _matches(self, condition: sa.ColumnElement[bool]) -> list[Match]:
+    def _matches(self, condition: sa.ColumnElement[bool]) -> list[LogHead]:
         query = schema.matches.select().where(condition).order_by(schema.matches.c.written.desc())
         with self._transaction() as connection:
             return [
-                Match(row.id, row.kind, row.settings, row.created.replace(tzinfo=UTC))
+                LogHead(row.id, row.kind, row.settings, row.created.replace(tzinfo=UTC))
                 for row in connection.execute(query)
             ]
 
@@ -212,12 +196,14 @@ def _lock(connection: sa.Connection, match_id: str) -> None:
         raise UnknownMatchError
 
 
-def _read(connection: sa.Connection, match_id: str, which: sa.ColumnElement[bool]) -> list[Event]:
+def _read(
+    connection: sa.Connection, match_id: str, which: sa.ColumnElement[bool]
+) -> list[LogEntry]:
     table = schema.events
     rows = connection.execute(
         table.select().where(table.c.match_id == match_id, which).order_by(table.c.seq)
     )
-    return [Event(row.seq, row.kind, row.data, row.at.replace(tzinfo=UTC)) for row in rows]
+    return [LogEntry(row.seq, row.kind, row.data, row.at.replace(tzinfo=UTC)) for row in rows]
 
 
 def _checked(match_id: str) -> str:

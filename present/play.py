@@ -7,15 +7,12 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from handscan.present.language import translate
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import Card
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Event, Fact, View, Zone
-from handscan.scoring.play.setup import part_of
-from handscan.scoring.registry import ALIASES, GAMES
 
 N_ = Messages("play")
-
-_SUIT_SIGNS = dict(zip("shdc", "♠♥♦♣", strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +36,8 @@ class Narration:
 
 def short_name(card: Card) -> str:
     """The card's notation, with a French suit as its sign."""
-    if card.family is Family.FRENCH:
-        return str(card)[:-1] + _SUIT_SIGNS[card.suit]
-    return str(card)
+    sign = FAMILIES[card.family].signs.get(card.suit)
+    return str(card)[:-1] + sign if sign else str(card)
 
 
 def default_names(
@@ -67,7 +63,7 @@ def narrate(
     show_card: Callable[[Card], str] = short_name,
 ) -> Narration:
     """Describe a view, with one of `names` for each seat and `show_card` writing the cards."""
-    words = part_of(view.setup.game, "words")
+    words = view.setup.parts.words
 
     def say(message: Message | None, otherwise: str = "") -> str:
         if message is None:  # such as a word that a later release's server sent
@@ -75,7 +71,7 @@ def narrate(
         return translate(_with_cards(message, show_card), language)
 
     return Narration(
-        title=say(_title(view)),
+        title=say(N_("{game}, round {number}", game=view.setup.title, number=view.round)),
         status=say(_status(view, names)),
         note=say(words.note(view)),
         zones=tuple(say(words.zone(z) or _zone(z), z.name) for z in view.zones),
@@ -86,12 +82,6 @@ def narrate(
             for event in view.events
         ),
     )
-
-
-def _title(view: View) -> Message:
-    game, rules = GAMES[view.setup.game].title, view.setup.rules
-    named = rules.title() if rules in (view.setup.game, *ALIASES) else f"{game} ({rules})"
-    return N_("{game}, round {number}", game=named, number=view.round)
 
 
 def _status(view: View, names: Sequence[str]) -> Message:

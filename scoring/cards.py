@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 
+from handscan.scoring.families import FAMILIES
+from handscan.scoring.families import Family as Family
 
-class Family(StrEnum):
-    """A kind of deck."""
-
-    SPANISH = "spanish"
-    FRENCH = "french"
-    RED7 = "red7"
-
-
-SUITS = {Family.SPANISH: "oceb", Family.FRENCH: "shdc", Family.RED7: "roygbiv"}
-RANKS = {Family.SPANISH: range(1, 13), Family.FRENCH: range(1, 14), Family.RED7: range(1, 8)}
-FRENCH_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
+SUITS = {family: "".join(kind.suits) for family, kind in FAMILIES.items()}
+RANKS = {family: kind.ranks for family, kind in FAMILIES.items()}
+FRENCH_LETTERS = FAMILIES[Family.FRENCH].letters
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -29,7 +22,7 @@ class Card:
     suit: str
 
     def __post_init__(self) -> None:
-        if self.rank == 0 and not self.suit and self.family != Family.RED7:
+        if self.rank == 0 and not self.suit and FAMILIES[self.family].has_joker:
             return
         if self.rank not in RANKS[self.family] or self.suit not in tuple(SUITS[self.family]):
             raise ValueError(f"no {self.family} card has rank {self.rank} and suit {self.suit!r}")
@@ -53,9 +46,7 @@ class Card:
     def __str__(self) -> str:
         if self.is_joker:
             return "JK"
-        if self.family == Family.FRENCH:
-            return f"{FRENCH_LETTERS.get(self.rank, self.rank)}{self.suit}"
-        return f"{self.rank}{self.suit}"
+        return f"{FAMILIES[self.family].letters.get(self.rank, self.rank)}{self.suit}"
 
 
 @cache
@@ -65,6 +56,16 @@ def full_deck(family: Family) -> tuple[Card, ...]:
 
 
 @cache
+def short_deck(family: Family) -> tuple[Card, ...]:
+    """The forty cards that most Spanish and Brazilian games are played with."""
+    return tuple(card for card in full_deck(family) if card.rank not in FAMILIES[family].left_out)
+
+
+def jokers(family: Family) -> tuple[Card, ...]:
+    """The family's joker, if it has one."""
+    return (Card.joker(family),) if FAMILIES[family].has_joker else ()
+
+
+@cache
 def _by_code(family: Family) -> dict[str, Card]:
-    jokers = () if family == Family.RED7 else (Card.joker(family),)
-    return {str(card): card for card in full_deck(family) + jokers}
+    return {str(card): card for card in full_deck(family) + jokers(family)}

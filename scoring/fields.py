@@ -6,9 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.game import RuleSet
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.notation import fold, in_family, spell
+from handscan.scoring.options import Input, InputKind, OptionValue
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 
@@ -73,6 +74,16 @@ class Record:
             raise _wrong(name, value, N_("a list"))
         return value
 
+    def option(self, one: Input) -> OptionValue | None:
+        """What was chosen for an option of a match, or else its default."""
+        if one.kind == InputKind.FLAG:
+            return self.flag(one.name, False)
+        if not self.has(one.name):
+            return one.default
+        if one.kind == InputKind.NUMBER:
+            return self.number(one.name, one.allowed)
+        return self.choice(one.name, dict(one.choices))
+
     def refuse_unread(self) -> None:
         """A field that nobody asked for is a slip, and ignoring it could give a wrong score."""
         for name, value in self._values.items():
@@ -107,7 +118,7 @@ class Fields(Record):
     def turned_up(self, name: str, label: Message) -> Card | None:
         """The card turned up after the deal, if the rule set has one by that name."""
         given = self.has(name) and bool(spell(self.value(name)))
-        needed = any(one.name == name for one in self._rules.inputs)
+        needed = self._rules.takes(name)
         if given == needed:
             return self.take(self.value(name), (1,), label)[0] if given else None
         if needed:
@@ -174,6 +185,27 @@ def check_players(rules: RuleSet, players: int) -> None:
             players=players,
         )
         raise Refusal(Cause.BAD_INPUT, message)
+
+
+def agreed(
+    given: Record, options: Mapping[str, Input], rules: RuleSet, players: int
+) -> dict[str, OptionValue]:
+    """Check what a table chose among `options`, and fill in the rest."""
+    chosen = {}
+    for name, one in options.items():
+        value = given.option(one)
+        if value and one.players and players not in one.players:
+            message = N_(
+                "{name} takes {allowed} players under the rule set {rules}, not {players}.",
+                name=quoted(name),
+                allowed=_span(one.players),
+                rules=rules.name,
+                players=players,
+            )
+            raise Refusal(Cause.BAD_INPUT, message)
+        if value is not None:
+            chosen[name] = value
+    return chosen
 
 
 def _span(numbers: Sequence[int]) -> Message:

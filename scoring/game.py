@@ -1,162 +1,110 @@
-"""What a game tells the rest of the program, so that no front end needs a branch for it."""
+"""What a game declares, so that no front end needs a list of games or a branch for one."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+import typing
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import cache, cached_property
+from functools import cached_property
 from importlib import import_module
-from types import MappingProxyType, ModuleType
-from typing import TYPE_CHECKING, Any
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
-from handscan.scoring.cards import Card, Family, full_deck
+from handscan.scoring.cards import Family
+from handscan.scoring.fields import Fields
 from handscan.scoring.messages import Message
+from handscan.scoring.options import Input as Input
+from handscan.scoring.options import InputKind as InputKind
+from handscan.scoring.options import Use
+from handscan.scoring.results import HandResult as HandResult
+from handscan.scoring.results import Json as Json
+from handscan.scoring.results import Result as Result
+from handscan.scoring.results import codes as codes
+from handscan.scoring.rule_sets import RuleSet as RuleSet
 
 if TYPE_CHECKING:
-    from handscan.scoring.fields import Fields
+    from typing_extensions import TypeVar
 
-Json = dict[str, Any]
+    from handscan.scoring.keeper import Keeper
+    from handscan.scoring.play import Event, Fact, Move, View, Zone
+    from handscan.scoring.play.referee import State
 
+    R = TypeVar("R", bound=RuleSet, default=Any)
+else:  # before Python 3.13 only type checkers know of defaults
+    R = typing.TypeVar("R", bound=RuleSet)
 
-class Result(ABC):
-    """The answer to a question about a game: an immutable record with its reasons."""
-
-    __slots__ = ()
-
-    @abstractmethod
-    def to_json(self) -> Json:
-        """The fields that the case file calls ``expected``."""
-
-    @abstractmethod
-    def explain(self) -> tuple[Message, ...]:
-        """Lines that a player could check, the most telling one first."""
+Question = Callable[[R, Fields], Result]
 
 
-class HandResult(Result):
-    """What a hand is worth: the answer to typed or photographed cards."""
+@dataclass(frozen=True)
+class Scorer(Generic[R]):
+    """How a game scores cards, and keeps the score of a match. `R` is its type of rule set."""
 
-    __slots__ = ()
-
-    @abstractmethod
-    def headline(self) -> Message:
-        """The answer in a few words."""
-
-    def details(self) -> Json:
-        """Facts beyond those of `to_json`."""
-        return {}
+    evaluate: Callable[[R, Fields], HandResult]
+    questions: Mapping[str, Question[R]]
+    keeper: Callable[[R], Keeper]
 
 
-class InputKind(StrEnum):
-    CARD = "card"
-    CARDS = "cards"
-    FLAG = "flag"
-    NUMBERS = "numbers"
-    CHOICE = "choice"
+class Words(Protocol):
+    """What is said at a game's table. None leaves it to the words that all games share."""
+
+    def zone(self, zone: Zone) -> Message | None: ...
+    def fact(self, fact: Fact) -> Message | None: ...
+    def move(self, move: Move, view: View) -> Message | None: ...
+    def event(self, event: Event, names: Sequence[str], view: View) -> Message | None: ...
+    def note(self, view: View) -> Message | None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Input:
-    """Something that a hand's value depends on besides the hand: a table, a turned-up card."""
+@dataclass(frozen=True)
+class Play:
+    """How a game is played. `choose` is the computer player."""
 
-    name: str
-    flag: str
-    kind: InputKind
-    label: Message
-    help: Message
-    repeated: bool = False
-    required: bool = False
-    choices: tuple[tuple[str, Message], ...] = ()
-
-    @property
-    def holds_cards(self) -> bool:
-        return self.kind in (InputKind.CARD, InputKind.CARDS)
-
-    def to_json(self) -> Json:
-        return {
-            "name": self.name,
-            "kind": self.kind.value,
-            "repeated": self.repeated,
-            "required": self.required,
-            "choices": [value for value, _label in self.choices],
-        }
-
-
-@dataclass(frozen=True, kw_only=True)
-class RuleSet:
-    """What every named rule set has. Each game's subclass adds its own switches."""
-
-    name: str
-    families: tuple[Family, ...]
-    """The decks that it may be played with, the usual one first."""
-    players: tuple[int, ...]
-    hand_size: int
-    """The size of a typical hand, for dealing a sample."""
-    short_deck: bool = False
-    """Whether the deck is cut down to forty cards."""
-    copies: int = 1
-    inputs: tuple[Input, ...] = ()
-
-    def deck(self, family: Family | None = None) -> tuple[Card, ...]:
-        """The cards in play, one copy of each."""
-        family = family or self.families[0]
-        return _forty_cards(family) if self.short_deck else full_deck(family)
-
-    def plays(self, card: Card) -> bool:
-        """Whether a card of one of its decks is in play."""
-        return not card.is_joker and not (self.short_deck and card.rank in _LEFT_OUT[card.family])
-
-    def to_json(self) -> Json:
-        return {
-            "name": self.name,
-            "families": [family.value for family in self.families],
-            "players": list(self.players),
-            "copies": self.copies,
-            "inputs": [one.to_json() for one in self.inputs],
-        }
-
-
-_LEFT_OUT = {Family.SPANISH: (8, 9), Family.FRENCH: (8, 9, 10)}
-
-
-@cache
-def _forty_cards(family: Family) -> tuple[Card, ...]:
-    return tuple(card for card in full_deck(family) if card.rank not in _LEFT_OUT[family])
-
-
-# The first argument is the game's own subclass of RuleSet.
-Question = Callable[[Any, "Fields"], Result]
+    referee: type[State]
+    choose: Callable[[View], Move]
+    words: Words
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
-    """One entry of the registry.
-
-    The module ``games/<name>/questions`` supplies its ``QUESTIONS`` and ``evaluate``.
-    """
+class Game(Generic[R]):
+    """A game's one declaration. Its parts are functions, so that it is imported when used."""
 
     name: str
     title: str
     value_name: Message
     """What the value of a hand is called: Envido, Captures."""
-    rule_sets: tuple[RuleSet, ...]
+    rule_sets: tuple[R, ...]
     """The default comes first."""
+    default_for: tuple[Family, ...] = ()
+    """The decks whose cards are scored as this game when none is named."""
+    scorer: Callable[[], Scorer[R]] | None = None
+    """None for that of the folder which has the game's name."""
+    play: Callable[[], Play] | None = None
+    """None for a game that is only scored."""
 
-    @cached_property
-    def questions(self) -> Mapping[str, Question]:
+    @property
+    def questions(self) -> Mapping[str, Question[R]]:
         """What a batch may ask, by name."""
-        return MappingProxyType(self._questions_module.QUESTIONS)
+        return MappingProxyType(self._scorer.questions)
 
-    def evaluate(self, rules: RuleSet, fields: Fields) -> HandResult:
+    def evaluate(self, rules: R, fields: Fields) -> HandResult:
         """The value of the field ``hand``, given the rule set's inputs."""
-        value: HandResult = self._questions_module.evaluate(rules, fields)
-        return value
+        return self._scorer.evaluate(rules, fields)
+
+    def keeper(self, rules: R) -> Keeper:
+        return self._scorer.keeper(rules)
+
+    def options(self, use: Use) -> dict[str, Input]:
+        """What any of its rule sets lets a table choose, by name."""
+        declared = (one for rules in self.rule_sets for one in rules.options_for(use).values())
+        return {one.name: one for one in declared if len(one.choices) != 1}
+
+    def title_of(self, rules: R) -> str:
+        """What players call the game under this rule set: Truco, Scopa."""
+        return self.title if rules.title else rules.name.capitalize()
 
     @cached_property
-    def _questions_module(self) -> ModuleType:
-        """Imported on first use, so that a command pays only for the game that it scores."""
-        return import_module(f"handscan.scoring.games.{self.name}.questions")
+    def _scorer(self) -> Scorer[R]:
+        return (self.scorer or import_module(f"{__package__}.games.{self.name}").GAME.scorer)()
 
     def to_json(self) -> Json:
         return {
@@ -165,8 +113,3 @@ class Game:
             "rule_sets": [rules.to_json() for rules in self.rule_sets],
             "questions": list(self.questions),
         }
-
-
-def codes(cards: Iterable[Card]) -> list[str]:
-    """Cards as JSON has them."""
-    return [str(card) for card in cards]

@@ -13,8 +13,9 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import Card, Family, jokers
 from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Messages, listed
 from handscan.scoring.vocabulary import (
     JOKER_WORDS,
@@ -28,11 +29,7 @@ from handscan.scoring.vocabulary import (
 N_ = Messages("rules")
 
 MAX_CHARACTERS = 10_000
-DECK_NAMES = {
-    Family.SPANISH: N_("the Spanish deck"),
-    Family.FRENCH: N_("the French deck"),
-    Family.RED7: N_("the Red7 deck"),
-}
+DECK_NAMES = {family: kind.name for family, kind in FAMILIES.items()}
 _NAMED_READINGS = 10
 
 CardsLike = str | Card | Iterable[Card | str]
@@ -199,8 +196,8 @@ def _long_form(rank: str, suit: str, linked: bool) -> dict[Family, Card]:
 
 @cache
 def _short_forms() -> dict[str, dict[Family, Card]]:
-    jokers = {family: Card.joker(family) for family in (Family.SPANISH, Family.FRENCH)}
-    forms = dict.fromkeys(JOKER_WORDS, jokers)
+    joker = {family: card for family in Family for card in jokers(family)}
+    forms = dict.fromkeys(JOKER_WORDS, joker)
     for family in Family:
         for (r, rank), (s, suit) in product(
             SHORT_RANKS[family].items(), SHORT_SUITS[family].items()

@@ -1,89 +1,160 @@
-"""The games, by name. A new game is a subpackage of `games` and one entry here."""
+"""The games, by name. A new game is a subpackage of `games` and one line here."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game, Input, RuleSet
-from handscan.scoring.games.cinquillo.rules import GAME as CINQUILLO
-from handscan.scoring.games.escova.rules import GAME as ESCOVA
-from handscan.scoring.games.pife.rules import GAME as PIFE
-from handscan.scoring.games.red7.rules import GAME as RED7
-from handscan.scoring.games.truco.rules import GAME as TRUCO
+from handscan.scoring.game import Play as Play
 from handscan.scoring.messages import Messages, listed
-from handscan.scoring.notation import family_named, fold
+from handscan.scoring.notation import DECK_NAMES, family_named, fold
+from handscan.scoring.options import Use
+
+# The registry, in the order in which people are offered the games.
+from handscan.scoring.games.truco import GAME as TRUCO
+from handscan.scoring.games.escova import GAME as ESCOVA
+from handscan.scoring.games.cinquillo import GAME as CINQUILLO
+from handscan.scoring.games.pife import GAME as PIFE
+from handscan.scoring.games.red7 import GAME as RED7
+
+if TYPE_CHECKING:
+    from handscan.scoring.play.referee import State
 
 N_ = Messages("rules")
 
 GAMES: Mapping[str, Game] = MappingProxyType(
-    {game.name: game for game in (TRUCO, ESCOVA, CINQUILLO, PIFE, RED7)}
+    {each.name: each for each in tuple(globals().values()) if isinstance(each, Game)}
 )
-ALIASES: Mapping[str, str] = MappingProxyType({"escoba": "escova"})
-"""Rule sets whose name is also accepted as a game's."""
+RULE_SETS: Mapping[str, tuple[Game, RuleSet]] = MappingProxyType(
+    {
+        name: (game, rules)
+        for game in GAMES.values()
+        for rules in game.rule_sets
+        for name in (rules.name, *rules.aliases)
+    }
+)
+ALIASES: Mapping[str, str] = MappingProxyType(
+    {name: game.name for name, (game, _rules) in RULE_SETS.items() if name not in GAMES}
+)
+"""The names of rule sets, which are also accepted as their game's."""
 
 INPUTS: Mapping[str, Input] = MappingProxyType(
-    {one.name: one for game in GAMES.values() for rules in game.rule_sets for one in rules.inputs}
+    {one.name: one for _game, rules in RULE_SETS.values() for one in rules.inputs}
 )
-"""What any game takes besides the hand. Games that share a name give it the same meaning."""
-
-_DEFAULT_GAMES = {Family.SPANISH: TRUCO, Family.FRENCH: PIFE, Family.RED7: RED7}
+"""What any game takes besides the hand. Games that share a name give it the same kind."""
 
 
 def default_game(family: Family) -> Game:
-    return _DEFAULT_GAMES[family]
+    return next(game for game in GAMES.values() if family in game.default_for)
+
+
+@cache
+def play_of(game: str) -> Play:
+    """A playable game's referee, computer player and words."""
+    load = GAMES[game].play
+    assert load is not None
+    return load()
+
+
+def referee_of(game: str) -> type[State]:
+    return play_of(game).referee
+
+
+def game_names(games: Iterable[Game] = GAMES.values()) -> list[str]:
+    """What players call these games, which includes rule sets such as ``escoba``."""
+    titles = (game.title_of(rules) for game in games for rules in game.rule_sets)
+    return list(dict.fromkeys(title.lower() for title in titles))
+
+
+def match_options(use: Use) -> dict[str, Input]:
+    """What any game lets a table choose, by name."""
+    games = (game for game in GAMES.values() if game.play or use != "play")
+    return {name: one for game in games for name, one in game.options(use).items()}
 
 
 def find_rules(
-    game: str | None = None, rules: str | None = None, family: Family | str | None = None
+    game: str | None = None,
+    rules: str | None = None,
+    family: Family | str | None = None,
+    *,
+    given: Collection[str] = (),
+    held: int = 0,
 ) -> tuple[Game, RuleSet]:
     """The game and rule set meant. A missing game is that of `rules`, or else of `family`.
+
+    A missing rule set is the game's first that is played with the `family`, and that turns up the
+    card among the inputs `given`. Where several games do, the number of cards `held` decides.
 
     Raises:
         Refusal: bad-input, for a name that is unknown or that contradicts another.
     """
-    if game is not None:
-        name = _name(game)
-        games = [_game_named(name, game)]
-        if name in ALIASES:
-            choices = [(games[0], one) for one in games[0].rule_sets if one.name == name]
-            return choices[0] if rules is None else _rules_named(rules, choices)
-    elif rules is not None:
-        games = list(GAMES.values())
-    elif family is not None:
-        games = [default_game(family_named(family))]
-    else:
+    deck = None if family is None else family_named(family)
+    if game is None and rules is None and deck is None:
         raise Refusal(Cause.BAD_INPUT, N_("Name a game: {choices}.", choices=listed(GAMES)))
-    if rules is None:
-        return games[0], games[0].rule_sets[0]
-    return _rules_named(rules, [(each, one) for each in games for one in each.rule_sets])
+    choices = list(RULE_SETS.values()) if game is None else _game_named(game)
+    if rules is not None:
+        return _rules_named(rules, choices)
+    turned_up = [name for name in given if name in INPUTS and INPUTS[name].required]
+    fitting = [each for each in choices if any(map(each[1].takes, turned_up))]
+    if game is None and deck is not None:
+        usual = default_game(deck)
+        fitting = [each for each in fitting if deck in each[1].families]
+        return _nearest(fitting or [(usual, usual.rule_sets[0])], held)
+    return (fitting or [each for each in choices if deck in each[1].families] or choices)[0]
+
+
+def check_family(game: Game, rules: RuleSet, family: Family) -> None:
+    """Refuse a deck that the rule set is not played with."""
+    if family not in rules.families:
+        in_others = any(family in other.families for other in game.rule_sets)
+        name = f"{game.title} ({rules.name})" if in_others else game.title
+        message = N_("{game} is not played with {deck}.", game=name, deck=DECK_NAMES[family])
+        raise Refusal(Cause.WRONG_DECK, message)
+
+
+def rules_for_cards(game: Game, rules: RuleSet, family: Family, held: int) -> tuple[Game, RuleSet]:
+    """What a screen turns to when it is shown cards: these rules, unless the deck is another."""
+    if family in rules.families:
+        return game, rules
+    own = [(game, each) for each in game.rule_sets if family in each.families]
+    return _nearest([*own, find_rules(family=family)], held)
+
+
+def _nearest(choices: Iterable[tuple[Game, RuleSet]], held: int) -> tuple[Game, RuleSet]:
+    return min(choices, key=lambda choice: abs(choice[1].hand_size - held))
 
 
 def _name(given: object) -> str:
     return fold(given.strip()) if isinstance(given, str) else ""
 
 
-def _game_named(name: str, given: str) -> Game:
-    name = ALIASES.get(name, name)
-    if name not in GAMES:
+def _game_named(given: str) -> list[tuple[Game, RuleSet]]:
+    """The rule sets that a game's name stands for."""
+    name = _name(given)
+    if name in GAMES:
+        return [(GAMES[name], rules) for rules in GAMES[name].rule_sets]
+    if name not in ALIASES:
         message = N_(
             "There is no game {name}; choose from {choices}.",
             name=quoted(given),
-            choices=listed((*GAMES, *ALIASES)),
+            choices=listed(game_names()),
         )
         raise Refusal(Cause.BAD_INPUT, message)
-    return GAMES[name]
+    return [RULE_SETS[name]]
 
 
-def _rules_named(given: str, choices: Iterable[tuple[Game, RuleSet]]) -> tuple[Game, RuleSet]:
-    by_name = {rules.name: (game, rules) for game, rules in choices}
-    if _name(given) not in by_name:
+def _rules_named(given: str, choices: Collection[tuple[Game, RuleSet]]) -> tuple[Game, RuleSet]:
+    found = RULE_SETS.get(_name(given))
+    if found is None or found not in choices:
         message = N_(
             "There is no rule set {name} here; choose from {choices}.",
             name=quoted(given),
-            choices=listed(by_name),
+            choices=listed(dict.fromkeys(rules.name for _game, rules in choices)),
         )
         raise Refusal(Cause.BAD_INPUT, message)
-    return by_name[_name(given)]
+    return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from handscan.scoring.cards import Card, Family
@@ -36,9 +37,12 @@ def ask(request: object) -> Result:
     if name == _NOTATION:
         line.choice("question", ("parse",))
         return _parse(Record("input", line.value("input")))
-    game, rules = find_rules(name, line.text("rules") if line.has("rules") else None)
+    named, asked = line.text("rules") if line.has("rules") else None, line.value("input")
+    given = {k: v for k, v in asked.items() if v} if isinstance(asked, Mapping) else {}
+    deck = given.get("deck") if given.get("deck") in tuple(Family) else None
+    game, rules = find_rules(name, named, deck, given=given)
     question = game.questions[line.choice("question", game.questions)]
-    fields = Fields(line.value("input"), rules)
+    fields = Fields(asked, rules)
     result = question(rules, fields)
     fields.refuse_unread()
     return result

@@ -9,11 +9,13 @@ from typing import Annotated, Any
 import segno
 from fastapi import APIRouter, Body, Request
 from fastapi.responses import FileResponse, JSONResponse
+from pydantic import Field
 from starlette.requests import HTTPConnection
 
+from handscan.api import piles
 from handscan.api.score import score
 from handscan.present.language import translate
-from handscan.scoring.cards import Family
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.registry import INPUTS
@@ -23,6 +25,7 @@ from handscan.service.guard import host_of
 from handscan.service.page_games import describe_games
 from handscan.service.problems import language_of
 from handscan.service.words import WORDS
+from handscan.vision.reading import FoundCard, UnreadCard
 
 N_ = Messages("service")
 
@@ -76,6 +79,34 @@ def page_score(
         raise Refusal(Cause.BAD_INPUT, N_("the page is out of date; reload it"))
     scored = score(cards, game=game, rules=rules, family=family, **inputs)
     return {"headline": scored.headline(language), "explanation": scored.explanation(language)}
+
+
+@router.post("/page/pile")
+def page_pile(
+    family: Annotated[Family, Body()],
+    shots: Annotated[
+        list[Annotated[list[tuple[str | None, bool]], Field(max_length=120)]], Body(max_length=20)
+    ],
+) -> list[dict[str, Any]]:
+    """The cards to list for photos of one pile, each given as its cards and whether they are sure.
+
+    For each: the sighting to show, and those that go if it is removed, as shot and position.
+    """
+
+    def mark(code: str | None, sure: bool) -> piles.Mark:
+        return FoundCard(Card.from_code(code, family), sure, ()) if code else UnreadCard(())
+
+    try:
+        pile = tuple(piles.Shot(None, tuple(mark(*each) for each in shot)) for shot in shots)
+    except ValueError:
+        raise Refusal(Cause.BAD_INPUT, N_("the page is out of date; reload it")) from None
+    return [
+        {
+            "shown": (shown.shot, shown.position),
+            "removes": [(each.shot, each.position) for each in piles.removed_with(pile, shown)],
+        }
+        for shown in piles.listed(pile)
+    ]
 
 
 @router.post("/page/share")

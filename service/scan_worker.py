@@ -9,6 +9,8 @@ import threading
 import warnings
 from typing import TYPE_CHECKING, Any
 
+from handscan.scoring.registry import find_rules, rules_for_cards
+
 if TYPE_CHECKING:
     from handscan.api.scan import Scanner
 
@@ -32,14 +34,18 @@ def scan_json(image: bytes, **options: Any) -> dict[str, Any]:
 
 
 def read_json(image: bytes, **options: Any) -> dict[str, Any]:
-    """The cards alone, each saying whether it is sure."""
+    """The cards alone, each saying whether it is sure, and the rules that they call for."""
     from handscan.api.scan import Scan
 
     reading = _scanner(**options).read(image)
     found = Scan(reading, reading.sure, None, None, None, None).to_json()
     for entry, card in zip(found["cards"], reading.cards, strict=True):
         entry["sure"] = card.sure
-    return {name: found[name] for name in ("family", "cards", "unread")}
+    if reading.family and options.get("game"):
+        shown = find_rules(options["game"], options.get("rules"))
+        game, rules = rules_for_cards(*shown, reading.family, len(reading.cards))
+        found |= {"game": game.name, "rules": rules.name}
+    return {name: found[name] for name in ("family", "cards", "unread", "game", "rules")}
 
 
 def _scanner(deck: str | None = None, **options: Any) -> Scanner:

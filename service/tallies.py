@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import datetime
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Response, WebSocket
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 from starlette.concurrency import run_in_threadpool
 
 from handscan.matches.tallies.book import (
@@ -18,10 +18,12 @@ from handscan.matches.tallies.book import (
     load_tally,
     preview_entry,
 )
-from handscan.matches.tallies.settings import MOST_TARGET, NAME_LENGTH, choose_settings
-from handscan.matches.tallies.tally import Action, Line, Tally
 from handscan.present.language import translate
 from handscan.scoring.cards import Family
+from handscan.scoring.options import TARGETS, Input, InputKind
+from handscan.scoring.registry import match_options
+from handscan.scoring.tally.replay import Action, Line, Tally
+from handscan.scoring.tally.settings import NAME_LENGTH, choose_settings
 from handscan.service.common import IdempotencyKey, Language, MatchId, StoreOf
 from handscan.service.live import push
 from handscan.service.problems import documented
@@ -33,7 +35,7 @@ router = APIRouter(
 EntryId = Annotated[int, Path(ge=1, le=10**9, description="The `id` of a line of the log.")]
 
 
-class NewTally(BaseModel):
+class _Names(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         json_schema_extra={"examples": [{"game": "truco", "names": ["Us", "Them"], "target": 30}]},
@@ -42,9 +44,25 @@ class NewTally(BaseModel):
     game: str
     rules: str | None = None
     names: list[str] = Field(description=f"One for each side, of up to {NAME_LENGTH} characters.")
-    target: int | None = Field(None, ge=1, le=MOST_TARGET, strict=True)
-    family: Family | None = Field(None, description="The deck, for Escova and Escoba.")
-    sevens: bool = Field(False, description="Escoba: the most sevens in place of the setenta.")
+    family: Family | None = Field(None, description="The deck, where the rule set has a choice.")
+
+
+def _field(one: Input) -> Any:
+    about = str(one.help)
+    if one.kind == InputKind.FLAG:
+        return bool, Field(False, description=about)
+    if one.kind == InputKind.NUMBER:
+        return int | None, Field(None, ge=1, le=TARGETS[-1], strict=True, description=about)
+    return str | None, Field(None, description=about)
+
+
+if TYPE_CHECKING:
+    NewTally = _Names
+else:
+    _OPTIONS = {
+        name: _field(one) for name, one in match_options("tally").items() if name != "family"
+    }
+    NewTally = create_model("NewTally", __base__=_Names, **_OPTIONS)
 
 
 class Entry(BaseModel):
@@ -55,14 +73,14 @@ class Entry(BaseModel):
     )
 
     side: int | None = Field(None, description="Who scored, won or went out, from 0.")
-    points: int | None = Field(None, description="Truco and advanced Red7.")
-    ace: int | None = Field(None, description="Cinquillo-Oro: who laid the ace of coins.")
-    melded: int | None = Field(None, description="Cacheta: gone out with 9 or 10.")
+    points: int | None = Field(None, description="What that side scored.")
+    ace: int | None = Field(None, description="Who laid the ace of coins.")
+    melded: int | None = Field(None, description="Gone out with 9 or 10.")
     piles: list[str | list[str] | None] | None = Field(
-        None, description="Escova: each side's cards. One may be null, and holds the rest."
+        None, description="Each side's cards. One may be null, and holds the rest."
     )
     sweeps: list[int] | None = Field(None, description="With `piles`, by side.")
-    totals: list[int] | None = Field(None, description="Escova: points by side, in place of piles.")
+    totals: list[int] | None = Field(None, description="Points by side, in place of piles.")
 
 
 class LogLine(BaseModel):
@@ -96,10 +114,12 @@ class TallyState(BaseModel):
     target: int | None
     family: Family
     sevens: bool
+    options: dict[str, bool | int | str | None] = Field(description="These three, and any other.")
     seq: int = Field(description="How many changes were made; the larger is the newer state.")
     scores: list[int]
     winners: list[int] = Field(description="Empty until the end.")
-    stake: int | None = Field(description="Truco's falta, or the ace's pot in the next round.")
+    stake: int | None = Field(description="A falta or a pot, as it stands for the next round.")
+    note: str | None = Field(description="What the players must know before the next round.")
     can_undo: bool
     log: list[LogLine]
 
@@ -112,13 +132,13 @@ class TallyState(BaseModel):
             game=settings.game,
             rules=settings.rules,
             names=list(settings.names),
-            target=settings.target,
-            family=settings.family,
-            sevens=settings.sevens,
+            options=settings.options,
+            **settings.options,
             seq=tally.seq,
             scores=list(tally.scores),
             winners=list(tally.winners),
             stake=tally.stake,
+            note=translate(tally.note, language) if tally.note else None,
             can_undo=tally.can_undo,
             log=[LogLine.of(line, language) for line in tally.lines],
         )

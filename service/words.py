@@ -57,7 +57,6 @@ WORDS = {
     "player": N_("Player {n}"),
     "us": N_("Us"),
     "them": N_("Them"),
-    "play_to": N_("Play to"),
     "target": N_("Target"),
     "no_target": N_("No end"),
     "other": N_("Other"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import io
 import os
 import sys
@@ -13,20 +12,13 @@ import click
 
 from handscan.present.language import LANGUAGES, Catalogue, set_language, translate
 from handscan.scoring.messages import Message
+from handscan.terminal.commands import COMMANDS, load_command
 from handscan.terminal.errors import BAD_USAGE, Failure, complain
 
 _ = Catalogue("scan")
 
-COMMANDS = ("score", "deal", "synth", "verify", "deck", "view", "serve", "play")
-"""Each is ``terminal/<name>.py``, imported only when it is called. The default is ``scan``."""
-
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-
-
-def load_command(name: str) -> click.Command:
-    command: click.Command = importlib.import_module(f"handscan.terminal.{name}").command
-    return command
 
 
 def run(arguments: Sequence[str]) -> int:

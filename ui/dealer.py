@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 from handscan.api.deal import deal
+from handscan.api.piles import Picture, Shot, chosen
 from handscan.api.score import score
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
 from handscan.scoring.game import Game, InputKind, RuleSet
 from handscan.scoring.registry import INPUTS
-from handscan.ui.tableau import HAND, Picture, Place, Shot, Tableau, chosen
+from handscan.ui.tableau import HAND, Slot, Tableau
 from handscan.vision.loading import load_photo
 
 _OPEN_CARDS = 4
@@ -45,5 +46,5 @@ def deal_tableau(game: Game, rule_set: RuleSet, family: str | None, deck: str | 
     tableau = Tableau(game, rule_set, dealt=True).with_zone(HAND, (Shot(picture),))
     for name, zones in beside.items():
         for number, cards in enumerate(zones):
-            tableau = tableau.with_cards(Place(name, number), chosen(cards), None)
+            tableau = tableau.with_cards(Slot(name, number), chosen(cards), None)
     return tableau

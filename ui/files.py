@@ -13,10 +13,10 @@ from handscan.datasets.files import IMAGE_SUFFIXES, write_atomically
 from handscan.datasets.labels import add_photo
 from handscan.present.annotate import annotate, draw_reading
 from handscan.present.language import Catalogue
+from handscan.ui.appraisal import appraise
 from handscan.ui.camera import VIDEO_SUFFIXES
 from handscan.ui.session import Session
 from handscan.ui.settings import Settings
-from handscan.ui.verdict import judge
 from handscan.vision.loading import encode_image
 
 _ = Catalogue("viewer")
@@ -53,17 +53,17 @@ def save_annotated(parent: QWidget, session: Session) -> None:
     picture, found = session.shown, session.tableau.find(session.shown)
     if picture is None or found is None:
         return
-    photo, reading, verdict = picture.photo, found[2].reading, judge(session.tableau)
+    photo, reading, appraisal = picture.photo, found[2].reading, appraise(session.tableau)
 
     def write(path: Path) -> Path:
         if path.suffix.lower() not in _SAVED_SUFFIXES:
             raise ValueError(
                 _("the name must end in {endings}", endings=", ".join(_SAVED_SUFFIXES))
             )
-        if verdict.scan is None:
+        if appraisal.scan is None:
             pixels = draw_reading(photo.pixels, reading.scaled(1 / photo.scale))
         else:
-            pixels = annotate(photo.pixels, replace(verdict.scan, reading=reading), photo.scale)
+            pixels = annotate(photo.pixels, replace(appraisal.scan, reading=reading), photo.scale)
         write_atomically(path, encode_image(pixels, path.suffix))
         return path
 

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PyQt5.QtGui import QKeySequence
-from PyQt5.QtWidgets import QAction, QActionGroup, QMenu, QMenuBar
+from PyQt5.QtWidgets import QAction, QActionGroup, QMenu, QMenuBar, QWidget
 
 from handscan.datasets.learnt import list_decks
 from handscan.present.language import Catalogue, current_language
 from handscan.scoring.cards import Family
 from handscan.scoring.registry import GAMES
 from handscan.ui.files import save_annotated, save_labelled
+from handscan.ui.panel import Panel
+from handscan.ui.session import Session
 from handscan.ui.wording import family_name
-
-if TYPE_CHECKING:
-    from handscan.ui.window import Window
 
 _ = Catalogue("viewer")
 
@@ -28,8 +27,23 @@ _Choice = tuple[str, bool, Callable[[], object]]
 """A menu entry's text, whether it is the current choice, and how to make it so."""
 
 
+class Commands(Protocol):
+    """What the menus ask of their window."""
+
+    session: Session
+    panel: Panel
+
+    def ask_file(self) -> None: ...
+    def paste(self) -> None: ...
+    def toggle_camera(self) -> None: ...
+    def use_camera(self, number: int) -> None: ...
+    def press_enter(self) -> None: ...
+    def teach(self) -> None: ...
+    def speak(self, language: str) -> None: ...
+
+
 class Menus(QMenuBar):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, parent: QWidget, window: Commands) -> None:
         super().__init__()
         self._window = window
         self.named: dict[str, QAction] = {}
@@ -44,12 +58,12 @@ class Menus(QMenuBar):
         menu.addMenu(self.cameras)
         menu.addSeparator()
         annotated, labelled = (
-            partial(it, window, session) for it in (save_annotated, save_labelled)
+            partial(it, parent, session) for it in (save_annotated, save_labelled)
         )
         add(menu, "annotated", _("Save the annotated picture…"), annotated, "Ctrl+S")
         add(menu, "labelled", _("Save the photo with its labels…"), labelled, "Ctrl+L")
         menu.addSeparator()
-        add(menu, "quit", _("Quit"), window.close, "Ctrl+Q")
+        add(menu, "quit", _("Quit"), parent.close, "Ctrl+Q")
 
         menu = self._menu(_("&Cards"))
         add(menu, "read", _("Read the picture"), window.press_enter, "Return", "Enter")

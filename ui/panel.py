@@ -11,14 +11,14 @@ from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Family, full_deck
 from handscan.scoring.registry import GAMES
 from handscan.ui import theme
+from handscan.ui.appraisal import Appraisal
 from handscan.ui.files import ask_photo
 from handscan.ui.images import CardArt
 from handscan.ui.picker import CardPicker
 from handscan.ui.score_box import ScoreBox
 from handscan.ui.session import Session
 from handscan.ui.slots import Slots
-from handscan.ui.tableau import HAND, Place, Spot
-from handscan.ui.verdict import Verdict
+from handscan.ui.tableau import HAND, Slot, Spot
 
 _ = Catalogue("viewer")
 
@@ -71,7 +71,7 @@ class Panel(QWidget):
         column.addWidget(self.score)
         column.addWidget(self.main_button)
 
-    def refresh(self, verdict: Verdict) -> None:
+    def refresh(self, appraisal: Appraisal) -> None:
         session, tableau = self._session, self._session.tableau
         self.game_box.setCurrentIndex(self.game_box.findData(tableau.game.name))
         names = [rule_set.name for rule_set in tableau.game.rule_sets]
@@ -81,7 +81,7 @@ class Panel(QWidget):
         self.rules_box.setCurrentText(tableau.rule_set.name)
         if self.slots.is_stale():
             self._replace_slots()
-        self.score.show_verdict(verdict)
+        self.score.show_appraisal(appraisal)
         self.main_button.setText(translate(tableau.game.value_name))
         self.main_button.setAccessibleName(self.main_button.text())
         self.main_button.setEnabled(session.shown is not None and not session.is_reading)
@@ -92,16 +92,16 @@ class Panel(QWidget):
         picker.picked.connect(partial(self._session.correct, spot))
         picker.open()
 
-    def ask_cards(self, place: Place = HAND, at: tuple[float, float] | None = None) -> None:
+    def ask_cards(self, slot: Slot = HAND, at: tuple[float, float] | None = None) -> None:
         self._session.stop_feed()
-        several = at is None and not self._session.tableau.holds_one_card(place)
+        several = at is None and not self._session.tableau.holds_one_card(slot)
         picker = self._picker(None, several=several)
-        picker.picked.connect(lambda cards: self._session.add_cards(place, cards, at))
+        picker.picked.connect(lambda cards: self._session.add_cards(slot, cards, at))
         picker.open()
 
     def _picker(self, spot: Spot | None, *, several: bool) -> CardPicker:
         tableau = self._session.tableau
-        others = [each.card for each in tableau.spots() if each.card and each != spot]
+        others = [each.card for each in tableau.spots(listed=True) if each.card and each != spot]
         families: tuple[Family, ...] = tableau.rule_set.families
         guessed = (card.family for card in [*others, *(spot.guesses if spot else ())])
         if (family := next(guessed, None)) in families:
@@ -118,8 +118,8 @@ class Panel(QWidget):
             several=several,
         )
 
-    def _ask_photo(self, place: Place) -> None:
-        ask_photo(self, self._session.settings, partial(self._session.add_photo, place))
+    def _ask_photo(self, slot: Slot) -> None:
+        ask_photo(self, self._session.settings, partial(self._session.add_photo, slot))
 
     def _read(self) -> None:
         if self._session.feed:

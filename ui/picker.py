@@ -17,7 +17,7 @@ from PyQt5.QtWidgets import (
 )
 
 from handscan.present.language import Catalogue, translate
-from handscan.scoring.cards import RANKS, SUITS, Card, Family, full_deck
+from handscan.scoring.cards import RANKS, SUITS, Card, Family, full_deck, jokers
 from handscan.scoring.errors import Refusal
 from handscan.scoring.notation import parse_cards
 from handscan.ui import theme
@@ -100,8 +100,8 @@ class CardPicker(QDialog):
         columns = len(RANKS[family]) * (1 if len(SUITS[family]) <= 4 else 2)
         tiles = [self._tile(card, 48, dimmed=card in unlikely) for card in cards]
         grid = tile_grid(tiles, columns)
-        if family != Family.RED7:
-            tiles.append(self._tile(Card.joker(family), 48, dimmed=True))
+        for joker in jokers(family):
+            tiles.append(self._tile(joker, 48, dimmed=True))
             grid.addWidget(tiles[-1], len(SUITS[family]) - 1, columns, Qt.AlignmentFlag.AlignLeft)
         self.deck_tiles.update({tile.card: tile for tile in tiles if tile.card})
         grid.setContentsMargins(0, 0, 0, 0)

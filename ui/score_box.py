@@ -8,7 +8,7 @@ from PyQt5.QtCore import QSizeF, Qt
 from PyQt5.QtWidgets import QFrame, QTextBrowser, QVBoxLayout
 
 from handscan.ui import theme
-from handscan.ui.verdict import Verdict
+from handscan.ui.appraisal import Appraisal
 
 _TALLEST_EXPLANATION = 150
 _MOST_LINES = 500
@@ -20,7 +20,7 @@ class ScoreBox(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("box")
-        self._shown: Verdict | None = None
+        self._shown: Appraisal | None = None
         self.headline = theme.label(wrap=True)
         self.warning = theme.label("", "warning", wrap=True)
         self.explanation = QTextBrowser()
@@ -39,16 +39,16 @@ class ScoreBox(QFrame):
         for each in (self.headline, self.warning, self.explanation):
             column.addWidget(each)
 
-    def show_verdict(self, verdict: Verdict) -> None:
-        shown, self._shown = self._shown, verdict
-        self.setVisible(bool(verdict.headline))
-        self.headline.setText(verdict.headline)
-        size = 26 if len(verdict.headline) < 20 else 18
-        self.headline.setStyleSheet(f"color: {colour_of(verdict)}; font: bold {size}px")
-        self.warning.setText(verdict.warning)
-        self.warning.setVisible(bool(verdict.warning))
-        if shown is None or shown.lines != verdict.lines:
-            lines = verdict.lines
+    def show_appraisal(self, appraisal: Appraisal) -> None:
+        shown, self._shown = self._shown, appraisal
+        self.setVisible(bool(appraisal.headline))
+        self.headline.setText(appraisal.headline)
+        size = 26 if len(appraisal.headline) < 20 else 18
+        self.headline.setStyleSheet(f"color: {colour_of(appraisal)}; font: bold {size}px")
+        self.warning.setText(appraisal.warning)
+        self.warning.setVisible(bool(appraisal.warning))
+        if shown is None or shown.lines != appraisal.lines:
+            lines = appraisal.lines
             if len(lines) > _MOST_LINES:
                 lines = (*lines[:_MOST_LINES], "…")
             self.explanation.setHtml("".join(f"<p>{html.escape(line)}</p>" for line in lines))
@@ -57,6 +57,6 @@ class ScoreBox(QFrame):
         self.explanation.setFixedHeight(min(int(size.height()) + 2, _TALLEST_EXPLANATION))
 
 
-def colour_of(verdict: Verdict) -> str:
+def colour_of(appraisal: Appraisal) -> str:
     """Gold is kept for a score that is sure."""
-    return theme.GOLD if verdict.sure else theme.UNSURE if verdict.warning else theme.TEXT
+    return theme.GOLD if appraisal.sure else theme.UNSURE if appraisal.warning else theme.TEXT

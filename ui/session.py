@@ -11,16 +11,17 @@ from typing import TypeVar
 
 from PyQt5.QtCore import QObject, pyqtSignal
 
+from handscan.api.piles import Picture, Shot, chosen, marks_of
 from handscan.api.scan import read
 from handscan.datasets.learnt import list_decks
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
-from handscan.scoring.registry import default_game, find_rules
+from handscan.scoring.registry import find_rules, rules_for_cards
 from handscan.ui.camera import VIDEO_SUFFIXES, Feed
 from handscan.ui.dealer import deal_tableau
 from handscan.ui.settings import Settings
-from handscan.ui.tableau import HAND, Picture, Place, Shot, Spot, Tableau, chosen, marks_of
+from handscan.ui.tableau import HAND, Slot, Spot, Tableau
 from handscan.ui.wording import family_name
 from handscan.ui.worker import Worker
 from handscan.vision.loading import Source, load_photo, read_file
@@ -126,16 +127,16 @@ class Session(QObject):
 
         self._request(partial(_load, source, name), done, partial(_cannot_open, name))
 
-    def add_photo(self, place: Place, path: Path) -> None:
+    def add_photo(self, slot: Slot, path: Path) -> None:
         """Add a photo to a zone, which may span several, and read it."""
 
         def done(picture: Picture) -> None:
-            if place not in self.tableau.places():
+            if slot not in self.tableau.slots():
                 return
             self.stop_feed()
-            kept = () if self.tableau.holds_one_card(place) else self.tableau.zone(place)
+            kept = () if self.tableau.holds_one_card(slot) else self.tableau.zone(slot)
             self._shown = picture
-            self.change(self.tableau.with_zone(place, (*kept, Shot(picture))))
+            self.change(self.tableau.with_zone(slot, (*kept, Shot(picture))))
             self.read()
 
         self.worker.run(
@@ -185,10 +186,10 @@ class Session(QObject):
 
     def read_again(self, *, keep_corrections: bool) -> None:
         tableau = self.tableau
-        for place, number, shot in tableau.shots():
+        for slot, number, shot in tableau.shots():
             kept = keep_corrections and shot.corrected
             if shot.picture and shot.marks is not None and not kept:
-                tableau = tableau.with_shot(place, number, Shot(shot.picture))
+                tableau = tableau.with_shot(slot, number, Shot(shot.picture))
         if tableau is not self.tableau:
             self.change(tableau)
         self.read()
@@ -196,38 +197,40 @@ class Session(QObject):
     def correct(self, spot: Spot, cards: Sequence[Card]) -> None:
         """Name a card, or with no `cards` remove it."""
         self.stop_feed()
-        for now in self.tableau.spots(spot.place):  # a live outline has moved since it was shown
+        for now in self.tableau.spots(spot.slot):  # a live outline has moved since it was shown
             if (now.shot, now.position, now.card) == (spot.shot, spot.position, spot.card):
                 self.change(self.tableau.corrected(now, cards[0] if cards else None))
 
-    def remove_zone(self, place: Place) -> None:
+    def remove_zone(self, slot: Slot) -> None:
         self.stop_feed()
-        self.change(self.tableau.without_zone(place))
+        self.change(self.tableau.without_zone(slot))
 
     def add_cards(
-        self, place: Place, cards: Sequence[Card], at: tuple[float, float] | None = None
+        self, slot: Slot, cards: Sequence[Card], at: tuple[float, float] | None = None
     ) -> None:
         """Add cards to a zone; `at` is where one lies in the picture on show."""
         self.stop_feed()
         tableau = self.tableau
         found = tableau.find(self.shown)
         marks = chosen(cards, found[2].outline_at(*at) if at and found else ())
-        if tableau.holds_one_card(place) and tableau.spots(place):
-            tableau = tableau.with_zone(place, ())
-        self.change(tableau.with_cards(place, marks, self.shown))
+        if tableau.holds_one_card(slot) and tableau.spots(slot):
+            tableau = tableau.with_zone(slot, ())
+        self.change(tableau.with_cards(slot, marks, self.shown))
 
     # Choosing the game and the deck
 
     def choose_rules(self, game: str, rules: str | None = None) -> None:
         old = self.tableau
-        new = Tableau(*find_rules(game, rules))
-        if new.game is old.game:
+        new = Tableau(*find_rules(game, rules, None if old.dealt else old.family))
+        family = old.family or self.settings.family or old.rule_set.families[0]
+        same_cards = new.game is old.game and family in new.rule_set.families
+        if same_cards:
             new = replace(old, rule_set=new.rule_set)
         elif not old.dealt:
             new = new.with_zone(HAND, old.zone(HAND))
         self.change(new)
-        lacking = any(not new.zone(place) for place in new.places() if new.holds_one_card(place))
-        if old.dealt and (new.game is not old.game or lacking):
+        lacking = any(not new.zone(slot) for slot in new.slots() if new.holds_one_card(slot))
+        if old.dealt and (not same_cards or lacking):
             self.deal()
         elif self.feed:
             self.watch(self.feed.source)
@@ -274,15 +277,16 @@ class Session(QObject):
         return replace(tableau, zones={}, dealt=False) if tableau.dealt else tableau
 
     def _fitted_to(self, family: Family) -> Tableau:
-        """The tableau under a game that is played with this family."""
-        if family in self.tableau.rule_set.families:
-            return self.tableau
-        game = default_game(family)
-        cards = family_name(family)
-        self.noticed.emit(
-            _("{cards}: the game is now {game}.", cards=cards, game=game.title), False
-        )
-        return Tableau(game, game.rule_sets[0]).with_zone(HAND, self.tableau.zone(HAND))
+        """The tableau under rules that are played with this family."""
+        old = self.tableau
+        held = len(old.spots(HAND, listed=True)) or old.rule_set.hand_size
+        game, rules = rules_for_cards(old.game, old.rule_set, family, held)
+        if rules is old.rule_set:
+            return old
+        name = f"{game.title} ({rules.name})" if game is old.game else game.title
+        notice = _("{cards}: the game is now {game}.", cards=family_name(family), game=name)
+        self.noticed.emit(notice, False)
+        return Tableau(game, rules).with_zone(HAND, old.zone(HAND))
 
     def _reader(self) -> Callable[[Source], Reading]:
         return partial(
@@ -319,9 +323,9 @@ class Session(QObject):
         found = self.tableau.find(picture)
         if found is None or found[2].marks is not None:
             return
-        place, number, _shot = found
-        self.tableau = self.tableau.with_shot(place, number, Shot(picture, marks_of(reading)))
-        follows = reading.family if place == HAND and number == 0 else None
+        slot, number, _shot = found
+        self.tableau = self.tableau.with_shot(slot, number, Shot(picture, marks_of(reading)))
+        follows = reading.family if slot == HAND and number == 0 else None
         self._set(self._fitted_to(follows) if follows else self.tableau)
 
     def _on_failed_reading(self, picture: Picture, reason: str) -> None:

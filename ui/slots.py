@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import partial
 
 from PyQt5.QtCore import Qt, pyqtSignal
@@ -10,14 +9,13 @@ from PyQt5.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxL
 
 from handscan.present.cards import card_name
 from handscan.present.language import Catalogue, translate
-from handscan.scoring.cards import Card
 from handscan.scoring.game import Input, InputKind
 from handscan.ui import theme
 from handscan.ui.images import CardArt
 from handscan.ui.session import Session
-from handscan.ui.tableau import HAND, Place, Spot, Tableau
+from handscan.ui.tableau import HAND, Slot, Spot, Tableau
 from handscan.ui.tiles import CardTile, tile_grid
-from handscan.ui.wording import place_name
+from handscan.ui.wording import slot_name
 
 _ = Catalogue("viewer")
 
@@ -57,60 +55,61 @@ class Slots(QWidget):
         """What the widgets show; outlines that move from frame to frame are no part of it."""
         tableau, live = self._session.tableau, self._session.feed is not None
         cards = [
-            (*spot[:3], spot.card, spot.sure, live or spot.guesses) for spot in tableau.spots()
+            (spot.slot, spot.shot, spot.position, spot.card, spot.sure, live or spot.guesses)
+            for spot in tableau.spots()
         ]
-        shots = [(place, shot.marks is None) for place, _number, shot in tableau.shots()]
-        return tableau.game.name, tableau.rule_set.name, tableau.places(), shots, cards
+        shots = [(slot, shot.marks is None) for slot, _number, shot in tableau.shots()]
+        return tableau.game.name, tableau.rule_set.name, tableau.slots(), shots, cards
 
     def _add_zones(self, wanted: Input) -> None:
-        places = self._session.tableau.places(wanted.name)
-        for place in places:
-            self._add_zone(place, wanted)
-        if wanted.repeated or not places:
+        slots = self._session.tableau.slots(wanted.name)
+        for slot in slots:
+            self._add_zone(slot, wanted)
+        if wanted.repeated or not slots:
             more = theme.button(translate(wanted.label), picture="plus", tip=translate(wanted.help))
             more.setObjectName(f"more:{wanted.name}")
-            place = Place(wanted.name, len(places))
+            slot = Slot(wanted.name, len(slots))
             more.clicked.connect(
-                lambda: self._session.change(self._session.tableau.with_zone(place, ()))
+                lambda: self._session.change(self._session.tableau.with_zone(slot, ()))
             )
             self._column.addWidget(more)
 
-    def _add_zone(self, place: Place, wanted: Input | None) -> None:
+    def _add_zone(self, slot: Slot, wanted: Input | None) -> None:
         tableau = self._session.tableau
-        spots = listed_spots(tableau, place)
-        key = f"{place.name}:{place.number}"
-        title = place_name(tableau, place) + (f"  ·  {len(spots)}" if len(spots) > 1 else "")
+        spots = listed_spots(tableau, slot)
+        key = f"{slot.name}:{slot.number}"
+        title = slot_name(tableau, slot) + (f"  ·  {len(spots)}" if len(spots) > 1 else "")
         heading = theme.label(title, "heading")
         heading.setToolTip(translate(wanted.help) if wanted else "")
         photo = theme.button(_("Add a photo"), "quiet", picture="photo")
         photo.setObjectName(f"photo:{key}")
-        photo.clicked.connect(lambda: self.photo_wanted.emit(place))
+        photo.clicked.connect(lambda: self.photo_wanted.emit(slot))
         header = QHBoxLayout()
         header.addWidget(heading, 1)
         header.addWidget(photo)
-        if tableau.zone(place) or (wanted and not wanted.required):
+        if tableau.zone(slot) or (wanted and not wanted.required):
             drop = theme.button("", "quiet", picture="close", tip=_("Take these cards away"))
             drop.setObjectName(f"drop:{key}")
-            drop.clicked.connect(lambda: self._session.remove_zone(place))
+            drop.clicked.connect(lambda: self._session.remove_zone(slot))
             header.addWidget(drop)
         self._column.addSpacing(6)
         self._column.addLayout(header)
 
-        if any(shot.marks is None for shot in tableau.zone(place)) and not spots:
-            width, columns = _LARGE if place == HAND else _SMALL
+        if any(shot.marks is None for shot in tableau.zone(slot)) and not spots:
+            width, columns = _LARGE if slot == HAND else _SMALL
             blanks = [CardTile(self._art, None, width) for _blank in range(_LARGE[1] - 1)]
             for blank in blanks:
                 blank.describe(_("Not read yet"))
                 blank.setEnabled(False)
             self._column.addLayout(tile_grid(blanks, columns))
             return
-        width, columns = _LARGE if place == HAND and len(spots) < _LARGE[1] else _SMALL
+        width, columns = _LARGE if slot == HAND and len(spots) < _LARGE[1] else _SMALL
         tiles = [self._tile(spot, width) for spot in spots]
-        if not (spots and tableau.holds_one_card(place)):
+        if not (spots and tableau.holds_one_card(slot)):
             tiles.append(CardTile(self._art, None, width, sign="+"))
             tiles[-1].describe(_("Add a card"))
             tiles[-1].setObjectName(f"add:{key}")
-            tiles[-1].clicked.connect(lambda: self.card_wanted.emit(place))
+            tiles[-1].clicked.connect(lambda: self.card_wanted.emit(slot))
         self._column.addLayout(tile_grid(tiles, columns))
         if self._session.feed is None:
             doubts = [spot for spot in spots if not spot.sure and spot.guesses]
@@ -119,7 +118,7 @@ class Slots(QWidget):
 
     def _tile(self, spot: Spot, width: int) -> CardTile:
         tile = CardTile(self._art, spot.card, width, doubt=not spot.sure)
-        tile.setObjectName(f"card:{spot.place.name}:{spot.place.number}")
+        tile.setObjectName(f"card:{spot.slot.name}:{spot.slot.number}")
         if spot.card and not spot.sure:
             tile.describe(_("Perhaps {card}", card=card_name(spot.card)))
         tile.make_removable()
@@ -179,16 +178,8 @@ class Slots(QWidget):
         self._column.addLayout(row)
 
 
-def listed_spots(tableau: Tableau, place: Place) -> list[Spot]:
-    """A zone's cards. A sure card that an earlier photo of the zone shows too is listed once."""
-    listed: Counter[Card | None] = Counter()
-    seen: Counter[tuple[int, Card | None]] = Counter()
-    spots = []
-    for spot in tableau.spots(place):
-        seen[spot.shot, spot.card] += 1
-        if not spot.sure or seen[spot.shot, spot.card] > listed[spot.card]:
-            listed[spot.card] += 1
-            spots.append(spot)
+def listed_spots(tableau: Tableau, slot: Slot) -> list[Spot]:
+    spots = tableau.spots(slot, listed=True)
     if len(spots) >= _LARGE[1]:  # too many to match with the picture by their order
         spots.sort(key=lambda it: (0, it.card.suit, it.card.rank) if it.card else (1, "", 0))
     return spots

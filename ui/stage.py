@@ -7,14 +7,15 @@ from collections import Counter
 from PyQt5.QtCore import Qt, QTimer
 from PyQt5.QtWidgets import QFrame, QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
+from handscan.api.piles import Picture
 from handscan.present.language import Catalogue, translate
 from handscan.ui import theme
+from handscan.ui.appraisal import Appraisal
 from handscan.ui.photo_view import PhotoView
 from handscan.ui.score_box import colour_of
 from handscan.ui.session import Session
-from handscan.ui.tableau import Picture, Place
-from handscan.ui.verdict import Verdict
-from handscan.ui.wording import place_name
+from handscan.ui.tableau import Slot
+from handscan.ui.wording import slot_name
 
 _ = Catalogue("viewer")
 
@@ -68,11 +69,13 @@ class Stage(QWidget):
         column.addWidget(self.tabs)
         column.addWidget(self.view, 1)
 
-    def refresh(self, verdict: Verdict) -> None:
+    def refresh(self, appraisal: Appraisal) -> None:
         session, tableau, view = self._session, self._session.tableau, self.view
         picture, found = session.shown, tableau.find(session.shown)
         self._refresh_tabs()
-        view.show_spots([spot for spot in tableau.spots() if found and spot[:2] == found[:2]])
+        view.show_spots(
+            [spot for spot in tableau.spots() if found and (spot.slot, spot.shot) == found[:2]]
+        )
         if session.feed is not None:
             view.show_notes(hint=_("Starting…"), badge="●  " + _("Live"))
         elif picture is not None:
@@ -89,19 +92,19 @@ class Stage(QWidget):
             button = translate(tableau.game.value_name)
             view.show_banner(_("Press {button} to read the cards", button=button))
         else:
-            reasons = (line for line in verdict.lines if line != verdict.headline)
-            detail = verdict.warning or next(reasons, " ")
-            view.show_banner(verdict.headline, detail, colour_of(verdict))
+            reasons = (line for line in appraisal.lines if line != appraisal.headline)
+            detail = appraisal.warning or next(reasons, " ")
+            view.show_banner(appraisal.headline, detail, colour_of(appraisal))
 
     def _refresh_tabs(self) -> None:
         tableau = self._session.tableau
-        counts: Counter[Place] = Counter()
+        counts: Counter[Slot] = Counter()
         titles, self._pictures = [], []
-        for place, _number, shot in tableau.shots():
+        for slot, _number, shot in tableau.shots():
             if shot.picture:
-                counts[place] += 1
-                more = f" ({counts[place]})" if counts[place] > 1 else ""
-                titles.append(place_name(tableau, place) + more)
+                counts[slot] += 1
+                more = f" ({counts[slot]})" if counts[slot] > 1 else ""
+                titles.append(slot_name(tableau, slot) + more)
                 self._pictures.append(shot.picture)
         self.tabs.blockSignals(True)
         if titles != [self.tabs.tabText(tab) for tab in range(self.tabs.count())]:

@@ -16,11 +16,11 @@ from handscan.present.deck_sheet import deck_sheet
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Card
 from handscan.ui import theme
+from handscan.ui.appraisal import sentence
 from handscan.ui.files import ask_folder, ask_photo
 from handscan.ui.images import CardArt
 from handscan.ui.session import Session
 from handscan.ui.teach_pages import CheckPage, StartPage, SuitPage, SuitPhoto
-from handscan.ui.verdict import sentence
 from handscan.ui.worker import describe_error
 from handscan.vision.learn import (
     Lesson,

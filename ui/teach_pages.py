@@ -18,13 +18,14 @@ from PyQt5.QtWidgets import (
     QWidget,
 )
 
+from handscan.api.piles import Mark
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.messages import Message
 from handscan.ui import theme
 from handscan.ui.images import CardArt
 from handscan.ui.photo_view import PhotoView
-from handscan.ui.tableau import HAND, Mark, Spot
+from handscan.ui.tableau import Spot
 from handscan.ui.tiles import CardTile, tile_grid
 from handscan.ui.wording import family_name
 from handscan.vision.learn import DECK_SIZES, Cutout, cut_cards
@@ -141,7 +142,7 @@ class SuitPage(_Page):
 
         marks = photo.marks if photo else ()
         self.view.show_pixels(photo.pixels if photo else None)
-        self.view.show_spots([Spot(HAND, 0, number, mark) for number, mark in enumerate(marks)])
+        self.view.show_spots([Spot(0, number, mark) for number, mark in enumerate(marks)])
 
 
 class CheckPage(_Page):

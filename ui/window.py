@@ -20,6 +20,7 @@ from PyQt5.QtWidgets import (
 
 from handscan.present.language import Catalogue, current_language, set_language
 from handscan.ui import theme
+from handscan.ui.appraisal import Appraisal, appraise
 from handscan.ui.files import ask_photo
 from handscan.ui.images import CardArt, to_pillow
 from handscan.ui.menus import Menus
@@ -29,7 +30,6 @@ from handscan.ui.settings import Settings, save_settings
 from handscan.ui.stage import Stage
 from handscan.ui.tableau import Tableau
 from handscan.ui.teach import TeachDialog
-from handscan.ui.verdict import Verdict, judge
 from handscan.ui.worker import describe_error
 from handscan.vision.pixels import Pixels
 
@@ -47,8 +47,8 @@ class Window(QMainWindow):
         theme.apply_theme()
         self.session = Session(settings, self)
         self.art = CardArt(self)
-        self.verdict = Verdict()
-        self._judged: Tableau | None = None
+        self.appraisal = Appraisal()
+        self._appraised: Tableau | None = None
         self._qt_words = QTranslator(self)
         self.setWindowTitle("handscan")
         self.setWindowIcon(theme.icon("cards", theme.GOLD))
@@ -128,7 +128,7 @@ class Window(QMainWindow):
 
         self.stage = Stage(self.session)
         self.panel = Panel(self.session, self.art)
-        self.menus = Menus(self)
+        self.menus = Menus(self, self)
         self.stage.view.spot_clicked.connect(self.panel.ask_correction)
         self.stage.view.blank_clicked.connect(self._add_card_at)
         centre = QWidget()
@@ -142,7 +142,7 @@ class Window(QMainWindow):
         self.setMenuBar(self.menus)
         self.setCentralWidget(centre)
         self.stage.view.setFocus()
-        self._judged = None
+        self._appraised = None
         self._refresh()
 
     def _button_bar(self) -> QFrame:
@@ -169,10 +169,10 @@ class Window(QMainWindow):
         return bar
 
     def _refresh(self) -> None:
-        if self._judged is not self.session.tableau:
-            self._judged, self.verdict = self.session.tableau, judge(self.session.tableau)
-        self.stage.refresh(self.verdict)
-        self.panel.refresh(self.verdict)
+        if self._appraised is not self.session.tableau:
+            self._appraised, self.appraisal = self.session.tableau, appraise(self.session.tableau)
+        self.stage.refresh(self.appraisal)
+        self.panel.refresh(self.appraisal)
         self.menus.refresh()
         for name, button in self.buttons.items():
             button.setEnabled(self.menus.named[name].isEnabled())

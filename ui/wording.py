@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Family
-from handscan.ui.tableau import Place, Tableau
+from handscan.scoring.families import FAMILIES
+from handscan.ui.tableau import Slot, Tableau
 
 _ = Catalogue("viewer")
 
 
 def family_name(family: Family) -> str:
-    return {
-        Family.SPANISH: _("Spanish cards"),
-        Family.FRENCH: _("French cards"),
-        Family.RED7: _("Red7 cards"),
-    }[family]
+    return translate(FAMILIES[family].title)
 
 
-def place_name(tableau: Tableau, place: Place) -> str:
+def slot_name(tableau: Tableau, slot: Slot) -> str:
     for wanted in tableau.rule_set.inputs:
-        if wanted.name == place.name:
-            return translate(wanted.label) + (f" {place.number + 1}" if wanted.repeated else "")
+        if wanted.name == slot.name:
+            return translate(wanted.label) + (f" {slot.number + 1}" if wanted.repeated else "")
     return _("Your cards")

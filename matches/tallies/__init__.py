@@ -1,1 +1,1 @@
-"""Score keeping for games played with real cards, on the stored log."""
+"""Tallies in the store. `handscan.scoring.tally` does the counting."""

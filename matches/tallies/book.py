@@ -7,14 +7,14 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from datetime import UTC, datetime
 
-from handscan.matches.store import Event, Match, Store
-from handscan.matches.tallies.games import keeper_for
-from handscan.matches.tallies.keeper import Settings
-from handscan.matches.tallies.settings import KIND, stored_settings, to_stored
-from handscan.matches.tallies.tally import Action, Line, Tally, replay, written_line
-from handscan.scoring.fields import Fields
+from handscan.matches.store import Store
+from handscan.matches.tallies.settings import KIND, stored_settings
+from handscan.matches.tallies.tally import replay
 from handscan.scoring.game import Json
-from handscan.scoring.registry import find_rules
+from handscan.scoring.keeper import Settings
+from handscan.scoring.log import LogEntry, LogHead
+from handscan.scoring.tally.replay import Action, Line, Tally, event_data, written_line
+from handscan.scoring.tally.settings import to_stored
 
 
 def begin_tally(store: Store, settings: Settings, key: str | None = None) -> Tally:
@@ -38,12 +38,12 @@ def change_tally(
     """Log an action, unless it breaks a rule. `key` and `expect` are as in `Store.append`."""
     match = store.match(match_id)
 
-    def check(events: Sequence[Event]) -> None:
+    def check(events: Sequence[LogEntry]) -> None:
         tally = replay(match, events)
         if entry is not None:
             written_line(tally, events[-1])
 
-    data = _event_data(match, entry, entry_id)
+    data = event_data(stored_settings(match), entry, entry_id)
     store.append(match_id, action, data, key=key, expect=expect, check=check)
     return replay(match, store.events(match_id))
 
@@ -52,13 +52,18 @@ def preview_entry(store: Store, match_id: str, entry: Json, entry_id: int | None
     """What an entry would be worth, as a new one or in place of `entry_id`. Writes nothing."""
     match, events = store.match(match_id), store.events(match_id)
     action = Action.ADD if entry_id is None else Action.CORRECT
-    event = Event(len(events) + 1, action, _event_data(match, entry, entry_id), datetime.now(UTC))
+    event = LogEntry(
+        len(events) + 1,
+        action,
+        event_data(stored_settings(match), entry, entry_id),
+        datetime.now(UTC),
+    )
     return written_line(replay(match, [*events, event]), event)
 
 
-async def follow_tally(store: Store, match: Match) -> AsyncGenerator[Tally, None]:
+async def follow_tally(store: Store, match: LogHead) -> AsyncGenerator[Tally, None]:
     """The tally now, and after every change that any process makes."""
-    events: list[Event] = []
+    events: list[LogEntry] = []
     first = True
     async with aclosing(store.follow(match.id, idle=0)) as feed:
         async for news in feed:
@@ -66,14 +71,3 @@ async def follow_tally(store: Store, match: Match) -> AsyncGenerator[Tally, None
             if news or first:
                 yield await asyncio.to_thread(replay, match, events)
             first = False
-
-
-def _event_data(match: Match, entry: Json | None, entry_id: int | None) -> Json:
-    settings = stored_settings(match)
-    data: Json = {} if entry_id is None else {"id": entry_id}
-    if entry is not None:
-        rules = find_rules(settings.game, settings.rules)[1]
-        fields = Fields(entry, rules, settings.family)
-        data["entry"] = keeper_for(rules).read(settings, fields)
-        fields.refuse_unread()
-    return data

@@ -1,113 +1,13 @@
-"""A tally as its log leaves it. Corrections, removals and undos are events like any other."""
-
-from __future__ import annotations
+"""A stored match, read as a tally."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from enum import StrEnum
 
-from handscan.matches.store import Event, Match
-from handscan.matches.tallies.games import keeper_for
-from handscan.matches.tallies.keeper import Settings, Step
 from handscan.matches.tallies.settings import stored_settings
-from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.game import Json
-from handscan.scoring.messages import Messages
-from handscan.scoring.registry import find_rules
+from handscan.scoring.log import LogEntry, LogHead
+from handscan.scoring.tally.replay import Action, Line, Tally, tally_after, written_line
 
-N_ = Messages("service")
+__all__ = ["Action", "Line", "Tally", "replay", "written_line"]
 
 
-class Action(StrEnum):
-    """The kinds of event. An entry's id is the sequence number of the event that added it."""
-
-    ADD = "add"
-    CORRECT = "correct"
-    REMOVE = "remove"
-    UNDO = "undo"
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """An entry as it now reads. One that a correction left after the end is not `counted`."""
-
-    id: int
-    entry: Json
-    at: datetime
-    corrected: bool
-    counted: bool
-    step: Step
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """`seq` is that of the log's last event. `stake` is what `Keeper.stake` says, until the end."""
-
-    match: Match
-    settings: Settings
-    seq: int
-    lines: tuple[Line, ...]
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    stake: int | None
-    can_undo: bool
-
-
-def replay(match: Match, events: Sequence[Event]) -> Tally:
-    """The tally after `events`. Raises `Refusal` if they break a rule."""
-    settings = stored_settings(match)
-    keeper = keeper_for(find_rules(settings.game, settings.rules)[1])
-    actions = _not_undone(events)
-    standing = Step((keeper.start,) * len(settings.names))
-    counted: list[Json] = []
-    lines = []
-    for added, latest in _entries(actions):
-        entry, over = latest.data["entry"], bool(standing.winners)
-        if over:
-            step = standing._replace(explanation=())
-        else:
-            counted.append(entry)
-            step = standing = keeper.step(settings, standing.scores, counted)
-        lines.append(Line(added.seq, entry, added.at, latest is not added, not over, step))
-    scores, winners = standing.scores, standing.winners
-    stake = None if winners else keeper.stake(settings, scores, len(counted))
-    seq = events[-1].seq if events else 0
-    return Tally(match, settings, seq, tuple(lines), scores, winners, stake, bool(actions))
-
-
-def written_line(tally: Tally, event: Event) -> Line:
-    """The line that `event`, the tally's last, added or corrected. It must count."""
-    wanted = event.data.get("id", event.seq)
-    line = next(line for line in tally.lines if line.id == wanted)
-    if not line.counted:
-        message = N_("the match is over; undo or correct an earlier entry to go on")
-        raise Refusal(Cause.ILLEGAL_MOVE, message)
-    return line
-
-
-def _not_undone(events: Sequence[Event]) -> list[Event]:
-    actions: list[Event] = []
-    for event in events:
-        if event.kind != Action.UNDO:
-            actions.append(event)
-        elif actions:
-            actions.pop()
-        else:
-            raise Refusal(Cause.ILLEGAL_MOVE, N_("there is nothing to undo"))
-    return actions
-
-
-def _entries(actions: Sequence[Event]) -> list[tuple[Event, Event]]:
-    """For each entry that stands, the event that added it and the one that last set it."""
-    entries: dict[int, tuple[Event, Event]] = {}
-    for event in actions:
-        if event.kind == Action.ADD:
-            entries[event.seq] = (event, event)
-        elif (target := event.data["id"]) not in entries:
-            raise Refusal(Cause.BAD_INPUT, N_("the log has no entry {id}", id=target))
-        elif event.kind == Action.CORRECT:
-            entries[target] = (entries[target][0], event)
-        else:
-            del entries[target]
-    return list(entries.values())
+def replay(match: LogHead, events: Sequence[LogEntry]) -> Tally:
+    return tally_after(match, stored_settings(match), events)

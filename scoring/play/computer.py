@@ -5,7 +5,6 @@ from __future__ import annotations
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.play.moves import Move
-from handscan.scoring.play.setup import part_of
 from handscan.scoring.play.view import View
 
 N_ = Messages("play")
@@ -17,5 +16,4 @@ def hint(view: View) -> Move:
         raise Refusal(Cause.ILLEGAL_MOVE, N_("It is not your turn."))
     if len(view.moves) == 1:
         return view.moves[0]
-    move: Move = part_of(view.setup.game, "bot").choose(view)
-    return move
+    return view.setup.parts.choose(view)

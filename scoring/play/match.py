@@ -11,7 +11,7 @@ from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
 from handscan.scoring.play.moves import Event, Move
 from handscan.scoring.play.referee import State
-from handscan.scoring.play.setup import Setup, referee_of
+from handscan.scoring.play.setup import Setup
 from handscan.scoring.play.view import View
 
 N_ = Messages("play")
@@ -33,7 +33,7 @@ class Match:
         if type(seed) is not int:
             message = N_("A seed is a whole number, not {seed}.", seed=quoted(seed))
             raise Refusal(Cause.BAD_INPUT, message)
-        return _reached(referee_of(setup.game).start(setup, seed), (), ())
+        return _reached(setup.parts.referee.start(setup, seed), (), ())
 
     @classmethod
     def replay(cls, setup: Setup, seed: int, moves: Iterable[Move]) -> Match:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import codes
 from handscan.scoring.play.records import COUNTS, PlayRecord
+from handscan.scoring.results import codes
 
 
 @dataclass(frozen=True, slots=True)

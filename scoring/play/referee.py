@@ -12,7 +12,7 @@ from handscan.scoring.cards import Card
 from handscan.scoring.fields import Record
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play.moves import Event, Move
-from handscan.scoring.play.setup import Option, OptionValue, Setup
+from handscan.scoring.play.setup import Option, OptionValue, Setup, read_options
 from handscan.scoring.play.view import Fact, Layout, Zone
 
 N_ = Messages("play")
@@ -53,7 +53,7 @@ class Place(NamedTuple):
 class State(ABC):
     """A position, hidden cards included. `turn` is None once there are winners.
 
-    A game subclasses this as ``Referee`` in its ``referee.py``. `Match` checks every move against
+    A game subclasses this, and names it in its `Play`. `Match` checks every move against
     `legal_moves` before `after` gets it, and builds every view from `places` and `facts`.
     """
 
@@ -71,8 +71,8 @@ class State(ABC):
 
     @classmethod
     def read_options(cls, given: Record, rules: str, players: int) -> dict[str, OptionValue]:
-        """Check what the table chose among `OPTIONS`, and fill in the rest."""
-        return {}
+        """Check what the table chose among the rule set's options, and fill in the rest."""
+        return read_options(given, rules, players)
 
     @classmethod
     @abstractmethod

@@ -4,33 +4,34 @@ from __future__ import annotations
 
 import importlib
 from dataclasses import dataclass
-from functools import cache, cached_property
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.fields import Record, check_players
+from handscan.scoring.fields import Record, agreed, check_players
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.options import Input, InputKind
+from handscan.scoring.options import OptionValue as OptionValue
 from handscan.scoring.play.records import COUNTS
-from handscan.scoring.registry import GAMES, find_rules
-
-if TYPE_CHECKING:
-    from handscan.scoring.game import RuleSet
-    from handscan.scoring.play.referee import State
+from handscan.scoring.registry import GAMES, Play, find_rules, game_names, play_of
+from handscan.scoring.registry import referee_of as referee_of
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("play")
-
-OptionValue = bool | int | str
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """Something that the table may choose, as a front end offers it."""
+    """An `Input` that a table may choose, with its kind as a Python type."""
 
     name: str
     kind: type[OptionValue]
     help: Message
+
+    @classmethod
+    def of(cls, one: Input) -> Option:
+        return cls(one.name, bool if one.default is None else type(one.default), one.help)
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,16 @@ class Setup:
         return tuple(sorted(cards, key=lambda card: (card.rank, card.suit)))
 
     @property
+    def parts(self) -> Play:
+        return play_of(self.game)
+
+    @property
+    def title(self) -> str:
+        """What players call the game: ``Escoba``, ``Red7 (duel)``."""
+        title = GAMES[self.game].title_of(self._rule_set)
+        return f"{title} ({self.rules})" if self._rule_set.title else title
+
+    @property
     def _rule_set(self) -> RuleSet:
         return find_rules(self.game, self.rules)[1]
 
@@ -81,40 +92,50 @@ class Setup:
         game, rules = find_rules(
             given.text("game"), given.text("rules") if given.has("rules") else None
         )
-        if game.name not in playable_games():
+        if game.play is None:
             message = N_(
                 "{game} can be scored but not played; choose from {games}.",
                 game=game.title,
-                games=listed(playable_games()),
+                games=listed(playable_names()),
             )
             raise Refusal(Cause.BAD_INPUT, message)
         players = given.number("players", COUNTS, default=min(rules.players))
         check_players(rules, players)
         asked = given.value("options") if given.has("options") else {}
         options = Record("options", asked)
-        chosen = referee_of(game.name).read_options(options, rules.name, players)
+        chosen = read_options(options, rules.name, players)
         options.refuse_unread()
         return cls(game.name, rules.name, players, tuple(chosen.items()))
 
 
-@cache
+def read_options(given: Record, rules: str, players: int) -> dict[str, OptionValue]:
+    """A setup has every option of its game: a flag that its own rule set lacks is off."""
+    game, rule_set = find_rules(rules=rules)
+    own, options = rule_set.options_for("play"), {}
+    for name, one in game.options("play").items():
+        if name not in own and given.option(one) is True:
+            message = N_("The rule set {rules} is played without {name}.", rules=rules, name=name)
+            raise Refusal(Cause.BAD_INPUT, message)
+        if name in own or one.kind == InputKind.FLAG:
+            options[name] = own.get(name, one)
+    return agreed(given, options, rule_set, players)
+
+
 def playable_games() -> tuple[str, ...]:
-    """The games whose subpackage has a referee."""
-    return tuple(name for name in GAMES if find_spec(f"handscan.scoring.games.{name}.referee"))
+    return tuple(name for name, game in GAMES.items() if game.play)
+
+
+def playable_names() -> list[str]:
+    """What players call the games that can be played."""
+    return game_names(map(GAMES.__getitem__, playable_games()))
 
 
 def seat_counts(game: str, rules: str | None = None) -> range:
     """How many may play."""
     players = find_rules(game, rules)[1].players
-    return range(min(players), max(players) + 1)
+    return range(players[0], players[-1] + 1, players[1] - players[0] if players[1:] else 1)
 
 
-@cache
 def part_of(game: str, module: str) -> Any:
-    """A playable game's ``referee``, ``bot`` or ``words`` module."""
+    """A playable game's ``referee``, ``bot`` or ``words`` module. `Game.play` has their types."""
     return importlib.import_module(f"handscan.scoring.games.{game}.{module}")
-
-
-def referee_of(game: str) -> type[State]:
-    referee: type[State] = part_of(game, "referee").Referee
-    return referee

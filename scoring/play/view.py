@@ -7,10 +7,10 @@ from enum import StrEnum
 from typing import Any
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import codes
 from handscan.scoring.play.moves import Event, Move
 from handscan.scoring.play.records import COUNTS, PlayRecord
 from handscan.scoring.play.setup import Setup
+from handscan.scoring.results import codes
 
 
 class Layout(StrEnum):

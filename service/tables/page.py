@@ -3,20 +3,14 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
 
-from handscan.present.language import translate
 from handscan.present.play import default_names, narrate
 from handscan.scoring.cards import Card
-from handscan.scoring.errors import Refusal
-from handscan.scoring.play import Setup, hint, playable_games, seat_counts
-from handscan.scoring.play.setup import referee_of
-from handscan.scoring.registry import GAMES
+from handscan.scoring.play import hint
 from handscan.service.common import Language
 from handscan.service.pages import page_file, translated
 from handscan.service.tables.routes import RoomOf, SecretInQuery, stream_table
@@ -36,11 +30,6 @@ async def table_page() -> FileResponse:
 @router.get("/page/table-words")
 def table_words(request: Request) -> JSONResponse:
     return translated(WORDS, request)
-
-
-@router.get("/page/table-setups")
-def table_setups(language: Language) -> JSONResponse:
-    return JSONResponse(_setups(language))
 
 
 @router.websocket("/page/tables/{table_id}/live")
@@ -73,31 +62,3 @@ def _in_words(table: Table, secret: str | None, language: str) -> dict[str, Any]
 def _marked(card: Card) -> str:
     """A card within a sentence, between control characters, which no name can hold."""
     return f"\x1f{card}\x1f"
-
-
-@cache
-def _setups(language: str) -> dict[str, Any]:
-    """By game, rule set and number of players: the options that the referee accepts."""
-    return {
-        game: {
-            rules.name: {
-                players: _options(Setup.of(game, rules.name, players), language)
-                for players in seat_counts(game, rules.name)
-            }
-            for rules in GAMES[game].rule_sets
-        }
-        for game in playable_games()
-    }
-
-
-def _options(usual: Setup, language: str) -> list[dict[str, Any]]:
-    offered = []
-    for option in referee_of(usual.game).OPTIONS:
-        with suppress(Refusal):
-            if option.kind is bool:
-                Setup.from_json(usual.to_json() | {"options": {option.name: True}})
-            label = translate(option.help, language)
-            offered.append(
-                {"name": option.name, "label": label, "usual": usual.options[option.name]}
-            )
-    return offered

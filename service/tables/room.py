@@ -13,7 +13,7 @@ from contextlib import aclosing, suppress
 from dataclasses import asdict, replace
 
 from handscan.matches.errors import StaleLogError, StoreError
-from handscan.matches.games import UnreadableGameError, load_game, record_move, start_game
+from handscan.matches.played import UnreadableGameError, load_game, record_move, start_game
 from handscan.matches.store import Store
 from handscan.present.play import default_names
 from handscan.scoring.errors import Cause, Refusal, quoted

@@ -7,10 +7,10 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from handscan.matches.games import MOVE, StoredGame, UnreadableGameError, caught_up
-from handscan.matches.store import Event
+from handscan.matches.played import MOVE, StoredGame, UnreadableGameError, caught_up
 from handscan.scoring.errors import Refusal
 from handscan.scoring.fields import Record
+from handscan.scoring.log import LogEntry
 from handscan.scoring.play import View
 from handscan.scoring.play.referee import changed
 
@@ -72,7 +72,7 @@ class Table:
         """What a seat may see. No card shows before every seat is taken."""
         return self.game.match.view(seat) if self.has_begun else None
 
-    def after(self, events: Iterable[Event]) -> Table:
+    def after(self, events: Iterable[LogEntry]) -> Table:
         table = self
         for event in events:
             try:
@@ -83,7 +83,7 @@ class Table:
                 ) from refusal
         return table
 
-    def _noting(self, event: Event) -> Table:
+    def _noting(self, event: LogEntry) -> Table:
         given = Record(event.kind, event.data)
         if event.kind == REMATCH:
             return replace(self, rematch=given.text("table"))

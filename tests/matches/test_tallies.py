@@ -5,10 +5,10 @@ import pytest
 from handscan.matches.errors import UnknownMatchError
 from handscan.matches.store import Store
 from handscan.matches.tallies.book import begin_tally, change_tally, load_tally, preview_entry
-from handscan.matches.tallies.settings import choose_settings
-from handscan.matches.tallies.tally import Action
 from handscan.scoring.errors import Refusal
 from handscan.scoring.registry import GAMES
+from handscan.scoring.tally.replay import Action
+from handscan.scoring.tally.settings import choose_settings
 
 NAMES = ("Ana", "Beto", "Caio", "Dora")
 COINS = "1o 2o 3o 4o 5o 6o 7o 10o 11o 12o"

@@ -10,7 +10,7 @@ import pytest
 import handscan
 from handscan.datasets.builtin import builtin_deck
 from handscan.synth.scenes import make_scene
-from handscan.terminal.main import load_command
+from handscan.terminal.commands import load_command
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])

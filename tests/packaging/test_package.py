@@ -28,13 +28,9 @@ def distribution(requirement):
     return re.match(r"[\w.-]+", requirement)[0].lower().replace("_", "-")
 
 
-def test_every_subpackage_is_listed():
-    packages = {
-        ".".join([package, *path.parent.relative_to(FOLDERS[package]).parts])
-        for path, package in FILES.items()
-        if path.suffix == ".py"
-    }
-    assert {"handscan", *packages} == set(SETUPTOOLS["packages"])
+def test_every_folder_of_modules_is_a_package_that_the_build_can_find():
+    folders = {path.parent for path in FILES if path.suffix == ".py"}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []
 
 
 def test_every_data_file_is_listed():
@@ -104,3 +100,10 @@ def test_scoring_from_python_loads_no_image_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "handscan.api.score" in loaded
     assert not {"cv2", "numpy", "PIL"} & set(loaded)
+
+
+def test_a_tally_is_replayed_without_the_database():
+    code = "import handscan.matches.tallies.tally, sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "handscan.scoring.tally.replay" in loaded
+    assert "sqlalchemy" not in loaded

@@ -41,6 +41,8 @@ def promised(tree: Path) -> griffe.Module:
         in_vision = module.parent and module.parent.path == "handscan.vision"
         if FREE.match(module.path) or (in_vision and module.is_subpackage):
             module.parent.del_member(module.name)
+        elif "N_" in module.members:  # a module's own marker of sentences to translate
+            module.del_member("N_")
     return package
 
 

@@ -1,6 +1,6 @@
 """What the tests of tables share."""
 
-from handscan.matches.games import start_game
+from handscan.matches.played import start_game
 from handscan.scoring.play import Setup, View, hint
 from handscan.service.tables.table import KIND
 

@@ -12,6 +12,8 @@ from tests.service.photos import photo_of
 
 OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
 DOUBTFUL = {
+    "game": "truco",
+    "rules": "flor-cap-33",
     "family": "spanish",
     "cards": [
         {"card": "7e", "sure": True, "guesses": [], "outline": OUTLINES[0]},

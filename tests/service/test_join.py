@@ -12,12 +12,12 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from handscan.matches.games import load_game
+from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.terminal.errors import Failure
-from handscan.terminal.join_link import Link
-from handscan.terminal.join_seats import Keyring
 from handscan.terminal.main import run
+from handscan.terminal.table.link import Link
+from handscan.terminal.table.seats import Keyring
 from tests.service.tabling import SECRETS, Player, seeded_table
 
 PROMPT = "q to quit"

@@ -75,3 +75,14 @@ def test_only_lang_changes_the_language_and_only_of_the_detail(client):
 def test_cards_have_pictures(client, path):
     reply = client.get(f"/cards/{path}.webp")
     assert (reply.headers["content-type"], reply.content[8:12]) == ("image/webp", b"WEBP")
+
+
+def test_the_page_is_told_which_sightings_of_a_pile_are_one_card(client):
+    shots = [[["7o", True], ["1c", True]], [["7o", False], ["1c", True], [None, False]]]
+    assert client.post("/page/pile", json={"family": "spanish", "shots": shots}).json() == [
+        {"shown": [1, 0], "removes": [[1, 0]]},
+        {"shown": [0, 1], "removes": [[0, 1], [1, 1]]},
+        {"shown": [1, 2], "removes": [[1, 2]]},
+    ]
+    refused = client.post("/page/pile", json={"family": "french", "shots": shots})
+    assert (refused.status_code, refused.json()["error"]) == (422, "bad-input")

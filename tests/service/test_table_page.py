@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from handscan.matches.games import load_game
+from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from tests.service.tabling import SECRETS, Player, seeded_table
 
@@ -49,7 +49,8 @@ def hand_of(page):
 def test_two_pages_finish_a_match_across_a_reload_and_a_restart(start_server, phone, screenshot):
     server, host, guest = start_server(), phone(), phone()
     host.goto(f"{server.url}/table")
-    host.get_by_role("spinbutton", name="Play to").fill("1")
+    host.get_by_role("button", name="Other").tap()
+    host.get_by_role("spinbutton", name="Target").fill("1")
     host.get_by_label("Your name").fill("North")
     screenshot(host, "table-setup")
     host.get_by_role("button", name="Open the table").click()

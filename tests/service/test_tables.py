@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from starlette.testclient import TestClient, WebSocketDenialResponse
 
-from handscan.matches.games import load_game
+from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.scoring.play import Match, Setup
 from handscan.service.access import Access

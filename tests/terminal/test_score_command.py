@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from handscan import Cause, Refusal
 from handscan.api.score import answer
 from handscan.present.language import LANGUAGES, translate
+from handscan.terminal.inputs.questions_file import MAX_LINE, read_questions
 from handscan.terminal.main import run
-from handscan.terminal.questions_file import MAX_LINE, read_questions
 from tests.scoring.cases import CASE_FILE, CASES, agrees
 
 LINES = [json.dumps(case, ensure_ascii=False) for case in CASES]

@@ -58,7 +58,7 @@ def test_every_game_deals_a_hand_that_scores(player, seeded, game, rules, button
     assert {zone: len(player.cards(zone)) for zone in beside} == beside
     player.press_main_button()
     assert player.cards() == sorted(map(str, deal(game, rules, seed=7).cards))
-    assert player.headline == player.window.verdict.scan.score.headline()
+    assert player.headline == player.window.appraisal.scan.score.headline()
 
 
 def test_rules_that_need_a_muestra_deal_one_and_a_real_photo_drops_it(player, photo):

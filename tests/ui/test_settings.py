@@ -12,7 +12,7 @@ VERSION_1 = Path(__file__).parents[1] / "samples" / "viewer-v1.json"
 def test_the_window_opens_as_it_was_left(start):
     player = start()
     player.play("Pife", "two-deck")
-    player.choose_in_menu(player.window.menus.decks, "French cards")
+    player.choose_in_menu(player.window.menus.decks, "French deck")
     player.window.resize(QSize(780, 500).expandedTo(player.window.minimumSizeHint()))
     height = player.window.height()
     player.window.close()

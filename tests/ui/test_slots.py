@@ -54,7 +54,7 @@ def test_piles_span_photos_and_take_sweeps(player, photo, tmp_path):
     player.click("more:piles")
     player.add("piles:0", "2b 3b")
     player.qtbot.keyClicks(player.named("option:sweeps")[0], "2 1")
-    value = player.window.verdict.scan.value.to_json()
+    value = player.window.appraisal.scan.value.to_json()
     assert value["points"] == [5, 1]  # cards, coins, the seven and two sweeps; one sweep
     player.click("drop:piles:0")
     assert player.cards("piles:0") == []
@@ -66,10 +66,10 @@ def test_palettes_and_the_rule(player):
     for number, cards in enumerate(["4b", "6g"]):
         player.click("more:palettes")
         player.add(f"palettes:{number}", cards)
-    assert player.window.verdict.scan.value.to_json()["moves"] == []
+    assert player.window.appraisal.scan.value.to_json()["moves"] == []
     rule = player.named("option:rule")[0]
     player.select(rule, rule.itemText(rule.findData("g")))
-    (move,) = player.window.verdict.scan.value.to_json()["moves"]
+    (move,) = player.window.appraisal.scan.value.to_json()["moves"]
     assert (move["play"], move["discard"]) == ("2r", None)
 
 
@@ -77,8 +77,8 @@ def test_the_game_follows_the_cards_of_a_photo(player, tmp_path):
     player.open(save_picture(tmp_path / "french.jpg", "Ah Kd 7c", Family.FRENCH))
     assert player.cards() == ["7c", "Ah", "Kd"]
     assert player.window.panel.game_box.currentText() == "Pife"
-    assert player.notice == "French cards: the game is now Pife."
-    player.play("Truco")
+    assert player.notice == "French deck: the game is now Pife."
+    player.play("Cinquillo")
     assert player.headline == "No score"
 
 

@@ -64,7 +64,7 @@ def test_a_deck_is_taught_from_a_photo_of_each_suit(player, begin, tmp_path):
     player.click("deal")
     player.press_main_button()
     assert player.session.settings.deck == "Abuela Ñata"
-    assert len(player.cards()) == 3 and player.window.verdict.sure
+    assert len(player.cards()) == 3 and player.window.appraisal.sure
 
 
 def test_a_folder_with_a_card_missing_says_which_and_replacing_is_announced(

@@ -1,1 +1,29 @@
 """Cinquillo: rows that grow from the fives."""
+
+from handscan.scoring.game import Game, Play, Scorer
+from handscan.scoring.games.cinquillo import rules
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def _scorer() -> Scorer[rules.Rules]:
+    from handscan.scoring.games.cinquillo import keeper, questions
+
+    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+
+
+def _play() -> Play:
+    from handscan.scoring.games.cinquillo import bot, referee, words
+
+    return Play(referee.Referee, bot.choose, words)
+
+
+GAME = rules.GAME = Game(
+    name="cinquillo",
+    title="Cinquillo",
+    value_name=N_("Plays"),
+    rule_sets=tuple(rules.RULE_SETS.values()),
+    scorer=_scorer,
+    play=_play,
+)

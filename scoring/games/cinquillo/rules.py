@@ -8,18 +8,16 @@ from functools import cache
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Game, Input, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, RuleSet
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import TABLE as TABLE
+from handscan.scoring.options import WINS
 
 N_ = Messages("rules")
 
 ACE_OF_COINS = Card(Family.SPANISH, 1, "o")
 FIVE_OF_COINS = Card(Family.SPANISH, 5, "o")
 GOING_OUT_POINTS = 4
-
-TABLE = Input(
-    "table", "--table", InputKind.CARDS, N_("Table"), N_("The cards face up on the table.")
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,9 +31,11 @@ class Rules(RuleSet):
 
 
 RULE_SETS = {
-    "oro-48": Rules(name="oro-48", players=(3, 4), has_points=True),
+    "oro-48": Rules(name="oro-48", title=N_("Oro, 48 cards"), players=(3, 4), has_points=True),
     "classic-40": Rules(
         name="classic-40",
+        title=N_("Classic, 40 cards"),
+        options=(WINS,),
         players=(3, 4, 5, 6),
         short_deck=True,
         opening_card=FIVE_OF_COINS,
@@ -43,12 +43,8 @@ RULE_SETS = {
     ),
 }
 
-GAME = Game(
-    name="cinquillo",
-    title="Cinquillo",
-    value_name=N_("Plays"),
-    rule_sets=tuple(RULE_SETS.values()),
-)
+GAME: Game
+"""Set by the package, which declares it."""
 
 
 def needed_before(card: Card, rules: Rules) -> tuple[Card, ...]:

@@ -1,1 +1,29 @@
 """Escova and Escoba: captures that make 15, and the points of the piles."""
+
+from handscan.scoring.game import Game, Play, Scorer
+from handscan.scoring.games.escova import rules
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def _scorer() -> Scorer[rules.Rules]:
+    from handscan.scoring.games.escova import keeper, questions
+
+    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+
+
+def _play() -> Play:
+    from handscan.scoring.games.escova import bot, referee, words
+
+    return Play(referee.Referee, bot.choose, words)
+
+
+GAME = rules.GAME = Game(
+    name="escova",
+    title="Escova",
+    value_name=N_("Captures"),
+    rule_sets=tuple(rules.RULE_SETS.values()),
+    scorer=_scorer,
+    play=_play,
+)

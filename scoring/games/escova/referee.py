@@ -9,12 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.fields import Record
 from handscan.scoring.games.escova.piles import score_piles
 from handscan.scoring.games.escova.rules import (
     RULE_SETS,
-    SEVENS,
     Rules,
     captures,
     count,
@@ -25,13 +22,12 @@ from handscan.scoring.games.escova.rules import (
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Fact, Layout, Move, Setup
 from handscan.scoring.play.referee import Audience, Cards, Place, State, changed, without
-from handscan.scoring.play.setup import Option, OptionValue
+from handscan.scoring.play.setup import Option
 from handscan.scoring.play.shuffle import shuffled
 
 N_ = Messages("play")
 
 _OPENING_CARDS = 4
-_TARGETS = range(1, 201)
 
 
 def sides(setup: Setup) -> int:
@@ -41,12 +37,7 @@ def sides(setup: Setup) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Referee(State):
-    OPTIONS = (
-        Option("family", str, N_("The deck, french or spanish.")),
-        Option("target", int, N_("The points that win; 15 in escova, 21 in escoba.")),
-        Option("pairs", bool, N_("Four play escoba as two pairs.")),
-        Option("sevens", bool, SEVENS.help),
-    )
+    OPTIONS = tuple(map(Option.of, RULE_SETS["escoba"].options_for("play").values()))
 
     scores: tuple[int, ...]
     """By side, as are `piles` and `sweeps`."""
@@ -59,22 +50,6 @@ class Referee(State):
     @property
     def rules(self) -> Rules:
         return RULE_SETS[self.setup.rules]
-
-    @classmethod
-    def read_options(cls, given: Record, rules: str, players: int) -> dict[str, OptionValue]:
-        rule_set = RULE_SETS[rules]
-        families = [family.value for family in rule_set.families]
-        pairs, sevens = given.flag("pairs", False), given.flag("sevens", False)
-        if pairs and players != 4:
-            raise Refusal(Cause.BAD_INPUT, N_("Pairs take four players, under the rules escoba."))
-        if sevens and not rule_set.has_setenta:
-            raise Refusal(Cause.BAD_INPUT, N_("Sevens are counted only under the rules escoba."))
-        return {
-            "family": given.choice("family", families) if given.has("family") else families[0],
-            "target": given.number("target", _TARGETS, rule_set.target),
-            "pairs": pairs,
-            "sevens": sevens,
-        }
 
     @classmethod
     def start(cls, setup: Setup, seed: int) -> Self:

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from handscan.scoring.cards import SUITS, Card, Family
 from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import PILES as PILES
+from handscan.scoring.options import TABLE as TABLE
+from handscan.scoring.options import target
 
 N_ = Messages("rules")
 
@@ -19,17 +22,6 @@ _PICTURE_COUNTS = {Family.SPANISH: {10: 8, 11: 9, 12: 10}, Family.FRENCH: {12: 8
 _SETENTA_VALUES = {7: 21, 6: 18, 1: 16, 5: 15, 4: 14, 3: 13, 2: 12}
 _SETENTA_PICTURE = 10
 
-TABLE = Input(
-    "table", "--table", InputKind.CARDS, N_("Table"), N_("The cards face up on the table.")
-)
-PILES = Input(
-    "piles",
-    "--pile",
-    InputKind.CARDS,
-    N_("Pile"),
-    N_("Another player's captured cards, to compare piles."),
-    repeated=True,
-)
 SWEEPS = Input(
     "sweeps",
     "--sweeps",
@@ -43,6 +35,15 @@ SEVENS = Input(
     InputKind.FLAG,
     N_("Most sevens"),
     N_("The setenta's point goes to the most sevens."),
+)
+PAIRS = Input(
+    "pairs",
+    "--pairs",
+    InputKind.FLAG,
+    N_("In pairs"),
+    N_("Four play as two pairs."),
+    players=(4,),
+    only="play",
 )
 
 
@@ -64,6 +65,7 @@ RULE_SETS = {
         families=(Family.FRENCH, Family.SPANISH),
         players=(2,),
         inputs=(TABLE, PILES, SWEEPS),
+        options=(target(15, 21),),
         target=15,
         must_capture=True,
         dealer_takes_opening=False,
@@ -75,6 +77,7 @@ RULE_SETS = {
         families=(Family.SPANISH, Family.FRENCH),
         players=(2, 3, 4),
         inputs=(TABLE, PILES, SWEEPS, SEVENS),
+        options=(target(21, 15), PAIRS, SEVENS),
         target=21,
         must_capture=False,
         dealer_takes_opening=True,
@@ -83,12 +86,8 @@ RULE_SETS = {
     ),
 }
 
-GAME = Game(
-    name="escova",
-    title="Escova",
-    value_name=N_("Captures"),
-    rule_sets=tuple(RULE_SETS.values()),
-)
+GAME: Game
+"""Set by the package, which declares it."""
 
 
 class Capture(NamedTuple):

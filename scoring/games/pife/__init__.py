@@ -1,1 +1,31 @@
 """Pife and Cacheta: sets, runs and going out."""
+
+from handscan.scoring.cards import Family
+from handscan.scoring.game import Game, Play, Scorer
+from handscan.scoring.games.pife import rules
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def _scorer() -> Scorer[rules.Rules]:
+    from handscan.scoring.games.pife import keeper, questions
+
+    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+
+
+def _play() -> Play:
+    from handscan.scoring.games.pife import bot, referee, words
+
+    return Play(referee.Referee, bot.choose, words)
+
+
+GAME = rules.GAME = Game(
+    name="pife",
+    title="Pife",
+    value_name=N_("Melds"),
+    rule_sets=tuple(rules.RULE_SETS.values()),
+    default_for=(Family.FRENCH,),
+    scorer=_scorer,
+    play=_play,
+)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import WINS
 
 N_ = Messages("rules")
 
@@ -37,9 +38,16 @@ class Rules(RuleSet):
 
 
 RULE_SETS = {
-    "single-deck": Rules(name="single-deck", players=(2, 3, 4)),
+    "single-deck": Rules(
+        name="single-deck", title=N_("One deck"), options=(WINS,), players=(2, 3, 4)
+    ),
     "two-deck": Rules(
-        name="two-deck", players=tuple(range(2, 9)), copies=2, claims_out_of_turn=True
+        name="two-deck",
+        title=N_("Two decks"),
+        options=(WINS,),
+        players=tuple(range(2, 9)),
+        copies=2,
+        claims_out_of_turn=True,
     ),
     "cacheta": Rules(
         name="cacheta",
@@ -52,12 +60,8 @@ RULE_SETS = {
     ),
 }
 
-GAME = Game(
-    name="pife",
-    title="Pife",
-    value_name=N_("Melds"),
-    rule_sets=tuple(RULE_SETS.values()),
-)
+GAME: Game
+"""Set by the package, which declares it."""
 
 
 def wild_card(vira: Card | None) -> Card | None:

@@ -1,1 +1,31 @@
 """Red7: lead under the current rule, or be out."""
+
+from handscan.scoring.cards import Family
+from handscan.scoring.game import Game, Play, Scorer
+from handscan.scoring.games.red7 import rules
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def _scorer() -> Scorer[rules.Rules]:
+    from handscan.scoring.games.red7 import keeper, questions
+
+    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+
+
+def _play() -> Play:
+    from handscan.scoring.games.red7 import bot, referee, words
+
+    return Play(referee.Referee, bot.choose, words)
+
+
+GAME = rules.GAME = Game(
+    name="red7",
+    title="Red7",
+    value_name=N_("Moves"),
+    rule_sets=tuple(rules.RULE_SETS.values()),
+    default_for=(Family.RED7,),
+    scorer=_scorer,
+    play=_play,
+)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from handscan.scoring.cards import SUITS, Card, Family
 from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import WINS
 
 N_ = Messages("rules")
 
@@ -58,25 +59,32 @@ class Rules(RuleSet):
 
 
 RULE_SETS = {
-    "duel": Rules(name="duel", players=(2,), must_change_rule=True, empty_hand_wins=True),
-    "basic": Rules(name="basic"),
-    "advanced": Rules(name="advanced", draws=True),
+    "duel": Rules(
+        name="duel",
+        title=N_("Duel"),
+        options=(WINS,),
+        players=(2,),
+        must_change_rule=True,
+        empty_hand_wins=True,
+    ),
+    "basic": Rules(name="basic", title=N_("Basic"), options=(WINS,)),
+    "advanced": Rules(name="advanced", title=N_("Advanced"), draws=True),
 }
 
-GAME = Game(
-    name="red7",
-    title="Red7",
-    value_name=N_("Moves"),
-    rule_sets=tuple(RULE_SETS.values()),
-)
+GAME: Game
+"""Set by the package, which declares it."""
 
 
-class Move(NamedTuple):
+class WinningMove(NamedTuple):
     play: Card | None
     discard: Card | None
     ends: bool
     """It empties the hand, in a rule set where that wins."""
     draw: bool
+
+
+Move = WinningMove
+"""Its name in release 0.1."""
 
 
 def height(card: Card) -> int:
@@ -135,7 +143,7 @@ def leader(palettes: Sequence[Iterable[Card]], rule: str) -> int | None:
 
 def winning_moves(
     hand: Sequence[Card], palettes: Sequence[Sequence[Card]], rule: str, rules: Rules
-) -> tuple[Move, ...]:
+) -> tuple[WinningMove, ...]:
     """Every move after which the owner of the first palette leads."""
     own, *others = palettes
     cards = highest_first(hand)
@@ -151,7 +159,7 @@ def winning_moves(
                 used = (play is not None) + (discard is not None)
                 ends = rules.empty_hand_wins and used == len(cards)
                 draw = rules.draws and discard is not None and discard.rank > len(palette)
-                moves.append(Move(play, discard, ends, draw))
+                moves.append(WinningMove(play, discard, ends, draw))
     return tuple(sorted(moves, key=lambda move: (move.discard is not None, move.play is not None)))
 
 

@@ -9,8 +9,8 @@ from handscan.scoring.game import HandResult, Json, Result, codes
 from handscan.scoring.games.red7.rules import (
     COLOURS,
     RULE_NAMES,
-    Move,
     Rules,
+    WinningMove,
     group,
     leader,
     points,
@@ -77,7 +77,7 @@ class Leaders(HandResult):
 class Moves(HandResult):
     """Every winning move of the first palette's owner."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[WinningMove, ...]
     before: Leaders
     rules: Rules = field(repr=False)
 
@@ -97,7 +97,7 @@ class Moves(HandResult):
         lines = lines or [N_("No move takes the lead, so the player is out")]
         return (*lines, N_("Before the move:"), *self.before.explain())
 
-    def _move_json(self, move: Move) -> Json:
+    def _move_json(self, move: WinningMove) -> Json:
         fields: Json = {
             "play": move.play and str(move.play),
             "discard": move.discard and str(move.discard),
@@ -108,7 +108,7 @@ class Moves(HandResult):
             fields["draw"] = move.draw
         return fields
 
-    def _spelled(self, move: Move) -> Message:
+    def _spelled(self, move: WinningMove) -> Message:
         play, discard = move.play, move.discard
         if discard is None:
             action = N_("Play {card}", card=play)

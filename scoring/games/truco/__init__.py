@@ -1,1 +1,24 @@
 """Truco: envido, flor, tricks and bets."""
+
+from handscan.scoring.cards import Family
+from handscan.scoring.game import Game, Scorer
+from handscan.scoring.games.truco import rules
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def _scorer() -> Scorer[rules.Rules]:
+    from handscan.scoring.games.truco import keeper, questions
+
+    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+
+
+GAME = rules.GAME = Game(
+    name="truco",
+    title="Truco",
+    value_name=N_("Envido"),
+    rule_sets=tuple(rules.RULE_SETS.values()),
+    default_for=(Family.SPANISH,),
+    scorer=_scorer,
+)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import target
 
 N_ = Messages("rules")
 
@@ -40,6 +41,7 @@ class Rules(RuleSet):
     players: tuple[int, ...] = (2, 4)
     hand_size: int = 3
     short_deck: bool = True
+    options: tuple[Input, ...] = (target(DEFAULT_TARGET, *TARGETS, fixed=True),)
     flor_cap: int | None = None
     """A flor over this counts only its best two cards."""
     flor_has_envido: bool = True
@@ -48,18 +50,19 @@ class Rules(RuleSet):
 RULE_SETS = {
     rules.name: rules
     for rules in (
-        Rules(name="flor-cap-33", inputs=(NO_FLOR,), flor_cap=33),
-        Rules(name="argentino", inputs=(NO_FLOR,)),
-        Rules(name="uruguayo", inputs=(MUESTRA, NO_FLOR), flor_has_envido=False),
+        Rules(name="flor-cap-33", title=N_("Flor up to 33"), inputs=(NO_FLOR,), flor_cap=33),
+        Rules(name="argentino", title=N_("Argentine"), inputs=(NO_FLOR,)),
+        Rules(
+            name="uruguayo",
+            title=N_("Uruguayan, with muestra"),
+            inputs=(MUESTRA, NO_FLOR),
+            flor_has_envido=False,
+        ),
     )
 }
 
-GAME = Game(
-    name="truco",
-    title="Truco",
-    value_name=N_("Envido"),
-    rule_sets=tuple(RULE_SETS.values()),
-)
+GAME: Game
+"""Set by the package, which declares it."""
 
 _STRENGTH_OF_CARD = {"1e": 14, "1b": 13, "7e": 12, "7o": 11}
 _STRENGTH_OF_RANK = {3: 10, 2: 9, 1: 8, 12: 7, 11: 6, 10: 5, 7: 4, 6: 3, 5: 2, 4: 1}

@@ -10,22 +10,30 @@ import { t } from "./words.js";
 const stateOf = (item) => (item.card === null ? "unread" : item.doubt ? "unsure" : "sure");
 
 export class Zone {
-  /** Each is {card, doubt, guesses, outline, photo}; `card` is null for one that was not read. */
+  /** The marks to list, one for each card, however many photos show it. */
   items = [];
   photos = [];
-  busy = false;
   notice = null;
   photosElement = h("div", { class: "photos" });
   cardsElement = h("div", { class: "stack" });
+  /** Each photo's marks: {card, doubt, guesses, outline, photo}. An unread one's `card` is null. */
+  #shots = [[]];
   #readings = 0;
+  #reading = false;
+  #joining = null;
+  #removes = new Map();
 
   /**
    * `pack()` gives the {family, deck, copies} in play, and `query()` the options of a reading.
-   * `onFamily(family)` hears of a photo's deck before its cards are shown.
+   * `onRead({family, game, rules})` hears what a photo calls for, before its cards are shown.
    * A `single` zone holds one card; one that `gathers` adds each photo to the cards it has.
    */
-  constructor(label, { pack, query, onChange, onFamily = () => {}, single = false, gathers = false }) {
-    Object.assign(this, { label, pack, query, onChange, onFamily, single, gathers });
+  constructor(label, { pack, query, onChange, onRead = () => {}, single = false, gathers = false }) {
+    Object.assign(this, { label, pack, query, onChange, onRead, single, gathers });
+  }
+
+  get busy() {
+    return this.#reading || this.#joining !== null;
   }
 
   get cards() {
@@ -39,14 +47,15 @@ export class Zone {
 
   setCards(codes) {
     this.#forget();
-    this.items = codes.map((card) => ({ card, doubt: false, guesses: [] }));
+    this.#shots = [codes.map((card) => ({ card, doubt: false, guesses: [] }))];
+    this.items = this.#shots.flat();
     this.draw();
   }
 
   async addPhoto(file) {
     if (!this.gathers) this.#forget();
     const reading = ++this.#readings;
-    Object.assign(this, { busy: true, notice: null });
+    [this.#reading, this.notice] = [true, null];
     this.#changed();
     const photo = await shrink(file);
     if (reading !== this.#readings) return;
@@ -59,16 +68,16 @@ export class Zone {
     if (found instanceof Error) this.notice = found.message;
     else this.#take(found, photo);
     if (this.notice && this.gathers) this.photos.pop();
-    this.busy = false;
+    this.#reading = false;
     this.#changed();
   }
 
   pick() {
     if (this.single) return this.#correct(this.items[0] ?? { card: null, doubt: false, guesses: [] });
-    const countOf = (code) => this.cards.filter((card) => card === code).length;
+    const countOf = (code) => Math.max(...this.#shots.map((marks) => marks.filter(({ card }) => card === code).length));
     pickCards(this.pack(), this.label, countOf, (card) => {
-      if (countOf(card) < this.pack().copies) this.items.push({ card, doubt: false, guesses: [] });
-      else this.items = this.items.filter((item) => item.card !== card);
+      if (countOf(card) < this.pack().copies) this.#shots.at(-1).push({ card, doubt: false, guesses: [] });
+      else this.#remove((mark) => mark.card === card);
       this.notice = null;
       this.#changed();
     });
@@ -84,7 +93,7 @@ export class Zone {
 
   draw() {
     const figures = this.photos.filter((photo) => photo.url).map((photo) => {
-      const marks = this.items.filter((item) => item.photo === photo).map((item) => ({
+      const marks = this.#shots.flat().filter((item) => item.photo === photo).map((item) => ({
         outline: item.outline,
         text: (item.card ?? "") + (item.doubt ? "?" : ""),
         state: stateOf(item),
@@ -92,13 +101,13 @@ export class Zone {
       }));
       return photoFigure(photo, marks);
     });
-    fill(this.photosElement, figures, this.busy && h("p", { class: "reading", role: "status" }, t("reading")));
+    fill(this.photosElement, figures, this.#reading && h("p", { class: "reading", role: "status" }, t("reading")));
     const more = h("button", { class: "slot add", "aria-label": t("add_cards"), onclick: () => this.pick() }, icon("plus"));
     const slots = [...this.items.map((item) => this.#slot(item)), !(this.single && this.items.length) && more];
     fill(
       this.cardsElement,
       this.notice && h("p", { class: "problem", role: "alert" }, this.notice),
-      !this.busy && h("div", { class: this.items.length > 4 ? "slots many" : "slots" }, slots),
+      !this.#reading && h("div", { class: this.items.length > 4 ? "slots many" : "slots" }, slots),
     );
   }
 
@@ -117,36 +126,55 @@ export class Zone {
 
   #correct(item) {
     pickCard(this.pack(), item, (card) => {
-      if (card === null) this.items = this.items.filter((other) => other !== item);
-      else if (!this.items.includes(item)) this.items.push(item);
+      if (card === null) this.#remove((mark) => mark === item || this.#removes.get(item)?.includes(mark));
+      else if (!this.#shots.flat().includes(item)) this.#shots.at(-1).push(item);
       Object.assign(item, { card, doubt: false });
       this.notice = null;
       this.#changed();
     });
   }
 
-  #take({ family, cards, unread }, photo) {
-    if (family) this.onFamily(family);
+  #take(found, photo) {
+    const { family, cards, unread } = found;
+    if (family) this.onRead(found);
     if (family && family !== this.pack().family) {
       this.notice = t("other_deck");
       return;
     }
     if (!cards.length && !unread.length) this.notice = t("no_cards");
-    // Photos of one pile may overlap, so a card that was surely seen before is the same card.
-    const seen = this.items.filter((item) => !item.doubt).map((item) => item.card);
-    for (const { card, sure, guesses, outline } of cards) {
-      if (!(sure && seen.includes(card))) this.items.push({ card, doubt: !sure, guesses, outline, photo });
-    }
-    this.items.push(...unread.map(({ guesses, outline }) => ({ card: null, doubt: true, guesses, outline, photo })));
+    this.#shots.push([...cards, ...unread].map(({ card = null, sure, guesses, outline }) => ({ card, doubt: !sure, guesses, outline, photo })));
+  }
+
+  #remove(isGone) {
+    this.#shots = this.#shots.map((marks) => marks.filter((mark) => !isGone(mark)));
+  }
+
+  /** Photos of one pile may overlap, and the server says which of their marks are one card. */
+  async #list() {
+    const shots = this.#shots.filter((marks) => marks.length).map((marks) => [...marks]);
+    this.#joining = shots.length > 1 ? shots : null;
+    if (!this.#joining) return ([this.items, this.#removes] = [shots.flat(), new Map()]);
+    const asked = { family: this.pack().family, shots: shots.map((marks) => marks.map(({ card, doubt }) => [card, !doubt])) };
+    const listed = await request("POST", "/page/pile", asked).catch((error) => error);
+    if (this.#joining !== shots) return;
+    const mark = ([shot, position]) => shots[shot][position];
+    const failed = listed instanceof Error;
+    if (failed) this.notice = listed.message;
+    this.#removes = new Map(failed ? [] : listed.map(({ shown, removes }) => [mark(shown), removes.map(mark)]));
+    [this.items, this.#joining] = [failed ? shots.flat() : [...this.#removes.keys()], null];
+    this.draw();
+    this.onChange();
   }
 
   #forget() {
     this.#readings++;
     for (const photo of this.photos) URL.revokeObjectURL(photo.url);
-    Object.assign(this, { items: [], photos: [], busy: false, notice: null });
+    Object.assign(this, { items: [], photos: [], notice: null });
+    [this.#shots, this.#reading, this.#joining] = [[[]], false, null];
   }
 
   #changed() {
+    this.#list();
     this.draw();
     this.onChange();
   }

@@ -23,9 +23,9 @@ startPage("/", async (main) => {
     pack,
     query,
     onChange: update,
-    onFamily(seen) {
-      if (seen in rules.decks) choose(game, rules, seen);
-      else choose(games.find((other) => other.default_for.includes(seen)));
+    onRead(found) {
+      const called = games.find(({ name }) => name === found.game);
+      choose(called, called.rule_sets.find(({ name }) => name === found.rules), found.family);
     },
   });
   const result = new Result();
@@ -34,7 +34,10 @@ startPage("/", async (main) => {
   const pickButton = h("button", { onclick: () => hand.pick() }, icon("cards"), t("pick_cards"));
   const clearButton = h("button", { onclick: clear }, icon("close"), t("clear"));
 
-  function choose(newGame, newRules = newGame.rule_sets[0], newFamily = null) {
+  /** A game's first rule set for the cards that are on the page. */
+  const usualRules = (of) => (hand.items.length && of.rule_sets.find(({ decks }) => family in decks)) || of.rule_sets[0];
+
+  function choose(newGame, newRules = usualRules(newGame), newFamily = null) {
     const families = Object.keys(newRules.decks);
     newFamily ??= hand.items.length && families.includes(family) ? family : families[0];
     const sameDeck = newFamily === family;
@@ -58,7 +61,7 @@ startPage("/", async (main) => {
       h(
         "div",
         { class: "buttons" },
-        menu(t("rules"), ruleSets, rules.name, (name) => choose(game, game.rule_sets.find((set) => set.name === name))),
+        ruleSets.length > 1 && menu(t("rules"), ruleSets, rules.name, (name) => choose(game, game.rule_sets.find((set) => set.name === name))),
         families.length > 1 && menu(t("deck"), families, family, (name) => choose(game, rules, name)),
       ),
     );

@@ -1,23 +1,20 @@
 // Choosing the game of a new table; and the tables that this browser has sat at.
 
 import { request } from "../common/api.js";
-import { familyTitle } from "../common/cards.js";
-import { chips, field, row, stepper, toggle } from "../common/controls.js";
+import { chips, field } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
+import { optionControls } from "../common/options.js";
 import { t } from "../common/words.js";
 import { actionButton, nameField } from "./parts.js";
 import { rememberedSeats, seatPath, sitAndGo } from "./seat.js";
 
-export async function showSetup(main, allGames) {
-  const setups = await request("GET", "/page/table-setups");
-  const games = allGames.filter(({ name }) => name in setups);
+export function showSetup(main, allGames) {
+  const games = allGames.filter((each) => each.rule_sets[0].play);
   const choices = h("div", { class: "stack" });
   let game, rules, players, options;
   let bots = 0;
 
-  const counts = () => Object.keys(setups[game.name][rules.name]).map(Number);
-  const offered = () => setups[game.name][rules.name][players];
-  const valueOf = (option) => options[option.name] ?? option.usual;
+  const counts = () => rules.play.players;
 
   function choose(newGame, newRules = newGame.rule_sets[0]) {
     [game, rules, options] = [newGame, newRules, {}];
@@ -33,28 +30,19 @@ export async function showSetup(main, allGames) {
     return numbers.length > 1 && field(label, chips(label, numbers.map((n) => [n, n]), chosen, onChoose));
   }
 
-  function optionControl(option) {
-    const set = (value) => (options[option.name] = value);
-    if (typeof option.usual === "boolean") return toggle(option.label, valueOf(option), set);
-    if (typeof option.usual === "number") return row(t("play_to"), stepper(t("play_to"), valueOf(option), 1, 999, set));
-    const decks = Object.keys(rules.decks).map((family) => [family, familyTitle(family)]);
-    return chips(t("deck"), decks, valueOf(option), set);
-  }
-
   function draw() {
     const ruleSets = game.rule_sets.map((set) => [set, set.title]);
     fill(
       choices,
-      field(t("rules"), chips(t("rules"), ruleSets, rules, (set) => choose(game, set))),
+      ruleSets.length > 1 && field(t("rules"), chips(t("rules"), ruleSets, rules, (set) => choose(game, set))),
       numberChips(t("seat_count"), counts(), players, seat),
       numberChips(t("computer_count"), [...Array(players).keys()], bots, (count) => (bots = count)),
-      offered().map(optionControl),
+      optionControls(rules.play.options, players, options),
     );
   }
 
   const open = actionButton({ class: "primary" }, t("open_table"), async () => {
-    const chosen = Object.fromEntries(offered().map((option) => [option.name, valueOf(option)]));
-    const wanted = { game: game.name, rules: rules.name, players, bots, options: chosen };
+    const wanted = { game: game.name, rules: rules.name, players, bots, options };
     await sitAndGo((await request("POST", "/v1/tables", wanted)).id, name.value());
   });
   const name = nameField(open);

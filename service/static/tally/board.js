@@ -14,7 +14,7 @@ export async function showBoard(main, games, id) {
   let before = tally.scores;
   const game = games.find(({ name }) => name === tally.game);
   const rules = game.rule_sets.find(({ name }) => name === tally.rules);
-  const { form } = rules.tally;
+  const { form, taps } = rules.tally;
   const title = rules.tally.title;
   const board = h("div", { class: "stack" });
   const link = h("span", { class: "link", role: "status" });
@@ -38,7 +38,7 @@ export async function showBoard(main, games, id) {
   const undo = () => write("POST", "/undo", undefined, () => tally.seq).catch(complain);
   const edit = (line, draft) => openEntry({ rules, path, write, current: () => tally }, line, draft);
 
-  function trucoSide(name, side) {
+  function sticksSide(name, side) {
     const over = tally.winners.length > 0;
     const adder = (points, attributes, ...content) =>
       h("button", { disabled: over, "aria-label": `${name} +${points}`, onclick: () => add({ side, points }), ...attributes }, content);
@@ -46,8 +46,8 @@ export async function showBoard(main, games, id) {
     return h(
       "div",
       { class: "side", "data-side": side },
-      adder(1, { class: "sticks", "aria-label": null }, h("b", { class: "name" }, name), h("span", { class: "score" }, tally.scores[side]), sticks),
-      h("div", { class: "points" }, [1, 2, 3, 4].map((points) => adder(points, {}, `+${points}`))),
+      adder(taps[0], { class: "sticks", "aria-label": null }, h("b", { class: "name" }, name), h("span", { class: "score" }, tally.scores[side]), sticks),
+      h("div", { class: "points" }, taps.map((points) => adder(points, {}, `+${points}`))),
       h("button", { disabled: over, "aria-label": `${name}: ${t("more_points")}`, onclick: () => edit(null, { side }) }, t("more_points")),
     );
   }
@@ -61,15 +61,15 @@ export async function showBoard(main, games, id) {
       { "data-side": side, class: form === "lives" && score === 0 ? "out" : null },
       h("b", { class: "name" }, name),
       h("span", { class: score === before[side] ? "score" : "score new" }, score),
-      form === "wins" && won,
+      taps.length > 0 && won,
       goal && h("progress", { max: goal, value: score, "aria-hidden": true }),
     );
   }
 
   function ending() {
-    const { game, rules, names, target, family, sevens } = tally;
+    const { game, rules, names, options } = tally;
     const winners = new Intl.ListFormat(language).format(tally.winners.map((side) => names[side]));
-    const again = (event) => beginTally({ game, rules, names, target, family, sevens }, event.currentTarget);
+    const again = (event) => beginTally({ game, rules, names, ...options }, event.currentTarget);
     return h(
       "div",
       { class: "panel ending row" },
@@ -100,8 +100,9 @@ export async function showBoard(main, games, id) {
       board,
       over && ending(),
       form === "matchsticks"
-        ? h("div", { class: "truco" }, tally.names.map(trucoSide))
-        : h("ol", { class: `panel scores ${form}` }, tally.names.map(scoreRow)),
+        ? h("div", { class: "sides" }, tally.names.map(sticksSide))
+        : h("ol", { class: taps.length ? "panel scores wins" : "panel scores" }, tally.names.map(scoreRow)),
+      tally.note && h("p", { class: "stake", role: "status" }, tally.note),
       form === "ace" && !over && h("p", { class: "stake" }, t("ace_worth", { points: tally.stake })),
       rounds && !over && h("button", { class: "primary", onclick: () => edit(null, {}) }, icon("plus"), t("add_round")),
       h(

@@ -81,7 +81,9 @@ export function openEntry({ rules, path, write, current }, line, draft) {
   const remove = line && h("button", { class: "danger", onclick: () => send("DELETE") }, t("remove_entry"));
   // Today's stake says nothing of an earlier entry.
   const tally = line ? { ...current(), stake: null } : current();
-  const form = FORMS[rules.tally.form]({ tally, rules, draft, changed });
+  // A round of piles may also have been entered at one tap, as a win.
+  const kind = rules.tally.form === "piles" && "side" in draft ? "wins" : rules.tally.form;
+  const form = FORMS[kind]({ tally, rules, draft, changed });
   const sheet = openSheet(line ? t("correct_entry") : t("new_entry"), form.content, outcome, save, remove);
   changed();
 }

@@ -14,10 +14,10 @@ const STICKS = [
   [14, 50, 48, 16],
 ];
 
-function square(first, score, before) {
+function square(first, score, before, target) {
   const sticks = STICKS.map(([x1, y1, x2, y2], index) => {
     const point = first + index + 1;
-    if (point > score) return index < 4 && svg("line", { class: "place", x1, y1, x2, y2 });
+    if (point > score) return index < 4 && point <= target && svg("line", { class: "place", x1, y1, x2, y2 });
     const head = svg("circle", { cx: x2, cy: y2, r: 3.8 });
     return svg("g", { class: point > before ? "match new" : "match" }, svg("line", { x1, y1, x2, y2 }), head);
   });
@@ -31,7 +31,7 @@ export function matchsticks(score, target, before) {
       "span",
       { class: `half ${name}` },
       label && h("span", { class: "caption" }, label),
-      h("span", { class: "squares" }, [0, 1, 2].map((index) => square(first + index * SQUARE, score, before))),
+      h("span", { class: "squares" }, [0, 1, 2].map((index) => square(first + index * SQUARE, score, before, target))),
     );
   return target > HALF ? [half(0, "malas", t("malas")), half(HALF, "buenas", t("buenas"))] : half(0, "only");
 }

@@ -1,4 +1,4 @@
-// A round of Escova or Escoba: from photos of the captured piles, or as points counted at the table.
+// A round of a game of captures: from photos of the captured piles, or as points counted at the table.
 
 import { chips, row, stepper } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
@@ -8,7 +8,8 @@ import { Zone } from "../common/zone.js";
 export function pilesForm({ tally, rules, draft, changed }) {
   const { game, family, names } = tally;
   const deck = rules.decks[family];
-  const sweeps = names.map((_, side) => draft.sweeps?.[side] ?? 0);
+  const { round_total: total } = rules.tally;
+  const sweeps = rules.inputs.some(({ name }) => name === "sweeps") ? names.map((_, side) => draft.sweeps?.[side] ?? 0) : null;
   const totals = names.map((_, side) => draft.totals?.[side] ?? 0);
   const counts = names.map(() => h("p", { class: "count" }));
   let typed = Boolean(draft.totals);
@@ -43,16 +44,21 @@ export function pilesForm({ tally, rules, draft, changed }) {
   const counter = (label, numbers, side, most) =>
     stepper(label, numbers[side], 0, most, (number) => {
       numbers[side] = number;
+      if (total && numbers === totals && names.length === 2) {
+        totals[1 - side] = total - number;
+        body.children[1 - side].replaceWith(totalRow(1 - side));
+      }
       changed();
     });
+  const totalRow = (side) => row(names[side], counter(names[side], totals, side, total ?? 99));
   const body = h("div", { class: "stack" });
   const draw = () =>
     typed
-      ? fill(body, names.map((name, side) => row(name, counter(name, totals, side, 99))))
+      ? fill(body, names.map((_, side) => totalRow(side)))
       : fill(
           body,
           h("p", { class: "hint" }, t("piles_tip")),
-          zones.map((zone, side) => zone.panel([counts[side], row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20))])),
+          zones.map((zone, side) => zone.panel([counts[side], sweeps && row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20))])),
         );
   const modes = chips(t("new_entry"), [[false, t("from_piles")], [true, t("type_points")]], typed, (value) => {
     typed = value;

@@ -1,10 +1,10 @@
 // Choosing the game, the players and the target of a new tally; and this phone's earlier ones.
 
 import { request } from "../common/api.js";
-import { familyTitle } from "../common/cards.js";
-import { chips, field, menu, row, stepper, toggle } from "../common/controls.js";
+import { chips, field, menu } from "../common/controls.js";
 import { fill, h, recent } from "../common/dom.js";
 import { toast } from "../common/frame.js";
+import { optionControls } from "../common/options.js";
 import { language, t } from "../common/words.js";
 
 const tallies = recent("tally", 12);
@@ -28,11 +28,11 @@ export async function beginTally(settings, button) {
 export function showSetup(main, games) {
   const form = h("div", { class: "panel stack" });
   const typed = [];
-  let game, rules, sides, target, family, sevens;
+  let game, rules, sides, options;
 
   function choose(newGame, newRules = newGame.rule_sets[0]) {
     [game, rules] = [newGame, newRules];
-    [sides, target, family, sevens] = [rules.tally.sides[0], rules.tally.target, Object.keys(rules.decks)[0], false];
+    [sides, options] = [rules.tally.sides[0], {}];
     draw();
   }
 
@@ -44,30 +44,13 @@ export function showSetup(main, games) {
     return h("input", { value: typed[side], placeholder: usualName(side), maxlength: 40, autocomplete: "off", "aria-label": label, oninput });
   }
 
-  function targetField() {
-    const { targets, any_target: free } = rules.tally;
-    if (!targets.length) return null;
-    const other = !targets.includes(target);
-    const offered = [...targets.map((value) => [value, value ?? t("no_target")]), ...(free ? [["other", t("other")]] : [])];
-    const choose = (value) => {
-      target = value === "other" ? Math.max(...targets) + 10 : value;
-      draw();
-    };
-    return field(
-      t("play_to"),
-      chips(t("play_to"), offered, other ? "other" : target, choose),
-      other && row(t("target"), stepper(t("target"), target, 1, 999, (value) => (target = value))),
-    );
-  }
-
   function draw() {
-    const { form: kind, sides: counts } = rules.tally;
+    const counts = rules.tally.sides;
     const ruleSets = game.rule_sets.map((set) => [set.name, set.title]);
-    const families = Object.keys(rules.decks).map((name) => [name, familyTitle(name)]);
     const seats = Array.from({ length: sides }, (_, side) => side);
     const start = (event) => {
       const names = seats.map((side) => typed[side]?.trim() || usualName(side));
-      beginTally({ game: game.name, rules: rules.name, names, target, family, sevens }, event.currentTarget);
+      beginTally({ game: game.name, rules: rules.name, names, ...options }, event.currentTarget);
     };
     const setSides = (count) => {
       sides = count;
@@ -76,12 +59,10 @@ export function showSetup(main, games) {
     fill(
       form,
       h("h1", {}, t("new_match")),
-      field(t("rules"), menu(t("rules"), ruleSets, rules.name, (name) => choose(game, game.rule_sets.find((set) => set.name === name)))),
-      families.length > 1 && field(t("deck"), chips(t("deck"), families, family, (name) => (family = name))),
+      ruleSets.length > 1 && field(t("rules"), menu(t("rules"), ruleSets, rules.name, (name) => choose(game, game.rule_sets.find((set) => set.name === name)))),
       counts.length > 1 && field(t("players"), chips(t("players"), counts.map((count) => [count, count]), sides, setSides)),
       field(t("names"), h("div", { class: "names" }, seats.map(nameInput))),
-      targetField(),
-      kind === "piles" && rules.tally.sevens && toggle(rules.tally.sevens, sevens, (value) => (sevens = value)),
+      optionControls(rules.tally.options, sides, options),
       h("button", { class: "primary", onclick: start }, t("start")),
     );
   }

@@ -2,6 +2,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from benchmark.sections.bots import TABLES, win_rate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.play import Match, Move, Setup, View, hint
 from handscan.scoring.play.shuffle import shuffled
+from handscan.scoring.tally.settings import choose_settings
 
 every_rule_set = pytest.mark.parametrize(("game", "rules"), RULE_SETS)
 
@@ -125,8 +127,8 @@ def test_moves_out_of_turn_or_after_the_end_are_refused():
         (("pife",), {"target": 5}, "'target'"),
         (("escova",), {"target": 0}, "'target'"),
         (("escova",), {"family": "red7"}, "'red7'"),
-        (("escova",), {"sevens": True}, "only under the rules escoba"),
-        (("escoba", None, 3), {"pairs": True}, "four players"),
+        (("escova",), {"sevens": True}, "escova is played without sevens"),
+        (("escoba", None, 3), {"pairs": True}, "takes 4 players"),
     ],
 )
 def test_a_bad_setup_is_refused_by_name(arguments, options, named):
@@ -168,3 +170,11 @@ def test_computers_that_hold_each_others_cards_still_finish_pife(rules, players)
         while match.turn is not None and len(match.moves) < 2000:
             match = match.play(hint(match.view(match.turn)))
         assert match.winners
+
+
+def test_a_target_has_the_same_limits_when_played_and_when_tallied():
+    assert Setup.of("escova", target=999).options["target"] == 999
+    assert choose_settings("escova", "AB", target=999).target == 999
+    for choose in (partial(Setup.of, "escova"), partial(choose_settings, "escova", "AB")):
+        with pytest.raises(Refusal, match="1 to 999"):
+            choose(target=1000)

@@ -11,9 +11,9 @@ from handscan.api.deal import deal
 from handscan.datasets.files import write_atomically
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Family
-from handscan.scoring.registry import GAMES, INPUTS
+from handscan.scoring.registry import INPUTS, game_names
 from handscan.synth.scenes import LAYOUTS
-from handscan.terminal.pictures import check_output, deck_files, deck_option, family_option
+from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
 from handscan.vision.loading import encode_image
 
 _ = Catalogue("scan")
@@ -37,7 +37,9 @@ _ = Catalogue("scan")
 )
 @click.option("--seed", type=int, help=_("The same seed gives the same picture."))
 @click.option(
-    "--game", metavar="GAME", help=_("{games}. By default truco.", games=", ".join(GAMES))
+    "--game",
+    metavar="GAME",
+    help=_("{games}. By default that of the deck.", games=", ".join(game_names())),
 )
 @click.option("--rules", metavar="NAME", help=_("The game's rule set."))
 @family_option

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import click
 
 from handscan.matches.errors import StaleLogError, StoreError
-from handscan.matches.games import (
+from handscan.matches.played import (
     LOCAL,
     StoredGame,
     UnreadableGameError,
@@ -21,7 +21,7 @@ from handscan.present.language import Catalogue
 from handscan.present.play import narrate
 from handscan.scoring.play import Match, Setup, hint
 from handscan.terminal.errors import Failure, complain, printable
-from handscan.terminal.play_screen import Screen
+from handscan.terminal.table.screen import Screen
 
 _ = Catalogue("play")
 
@@ -102,8 +102,8 @@ def _give_seed(match: Match) -> None:
 
 
 def _unfinished(store: Store, game: str | None, id_start: str) -> Iterator[StoredGame]:
-    if game is not None:
-        Setup.of(game)  # refuses what is no game
+    wanted = None if game is None else Setup.of(game)
+    whole_game = wanted and game and game.strip().lower() == wanted.game
     for stored in store.matches(LOCAL):
         if not stored.id.startswith(id_start):
             continue
@@ -116,7 +116,8 @@ def _unfinished(store: Store, game: str | None, id_start: str) -> Iterator[Store
             continue
         setup = found.match.setup
         if found.match.turn is not None and (
-            game is None or game.lower() in (setup.game, setup.rules)
+            wanted is None
+            or (setup.game == wanted.game and (whole_game or setup.rules == wanted.rules))
         ):
             yield found
 

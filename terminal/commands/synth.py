@@ -15,8 +15,8 @@ from handscan.scoring.cards import Family
 from handscan.synth.scenes import LAYOUTS
 from handscan.synth.sets import DataSet, Recipe, write_image
 from handscan.terminal.errors import printable
+from handscan.terminal.inputs.pictures import deck_option, family_option
 from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.terminal.pictures import deck_option, family_option
 
 _ = Catalogue("scan")
 

@@ -10,13 +10,18 @@ import click
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Family
 from handscan.scoring.game import Input, InputKind
-from handscan.scoring.registry import ALIASES, GAMES, INPUTS
+from handscan.scoring.registry import GAMES, INPUTS, RULE_SETS, default_game, game_names
 
 _ = Catalogue("rules")
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_METAVARS = {InputKind.CARD: "CARD", InputKind.CARDS: "CARDS", InputKind.NUMBERS: "N,N"}
+_METAVARS = {
+    InputKind.CARD: "CARD",
+    InputKind.CARDS: "CARDS",
+    InputKind.NUMBER: "N",
+    InputKind.NUMBERS: "N,N",
+}
 
 
 def game_options(command: F) -> F:
@@ -27,21 +32,24 @@ def game_options(command: F) -> F:
             "--game",
             metavar="NAME",
             help=_(
-                "{games}. By default truco for Spanish cards, pife for French, red7 for Red7.",
-                games=", ".join([*GAMES, *ALIASES]),
+                "{games}, or any rule set. By default the deck's: {defaults}.",
+                games=", ".join(game_names()),
+                defaults=", ".join(f"{default_game(deck).name} ({deck})" for deck in Family),
             ),
         ),
         click.option(
             "--rules",
             metavar="NAME",
-            help=_("The rule set, by default the game's first: {names}.", names=rule_sets),
+            help=_(
+                "The rule set, by default the first that fits the cards: {names}.", names=rule_sets
+            ),
         ),
         click.option(
             "--family",
             type=click.Choice([family.value for family in Family], case_sensitive=False),
             help=_("The kind of deck. By default it is found from the cards."),
         ),
-        *map(_option, INPUTS.values()),
+        *(option_for(one, multiple=True) for one in INPUTS.values()),
     ]
     for option in reversed(options):
         command = option(command)
@@ -66,12 +74,16 @@ def given_inputs(options: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _option(one: Input) -> Callable[[Any], Any]:
-    games = [
-        game.name for game in GAMES.values() if any(one in rules.inputs for rules in game.rule_sets)
-    ]
-    text = f"{translate(one.help)} [{', '.join(games)}]"
+def option_for(one: Input, **settings: Any) -> Callable[[Any], Any]:
+    """The flag of an option, with what it means in each game that has it."""
+    meanings: dict[str, dict[str, None]] = {}
+    for game, rules in RULE_SETS.values():
+        for each in (*rules.inputs, *(game.options("play").values() if game.play else ())):
+            if each.name == one.name:
+                meanings.setdefault(translate(each.help), {})[game.name] = None
+    text = " ".join(f"{meaning} [{', '.join(games)}]" for meaning, games in meanings.items())
     if one.kind == InputKind.FLAG:
-        return click.option(one.flag, one.name, is_flag=True, help=text)
+        return click.option(one.flag, one.name, is_flag=True, default=None, help=text)
     metavar = _METAVARS.get(one.kind) or "|".join(value for value, _label in one.choices)
-    return click.option(one.flag, one.name, multiple=True, metavar=metavar, help=text)
+    kind = int if one.kind == InputKind.NUMBER else str
+    return click.option(one.flag, one.name, type=kind, metavar=metavar, help=text, **settings)

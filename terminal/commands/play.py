@@ -8,11 +8,13 @@ from typing import Any
 
 import click
 
-from handscan.present.language import Catalogue, translate
+from handscan.present.language import Catalogue
 from handscan.present.play import default_names
-from handscan.scoring.play import Match, Setup, hint, new_seed, playable_games, seat_counts
-from handscan.scoring.play.setup import referee_of
+from handscan.scoring.play import Match, Setup, hint, new_seed
+from handscan.scoring.play.setup import playable_names
+from handscan.scoring.registry import ALIASES, GAMES, find_rules, match_options
 from handscan.terminal.errors import Failure
+from handscan.terminal.inputs.game_options import option_for
 
 _ = Catalogue("play")
 
@@ -22,18 +24,21 @@ _SEEDS = 10**9  # short enough to type again; at one keyboard nobody needs to be
 
 def _table_options(function: Callable[..., None]) -> Callable[..., None]:
     """One option for each thing that some game lets the table choose."""
-    for game in playable_games():
-        for option in reversed(referee_of(game).OPTIONS):
-            kind: dict[str, Any] = (
-                {"is_flag": True} if option.kind is bool else {"type": option.kind}
-            )
-            explained = f"{game}: {translate(option.help)}"
-            declare = click.option(f"--{option.name}", default=None, help=explained, **kind)
-            function = declare(function)
+    for one in reversed(match_options("play").values()):
+        function = option_for(one)(function)
     return function
 
 
-@click.command("play", no_args_is_help=True)
+@click.command(
+    "play",
+    no_args_is_help=True,
+    help=_(
+        "Play against the computer or other people.\n\n"
+        "GAME is one of {games}. People take the first seats and computers the rest. "
+        "Every move is saved as it is made.",
+        games=", ".join(playable_names()),
+    ),
+)
 @click.argument("game", required=False)
 @click.option("--rules", metavar="NAME", help=_("The game's rule set."))
 @click.option("--players", type=int, metavar="N", help=_("Seats in all; by default the fewest."))
@@ -69,10 +74,6 @@ def command(
     url: str | None,
     **new_match: Any,
 ) -> None:
-    """Play escova, escoba, cinquillo, pife or red7.
-
-    People take the first seats and computers the rest. Every move is saved as it is made.
-    """
     for name in names:
         if not name.strip() or len(name) > _LONGEST_NAME:
             raise Failure(_("a name takes 1 to {most} characters", most=_LONGEST_NAME))
@@ -80,7 +81,7 @@ def command(
     chosen = [flag for flag, given in modes.items() if given]
     if not chosen:
         if game is None:
-            raise Failure(_("name a game: {games}", games=", ".join(playable_games())))
+            raise Failure(_("name a game: {games}", games=", ".join(playable_names())))
         _start(game, names, **new_match)
         return
 
@@ -91,18 +92,18 @@ def command(
     if clashing := chosen[1:] + others:
         raise Failure(_("{one} does not go with {other}", one=chosen[0], other=clashing[0]))
     if url is not None:
-        from handscan.terminal.join import join_table
+        from handscan.terminal.table.join import join_table
 
         raise click.exceptions.Exit(join_table(url, name=names[0] if names else None) or 0)
 
-    from handscan.terminal import play_local
+    from handscan.terminal.table import local
 
     if listing:
-        play_local.list_unfinished(game)
-    elif game is None and resume in (*playable_games(), "escoba"):
-        play_local.resume(resume, "")
+        local.list_unfinished(game)
+    elif game is None and resume in (*GAMES, *ALIASES):
+        local.resume(resume, "")
     else:
-        play_local.resume(game, resume or "")
+        local.resume(game, resume or "")
 
 
 def _start(
@@ -118,10 +119,10 @@ def _start(
     people = len(names) or (0 if as_json else 1)
     if players is None:
         Setup.of(game, rules)
-        counts = seat_counts(game, rules)
-        players = min(max(people + (bots or 0), counts[0]), counts[-1])
-        if options.get("pairs"):
-            players = counts[-1]
+        rule_set = find_rules(game, rules)[1]
+        limits = (one.players for one in rule_set.options if one.players and options.get(one.name))
+        counts = next(limits, rule_set.players)
+        players = next((count for count in counts if count >= people + (bots or 0)), counts[-1])
     setup = Setup.of(game, rules, players, **options)
     bots = max(players - people, 0) if bots is None else bots
     if bots + len(names) > players:
@@ -144,12 +145,12 @@ def _start(
     if len(set(names)) < players:
         raise Failure(_("two players have the same name"))
 
-    from handscan.terminal import play_local
+    from handscan.terminal.table import local
 
     if bots == players:
-        play_local.watch(setup, seed, names)
+        local.watch(setup, seed, names)
     else:
-        play_local.start(setup, seed, names, bot_seats)
+        local.start(setup, seed, names, bot_seats)
 
 
 def _played_through(setup: Setup, seed: int) -> dict[str, object]:

@@ -19,12 +19,11 @@ from handscan.present.scans import describe_scan
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import parse_cards
-from handscan.terminal.batch import BatchScanner, Failed, Job, Result
+from handscan.terminal.commands import COMMANDS, load_command
 from handscan.terminal.errors import BAD_USAGE, UNSURE, Failure, complain, printable
-from handscan.terminal.game_options import game_options, given_inputs
-from handscan.terminal.main import COMMANDS, load_command
-from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.terminal.pictures import (
+from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
+from handscan.terminal.inputs.game_options import game_options, given_inputs
+from handscan.terminal.inputs.pictures import (
     WRITTEN_SUFFIXES,
     check_output,
     deck_files,
@@ -33,6 +32,7 @@ from handscan.terminal.pictures import (
     paths_in,
     with_photos,
 )
+from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.formats import MAX_FILE_BYTES
 
 _ = Catalogue("scan")

@@ -18,7 +18,7 @@ from handscan.scoring.messages import Message, Messages
 from handscan.scoring.notation import parse_cards
 from handscan.scoring.play import Fact, Move, View, hint
 from handscan.terminal.errors import printable
-from handscan.terminal.play_table import coloured, draw_table, marked
+from handscan.terminal.table.drawing import coloured, draw_table, marked
 
 N_ = Messages("play")
 

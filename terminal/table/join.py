@@ -10,9 +10,9 @@ import click
 
 from handscan.present.language import Catalogue
 from handscan.terminal.errors import Failure, complain, printable
-from handscan.terminal.join_link import Line, Link, Refused, State
-from handscan.terminal.join_seats import Keyring
-from handscan.terminal.play_screen import Screen
+from handscan.terminal.table.link import Line, Link, Refused, State
+from handscan.terminal.table.screen import Screen
+from handscan.terminal.table.seats import Keyring
 
 _ = Catalogue("tables")
 

@@ -14,9 +14,9 @@ from handscan.scoring.errors import Refusal
 from handscan.scoring.game import InputKind, Json
 from handscan.scoring.registry import GAMES, INPUTS
 from handscan.terminal.errors import Failure
-from handscan.terminal.game_options import game_options, given_inputs
-from handscan.terminal.pictures import paths_in, with_photos
-from handscan.terminal.questions_file import read_questions
+from handscan.terminal.inputs.game_options import game_options, given_inputs
+from handscan.terminal.inputs.pictures import paths_in, with_photos
+from handscan.terminal.inputs.questions_file import read_questions
 
 _ = Catalogue("rules")
 
@@ -80,7 +80,7 @@ def command(cards: tuple[str, ...], as_json: bool, batch: str | None, **choices:
     hand = " ".join(cards) if cards else None
     try:
         if paths_in(list(inputs.values())):
-            from handscan.terminal.score_photos import score_with_photos
+            from handscan.terminal.inputs.score_photos import score_with_photos
 
             sys.exit(score_with_photos(hand, {**options, **inputs}, as_json))
         scored = score(hand, **options, **inputs)

@@ -14,10 +14,10 @@ from handscan.datasets.labels import read_labels
 from handscan.present.language import Catalogue, translate
 from handscan.present.reports import contact_sheet, describe_miss, describe_report
 from handscan.scoring.cards import Family
-from handscan.terminal.batch import BatchScanner, Job
 from handscan.terminal.errors import BAD_USAGE, UNSURE, complain, printable
+from handscan.terminal.inputs.batch import BatchScanner, Job
+from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
 from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.terminal.pictures import check_output, deck_files, deck_option, family_option
 from handscan.vision.loading import encode_image, load_photo
 from handscan.vision.measure import Outcome, summarise
 from handscan.vision.reading import Reading

@@ -9,15 +9,15 @@ from handscan.api.scan import Scan, scan
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.game import InputKind
-from handscan.ui.tableau import HAND, Place, Tableau
-from handscan.ui.wording import place_name
+from handscan.ui.tableau import HAND, Slot, Tableau
+from handscan.ui.wording import slot_name
 from handscan.vision.reading import Reading
 
 _ = Catalogue("viewer")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Appraisal:
     """`headline` is empty while there is nothing to say. Only a score can be `sure`."""
 
     headline: str = ""
@@ -27,21 +27,21 @@ class Verdict:
     scan: Scan | None = None
 
 
-def judge(tableau: Tableau) -> Verdict:
+def appraise(tableau: Tableau) -> Appraisal:
     """Score the cards as they stand. Nothing is recognised here."""
     if tableau.unread_pictures() or not (tableau.zone(HAND) or tableau.spots()):
-        return Verdict()
-    doubts = sum(not spot.sure for spot in tableau.spots())
+        return Appraisal()
+    doubts = sum(not spot.sure for spot in tableau.spots(listed=True))
     warning = ""
     if doubts:
         warning = _.plural(
             "Unsure: check the marked card.", "Unsure: check the {n} marked cards.", doubts
         )
-    for place, _number, shot in tableau.shots():
-        if place != HAND and shot.picture and not shot.marks and not shot.corrected:
-            name = place_name(tableau, place)
+    for slot, _number, shot in tableau.shots():
+        if slot != HAND and shot.picture and not shot.marks and not shot.corrected:
+            name = slot_name(tableau, slot)
             problem = _("no cards were found in a photo of “{name}”", name=name)
-            return Verdict(_("No score"), (sentence(problem),))
+            return Appraisal(_("No score"), (sentence(problem),))
     hand = _readings(tableau, HAND)
     try:
         result = scan(
@@ -51,27 +51,27 @@ def judge(tableau: Tableau) -> Verdict:
             **_inputs(tableau),
         )
     except Refusal as refusal:
-        return Verdict(_("No score"), (sentence(translate(refusal.message)),), warning)
+        return Appraisal(_("No score"), (sentence(translate(refusal.message)),), warning)
     if result.score is None:
         lines = (sentence(translate(result.problem)),) if result.problem else ()
-        return Verdict(_("No score"), lines, warning, scan=result)
+        return Appraisal(_("No score"), lines, warning, scan=result)
     sure = result.sure and not doubts
     headline = result.score.headline()
     if not sure:
         headline = _("{score}?", score=headline)
         warning = warning or _("Unsure: no cards were found in one of the photos.")
-    return Verdict(headline, result.score.explanation(), warning, sure, result)
+    return Appraisal(headline, result.score.explanation(), warning, sure, result)
 
 
 def sentence(clause: str) -> str:
     return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
 
 
-def _readings(tableau: Tableau, place: Place) -> list[Reading]:
+def _readings(tableau: Tableau, slot: Slot) -> list[Reading]:
     """A shot that the player has emptied no longer counts."""
     return [
         shot.reading
-        for shot in tableau.zone(place)
+        for shot in tableau.zone(slot)
         if shot.marks or (shot.picture and not shot.corrected)
     ]
 
@@ -79,7 +79,7 @@ def _readings(tableau: Tableau, place: Place) -> list[Reading]:
 def _inputs(tableau: Tableau) -> dict[str, Any]:
     inputs: dict[str, Any] = {}
     for wanted in tableau.rule_set.inputs:
-        zones = [_readings(tableau, place) for place in tableau.places(wanted.name)]
+        zones = [_readings(tableau, slot) for slot in tableau.slots(wanted.name)]
         if not wanted.holds_cards:
             inputs[wanted.name] = tableau.options.get(wanted.name)
         elif wanted.repeated:

@@ -1,0 +1,157 @@
+"""Cards over several photos, as a player corrects them. Every front end counts them this way.
+
+Photos of one pile may overlap, so a card counts as often as the photo that shows it most often.
+A doubtful sighting of a card that another photo shows adds no card. It may be a different card,
+so the pile stays unsure until a player settles it.
+"""
+
+from __future__ import annotations
+
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from handscan.scoring.cards import Card
+from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard, width_of
+
+if TYPE_CHECKING:
+    from handscan.vision.loading import Photo
+
+Mark = FoundCard | UnreadCard
+"""A card of a pile. One that the player added without pointing at it has an empty outline."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`file` holds the bytes that the photo was loaded from, if it came from a file."""
+
+    photo: Photo
+    name: str
+    file: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A picture and its cards, or cards with no picture. `marks` is None until it is read."""
+
+    picture: Picture | None
+    marks: tuple[Mark, ...] | None = None
+    corrected: bool = False
+
+    @property
+    def reading(self) -> Reading:
+        cards = tuple(mark for mark in self.marks or () if isinstance(mark, FoundCard))
+        unread = tuple(mark for mark in self.marks or () if isinstance(mark, UnreadCard))
+        return Reading(cards[0].card.family if cards else None, cards, unread)
+
+    def outline_at(self, x: float, y: float) -> Outline:
+        """An upright card around a point, as large as the others in the picture."""
+        if self.picture is None:
+            return ()
+        outlines = [mark.outline for mark in self.marks or () if mark.outline]
+        widths = [width_of(outline) for outline in outlines]
+        across = statistics.median(widths or [min(self.picture.photo.size) / 4]) / 2
+        corners = ((-1, -1.5), (1, -1.5), (1, 1.5), (-1, 1.5))
+        return tuple((x + right * across, y + down * across) for right, down in corners)
+
+
+Pile = tuple[Shot, ...]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One mark, and where its pile keeps it."""
+
+    shot: int
+    position: int
+    mark: Mark
+
+    @property
+    def card(self) -> Card | None:
+        return self.mark.card if isinstance(self.mark, FoundCard) else None
+
+    @property
+    def sure(self) -> bool:
+        return isinstance(self.mark, FoundCard) and self.mark.sure
+
+    @property
+    def guesses(self) -> tuple[Card, ...]:
+        """What the card may be, best first."""
+        return tuple(dict.fromkeys(filter(None, (self.card, *self.mark.guesses))))
+
+
+def marks_of(reading: Reading) -> tuple[Mark, ...]:
+    return reading.cards + reading.unread
+
+
+def chosen(cards: Iterable[Card], outline: Outline = ()) -> tuple[Mark, ...]:
+    """Cards on the player's word."""
+    return tuple(FoundCard(card, 1.0, outline) for card in cards)
+
+
+def pile_of(readings: Iterable[Reading]) -> Pile:
+    return tuple(Shot(None, marks_of(reading)) for reading in readings)
+
+
+def sightings(pile: Pile) -> Iterator[Sighting]:
+    for number, shot in enumerate(pile):
+        for position, mark in enumerate(shot.marks or ()):
+            yield Sighting(number, position, mark)
+
+
+def joined(pile: Pile) -> Reading:
+    """The pile as one reading, with each card as it was best seen."""
+    best = (max(same, key=_confidence).mark for same in _by_card(pile))
+    return Shot(None, tuple(best)).reading
+
+
+def listed(pile: Pile) -> list[Sighting]:
+    """One sighting for each card of `joined`, to show a player: a doubtful one, if it has any."""
+    return [min(same, key=lambda each: each.sure) for same in _by_card(pile)]
+
+
+def removed_with(pile: Pile, wrong: Sighting) -> list[Sighting]:
+    """What goes when a player removes a sighting. A sure card leaves all photos that show it."""
+    same = next(same for same in _by_card(pile) if wrong in same)
+    return [each for each in same if each == wrong or (wrong.sure and each.sure)]
+
+
+def corrected(pile: Pile, shot: int, position: int, card: Card | None) -> Pile:
+    """The pile with one mark named on the player's word, or with no `card` removed."""
+    wrong = Sighting(shot, position, (pile[shot].marks or ())[position])
+    named = [] if card is None else [FoundCard(card, 1.0, wrong.mark.outline, wrong.guesses)]
+    for each in [wrong] if card else removed_with(pile, wrong):
+        marks = list(pile[each.shot].marks or ())
+        marks[each.position : each.position + 1] = named
+        pile = _with_marks(pile, each.shot, tuple(marks))
+    return pile
+
+
+def with_cards(pile: Pile, marks: tuple[Mark, ...], picture: Picture | None = None) -> Pile:
+    """Add cards to `picture` if it is of this pile, else to the pile's last read shot."""
+    ready = [number for number, shot in enumerate(pile) if shot.marks is not None]
+    if not ready:
+        return (*pile, Shot(None, marks))
+    number = next((n for n in ready if picture and pile[n].picture is picture), ready[-1])
+    return _with_marks(pile, number, (pile[number].marks or ()) + marks)
+
+
+def _with_marks(pile: Pile, number: int, marks: tuple[Mark, ...]) -> Pile:
+    return (*pile[:number], Shot(pile[number].picture, marks, corrected=True), *pile[number + 1 :])
+
+
+def _by_card(pile: Pile) -> Iterable[list[Sighting]]:
+    """The sightings of each card. Those that were not read are each a card of their own."""
+    copies: Counter[tuple[int, Card | None]] = Counter()
+    cards: dict[object, list[Sighting]] = {}
+    for each in sightings(pile):
+        copies[each.shot, each.card] += 1
+        which = (each.card, copies[each.shot, each.card]) if each.card else each
+        cards.setdefault(which, []).append(each)
+    return cards.values()
+
+
+def _confidence(sighting: Sighting) -> float:
+    return sighting.mark.confidence if isinstance(sighting.mark, FoundCard) else 0

@@ -1,0 +1,1 @@
+"""What the commands are given: the games' flags, photos, and files of questions."""

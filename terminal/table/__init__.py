@@ -1,0 +1,1 @@
+"""Playing in a terminal, at one keyboard or at a server's table."""
