@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import typing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, overload
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 from handscan.present.language import translate
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.fields import Fields, ReadCards
+from handscan.scoring.fields import Fields, ReadCards, not_turned_up
 from handscan.scoring.game import Game, HandResult, InputKind, Json, Result, RuleSet, codes
 from handscan.scoring.messages import Messages, listed
 from handscan.scoring.notation import (
@@ -144,6 +144,8 @@ def score(
         Refusal: with a `cause` and a message that names the card or value.
     """
     values = _given(inputs)
+    if game is not None or rules is not None:
+        _check_first(find_rules(game, rules, family, given=values)[1], values)
     zones = {} if cards is None else {"hand": [spell(cards)]}
     for name, value in values.items():
         if INPUTS[name].holds_cards:
@@ -159,6 +161,7 @@ def score(
         deck = _likeliest_deck(choose, rule_set, spellings)
         found, rule_set = choose(deck)
     check_family(found, rule_set, deck)
+    _check_first(rule_set, values)
     _check_inputs(values, rule_set)
     if cards is None and not any(INPUTS[name].repeated for name in values):
         raise Refusal(Cause.CARD_COUNT, N_("No cards were given."))
@@ -208,6 +211,12 @@ def _likeliest_deck(
         return usual.families[0]
     decks = (deck for deck in (*usual.families, *Family) if deck in choose(deck)[1].families)
     return max(decks, key=lambda deck: sum(deck in one.readings for one in spellings))
+
+
+def _check_first(rules: RuleSet, given: Collection[str]) -> None:
+    for one in rules.lacking(given):
+        if one.asked_first:
+            raise not_turned_up(rules, one.name)
 
 
 def _check_inputs(given: Iterable[str], rules: RuleSet) -> None:

@@ -122,13 +122,8 @@ class Fields(Record):
         if given == needed:
             return self.take(self.value(name), (1,), label)[0] if given else None
         if needed:
-            message = N_(
-                "The rule set {rules} needs the {name}, the card turned up after the deal.",
-                rules=self._rules.name,
-                name=name,
-            )
-        else:
-            message = N_("The rule set {rules} has no {name}.", rules=self._rules.name, name=name)
+            raise not_turned_up(self._rules, name)
+        message = N_("The rule set {rules} has no {name}.", rules=self._rules.name, name=name)
         raise Refusal(Cause.BAD_INPUT, message)
 
     def take(
@@ -174,6 +169,15 @@ class Fields(Record):
                 copies=rules.copies,
             )
             raise Refusal(Cause.DUPLICATE_CARD, message)
+
+
+def not_turned_up(rules: RuleSet, name: str) -> Refusal:
+    message = N_(
+        "The rule set {rules} needs the {name}, the card turned up after the deal.",
+        rules=rules.name,
+        name=name,
+    )
+    return Refusal(Cause.BAD_INPUT, message)
 
 
 def check_players(rules: RuleSet, players: int) -> None:

@@ -41,6 +41,8 @@ class Input:
     repeated: bool = False
     required: bool = False
     choices: tuple[tuple[str, Message], ...] = ()
+    asked_first: bool = False
+    """Whether its lack is reported before any other fault."""
     default: OptionValue | None = None
     allowed: Sequence[int] = ()
     """What a number may be."""

@@ -1,4 +1,4 @@
-"""The games, by name. A new game is a subpackage of `games` and one line here."""
+"""The games, by name. A new game is a folder in `games` and one line here."""
 
 from __future__ import annotations
 

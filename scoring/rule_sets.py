@@ -21,6 +21,8 @@ class RuleSet:
     title: Message | None = None
     """None where players know the rule set by its name, as a game of its own: Escoba."""
     aliases: tuple[str, ...] = ()
+    value_name: Message | None = None
+    """What the value of a hand is called, if not as in the rest of the game."""
     families: tuple[Family, ...]
     """The decks that it may be played with, the usual one first."""
     players: tuple[int, ...]

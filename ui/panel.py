@@ -82,7 +82,7 @@ class Panel(QWidget):
         if self.slots.is_stale():
             self._replace_slots()
         self.score.show_appraisal(appraisal)
-        self.main_button.setText(translate(tableau.game.value_name))
+        self.main_button.setText(translate(tableau.rule_set.value_name or tableau.game.value_name))
         self.main_button.setAccessibleName(self.main_button.text())
         self.main_button.setEnabled(session.shown is not None and not session.is_reading)
 

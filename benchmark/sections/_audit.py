@@ -37,9 +37,9 @@ def varied_setup(game: str, rules: str, seed: int) -> Setup:
         game,
         rules,
         players,
-        family=chance.choice(["french", "spanish"]),
+        family=chance.choice(ESCOVA_RULES[rules].families),
         pairs=players == 4 and chance.random() < 0.5,
-        sevens=rules == "escoba" and chance.random() < 0.5,
+        sevens=rules != "escova" and chance.random() < 0.5,
     )
 
 

@@ -1,24 +1,18 @@
-"""Wins of each computer player against random players."""
+"""Wins of each computer player against random players, and against a greedy one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from benchmark.frame import Figure, Run
-from handscan.scoring.play import Match, Move, Setup, hint
+from benchmark.sections._audit import RULE_SETS
+from benchmark.sections._greedy import GREEDY
+from handscan.scoring.play import Match, Move, Setup, View, hint
 
-TABLES = (
-    Setup.of("escova", "escova", 2),
-    Setup.of("escova", "escoba", 2),
-    Setup.of("cinquillo", "oro-48", 4),
-    Setup.of("cinquillo", "classic-40", 4),
-    Setup.of("pife", "single-deck", 4),
-    Setup.of("pife", "two-deck", 4),
-    Setup.of("pife", "cacheta", 2),
-    Setup.of("red7", "duel", 2),
-    Setup.of("red7", "basic", 4),
-    Setup.of("red7", "advanced", 2),
+_AT_FOUR_SEATS = ("oro-48", "classic-40", "single-deck", "two-deck", "basic")
+TABLES = tuple(
+    Setup.of(game, rules, 4 if rules in _AT_FOUR_SEATS else 2) for game, rules in RULE_SETS
 )
 MARGIN = 15  # percentage points over the fair share
 
@@ -46,8 +40,24 @@ def win_rate(setup: Setup, matches: int) -> float:
     return 100 * wins / matches
 
 
+def mirrored_win_rate(setup: Setup, rival: Callable[[View], Move], matches: int) -> float:
+    """In percent. Each seed is played twice, with the two players' seats exchanged."""
+    wins = 0
+    for number in range(matches):
+        match, seat = Match.deal(setup, number // 2), number % 2
+        while match.turn is not None:
+            match = match.play((hint if match.turn == seat else rival)(match.view(match.turn)))
+        wins += seat in match.winners
+    return 100 * wins / matches
+
+
 def measure(run: Run) -> Iterator[Figure]:
     for setup in TABLES:
         rate, fair = win_rate(setup, run.count(1000, quick=20)), 100 / setup.players
         name = f"{setup.game} {setup.rules}, {setup.players} seats"
         yield Figure(name, rate, "%", fair, "fair share", at_least=fair + MARGIN)
+        if greedy := GREEDY.get(setup.rules):
+            rate = mirrored_win_rate(setup, greedy, run.count(1000, quick=20))
+            yield Figure(
+                f"{name}, against a greedy player", rate, "%", fair, "fair share", at_least=60
+            )

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from math import comb
+
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.play.moves import Move
@@ -17,3 +20,16 @@ def hint(view: View) -> Move:
     if len(view.moves) == 1:
         return view.moves[0]
     return view.setup.parts.choose(view)
+
+
+def expected_best(gains: Iterable[tuple[float, int]], held: int) -> float:
+    """What the best card gains in a hand of `held`, drawn from cards given as (gain, copies)."""
+    ranked = sorted(gains, reverse=True)
+    expected, pool = 0.0, sum(copies for _gain, copies in ranked)
+    held = min(held, pool)
+    hands = comb(pool, held)
+    for gain, copies in ranked:
+        # The hands that hold such a card, and none that gains more.
+        expected += gain * (comb(pool, held) - comb(pool - copies, held)) / hands
+        pool -= copies
+    return expected

@@ -107,6 +107,15 @@ class View:
         """The cards that show in one zone; none if there is no such zone."""
         return next((z.cards for z in self.zones if z.name == name and z.seat == seat), ())
 
+    def size(self, name: str, seat: int | None = None) -> int:
+        """How many cards a zone has, hidden ones included."""
+        return sum(zone.size for zone in self.zones if zone.name == name and zone.seat == seat)
+
+    def unseen(self) -> list[Card]:
+        """The cards that show nowhere."""
+        seen = set().union(*(zone.cards for zone in self.zones))
+        return [card for card in self.setup.pack if card not in seen]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "setup": self.setup.to_json(),

@@ -43,7 +43,8 @@ def test_the_family_chooses_the_game(photo, cards, family, game):
         ("1o 2o 3o 4o 5o", Family.SPANISH, "5 cards"),
         ("8o 2o 3o", Family.SPANISH, "8o is not in play"),
         ("JK 2o 3o", Family.SPANISH, "JK is a joker"),
-        ("7c 6c 3c", FRENCH, "not played with the French deck"),
+        ("7c 6c 3c", FRENCH, "paulista needs the vira"),
+        ("7r 6r 3r", RED7, "not played with the Red7 deck"),
     ],
 )
 def test_cards_that_make_no_hand_are_listed_with_the_reason(photo, cards, family, said):
@@ -142,7 +143,7 @@ def test_a_learnt_deck_is_used_from_then_on(photo):
         ({"game": "poker"}, "poker"),
         ({"family": "tarot"}, "tarot"),
         ({"deck": "nobody's"}, "nobody's"),
-        ({"game": "truco", "family": "french"}, "not played with"),
+        ({"game": "argentino", "family": "french"}, r"\(argentino\) is not played with"),
         ({"rules": "uruguayo"}, "needs the muestra"),
         ({"rules": "uruguayo", "muestra": "8o"}, "8o is not in play"),
         ({"rules": "uruguayo", "muestra": "Ah"}, "Ah"),

@@ -57,7 +57,7 @@ def test_game_rules_and_deck_follow_from_what_is_given(cards, options, expected)
         ("7e 6e 1o", {"game": "escoba", "rules": "escova"}, "bad-input", "'escova'"),
         ("7e 6e 1o", {"rules": "argentino", "muestra": "3o"}, "bad-input", "uruguayo"),
         ("7e 6e 1o", {"mustra": "3o"}, "bad-input", "'mustra'"),
-        ("7e 6e 1o", {"game": "truco", "family": "french"}, "wrong-deck", "French"),
+        ("7e 6e 1o", {"game": "argentino", "family": "french"}, "wrong-deck", "French"),
         ("7e", {"game": "escoba", "table": "1o", "piles": ["2o"]}, "bad-input", "not both"),
         ("7e", {"game": "escoba", "sweeps": "many"}, "bad-input", "'many'"),
         ("7r", {"palettes": ["1v"]}, "bad-input", "players"),
@@ -81,7 +81,7 @@ def test_cards_may_be_text_cards_or_both():
 
 def test_a_card_of_another_deck_is_not_read_as_its_code():
     with pytest.raises(Refusal, match="French"):
-        score(parse_cards("7c 6c 2c", Family.FRENCH), game="truco")
+        score(parse_cards("7c 6c 2c", Family.FRENCH), game="argentino")
 
 
 def test_piles_and_sweeps_in_every_form():
@@ -146,9 +146,10 @@ def test_a_crowded_table_lists_every_capture_but_spells_out_a_hundred():
     assert f"and {len(scored.value.captures) - 100} more" in scored.explanation()[100]
 
 
-def test_games_that_share_an_input_name_share_the_input():
+def test_games_that_share_an_input_name_share_its_flag_and_kind():
     inputs = [one for game in GAMES.values() for rules in game.rule_sets for one in rules.inputs]
-    assert set(inputs) == set(INPUTS.values())
+    forms = {(one.name, one.flag, one.kind, one.repeated, one.required) for one in inputs}
+    assert len(forms) == len(INPUTS)
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,28 @@ def test_truco_ends_when_a_side_reaches_the_target(store, chosen, target):
     assert table.undo().winners == ()
 
 
+@pytest.mark.parametrize(
+    ("rules", "last", "note"),
+    [
+        ("paulista", 11, "Mão de onze for Beto: play for 3 or give up 1"),
+        ("mineiro", 10, "Mão de dez for Beto: play for 4 or give up 2"),
+    ],
+)
+def test_brazilian_truco_goes_to_12_and_tells_of_the_last_hand(store, rules, last, note):
+    table = Table(store, rules)
+    assert table.add(side=1, points=last - 1).note is None
+    assert note in str(table.add(side=1, points=1).note)
+    assert "Both sides" in str(table.add(side=0, points=last).note)
+    tally = table.add(side=0, points=12 - last)
+    assert (tally.winners, tally.note, tally.stake) == ((0,), None, None)
+
+
+def test_scopa_is_kept_to_11(store):
+    table = Table(store, "scopa")
+    assert table.add(piles=[COINS, None], sweeps=[8, 0]).winners == ()
+    assert table.add(totals=[1, 0]).winners == (0,)
+
+
 def test_undo_takes_back_entries_corrections_and_removals_in_turn(store):
     table = Table(store, "truco")
     table.add(side=0, points=2)
@@ -177,7 +199,8 @@ def test_a_bad_entry_is_refused_and_not_logged(store, game, entry, cause):
         ("truco", ["Ana", " "], {}, "a name has"),
         ("truco", ["Ana", "\x1b[2J"], {}, "a name has"),
         ("truco", ["Ana", "x" * 41], {}, "a name has"),
-        ("truco", NAMES[:2], {"family": "french"}, "'family' takes"),
+        ("argentino", NAMES[:2], {"family": "french"}, "'family' takes"),
+        ("paulista", NAMES[:2], {"target": 30}, "'target' takes"),
         ("cinquillo", NAMES, {"target": 20}, "'target' has no meaning"),
         ("escova", NAMES[:2], {"sevens": True}, "'sevens' has no meaning"),
     ],

@@ -8,6 +8,7 @@ from handscan.scoring.errors import Refusal
 
 CASE_FILE = Path(__file__).with_name("rules_cases.json")
 CASES = json.loads(CASE_FILE.read_text(encoding="utf-8"))
+MORE_CASES = json.loads(CASE_FILE.with_name("more_cases.json").read_text(encoding="utf-8"))
 _UNORDERED = {"cards", "captures", "take", "discards", "playable", "leftovers", "moves"}
 
 

@@ -156,3 +156,13 @@ def test_the_api_docs_load_nothing_from_elsewhere(phone, server):
     page = phone()
     page.goto(f"{server.url}/docs")
     expect(page.get_by_text("/v1/scan").first).to_be_visible()
+
+
+def test_three_french_cards_turn_truco_into_paulista(page, screenshot):
+    shoot(page, photo_of("Ah Kd 7c", Family.FRENCH))
+    expect(page.get_by_label("Rules")).to_have_value("paulista")
+    expect(page.locator(".result")).to_contain_text("needs the vira")
+    tap(page.get_by_role("region", name="Vira"), "Add cards")
+    pick(page, "6s")
+    expect(page.locator(".result.sure h1")).to_have_text("Manilha: zap")
+    screenshot(page, "hand-paulista")

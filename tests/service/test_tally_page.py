@@ -182,3 +182,36 @@ def test_on_a_lan_the_link_lets_a_phone_in_and_it_outlives_a_restart(
     with server.client() as http:
         http.post(f"/v1/tallies/{urlsplit(page.url).path[7:]}/entries?{secret}", json={"side": 1})
     expect_scores(page, 0, 1)
+
+
+def test_paulista_is_kept_to_12_with_its_own_stakes(phone, server, screenshot):
+    page = phone()
+    begin(page, server.url, "Truco", rules="paulista")
+    for points in ("Us +9", "Them +3", "Us +1", "Us +1"):
+        tap(page, points)
+    expect(page.locator(".stake")).to_contain_text("Mão de onze for Us")
+    screenshot(page, "paulista")
+    tap(page, "Us +3")
+    expect(page.locator(".ending h2")).to_have_text("Victory for Us!")
+
+
+def test_a_card_that_is_sure_in_one_photo_and_unsure_in_another_is_listed_once(phone, server):
+    page, outline = phone(), [[9, 9], [200, 9], [200, 300], [9, 300]]
+    photos = [{"7o": True, "1c": True}, {"7o": False, "3e": True}]
+
+    def read(route):
+        seen = photos.pop(0).items()
+        cards = [{"card": c, "sure": sure, "guesses": [], "outline": outline} for c, sure in seen]
+        route.fulfill(json={"family": "spanish", "cards": cards, "unread": []})
+
+    begin(page, server.url, "Escova", rules="scopa")
+    page.route("**/page/read*", read)
+    tap(page, "Add a round")
+    for count in (2, 3):
+        shoot(page, photo_of("7o"))
+        expect(page.locator("dialog .slots [data-card]")).to_have_count(count)
+    tap(page, "Unsure: 7 of coins")
+    tap(page, "Remove this card")
+    expect(page.locator("dialog .slots .sure")).to_have_count(3)
+    tap(page, "Save")
+    expect_scores(page, 1, 3)

@@ -16,7 +16,7 @@ from handscan.api.score import answer
 from handscan.present.language import LANGUAGES, translate
 from handscan.terminal.inputs.questions_file import MAX_LINE, read_questions
 from handscan.terminal.main import run
-from tests.scoring.cases import CASE_FILE, CASES, agrees
+from tests.scoring.cases import CASE_FILE, CASES, MORE_CASES, agrees
 
 LINES = [json.dumps(case, ensure_ascii=False) for case in CASES]
 ACCENTED = '{"game": "cards", "question": "parse", "input": {"text": "ás de paus Kh"}}'
@@ -33,9 +33,10 @@ def batch(tmp_path, capsys):
     return answers
 
 
-def test_every_case_passes_through_batch(batch):
-    answers = batch("\n".join(LINES))
-    wrong = [(case, got) for case, got in zip(CASES, answers, strict=True) if not agrees(case, got)]
+@pytest.mark.parametrize("cases", [CASES, MORE_CASES], ids=["first", "more"])
+def test_every_case_passes_through_batch(batch, cases):
+    answers = batch("\n".join(json.dumps(case, ensure_ascii=False) for case in cases))
+    wrong = [(case, got) for case, got in zip(cases, answers, strict=True) if not agrees(case, got)]
     assert wrong == []
     assert all(got.get("message") or got.get("explanation") for got in answers)
 
@@ -46,6 +47,8 @@ def test_the_case_file_itself_is_a_batch_and_json_ignores_the_language(batch):
 
 def test_the_cases_here_are_the_shared_ones(shared):
     assert json.loads((shared / "rules_cases.json").read_text(encoding="utf-8")) == CASES
+    more = json.loads((shared / "more_cases.json").read_text(encoding="utf-8"))
+    assert [case for case in MORE_CASES if case not in more] == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -73,13 +73,17 @@ def test_palettes_and_the_rule(player):
     assert (move["play"], move["discard"]) == ("2r", None)
 
 
-def test_the_game_follows_the_cards_of_a_photo(player, tmp_path):
+def test_the_rules_follow_the_cards_of_a_photo(player, tmp_path):
     player.open(save_picture(tmp_path / "french.jpg", "Ah Kd 7c", Family.FRENCH))
     assert player.cards() == ["7c", "Ah", "Kd"]
-    assert player.window.panel.game_box.currentText() == "Pife"
-    assert player.notice == "French deck: the game is now Pife."
+    assert player.notice == "French deck: the game is now Truco (paulista)."
+    assert player.window.panel.main_button.text() == "Manilhas"
+    player.add("vira:0", "6s")
+    assert player.headline == "Manilha: zap"
     player.play("Cinquillo")
     assert player.headline == "No score"
+    player.open(save_picture(tmp_path / "again.jpg", "Ah Kd 7c", Family.FRENCH))
+    assert player.notice == "French deck: the game is now Pife."
 
 
 def test_cards_of_another_deck_are_never_scored_by_their_look_alike_codes(player):

@@ -13,7 +13,7 @@ _ACE = 30.0
 def choose(view: View) -> Move:
     rules, hand = RULE_SETS[view.setup.rules], set(view.hand)
     known = hand.union(*(zone.cards for zone in view.zones))
-    unseen = [card for card in view.setup.pack if card not in known]
+    unseen = view.unseen()
     paths = {card: set(needed_before(card, rules)) for card in (*hand, *unseen)}
 
     def worth(move: Move) -> float:

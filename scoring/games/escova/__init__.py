@@ -1,4 +1,4 @@
-"""Escova and Escoba: captures that make 15, and the points of the piles."""
+"""Escova, Escoba and Scopa: captures from the table, and the points of the piles."""
 
 from handscan.scoring.game import Game, Play, Scorer
 from handscan.scoring.games.escova import rules

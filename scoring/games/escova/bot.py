@@ -1,58 +1,93 @@
-"""Escova's computer player: take what scores, and leave the next player little."""
+"""Escova's computer player: take what scores, and leave the next player little.
+
+Between two players the last cards of a round are all known, and it plays them out exactly.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from math import comb
+from collections.abc import Callable, Iterable, Sequence
 
 from handscan.scoring.cards import Card
-from handscan.scoring.games.escova.rules import CAPTURE_SUM, RULE_SETS, count, is_coin
+from handscan.scoring.games.escova.endgame import best_move
+from handscan.scoring.games.escova.referee import sides
+from handscan.scoring.games.escova.rules import (
+    CAPTURE_SUM,
+    RULE_SETS,
+    Rules,
+    count,
+    discards,
+    is_coin,
+    wanted,
+)
 from handscan.scoring.play import Move, View
+from handscan.scoring.play.computer import expected_best
 
 # Rough shares of a point.
-_CARD = 0.08
-_COIN = 0.16
-_SETENTA = {7: 0.25, 6: 0.1, 1: 0.05}
+_CARD = 0.1
+_COIN = 0.25
+_SETENTA = {7: 0.35, 6: 0.12, 1: 0.06}
 _SEVEN_OF_COINS = 1.0
-_SWEEP = 1.0
+_SWEEP = 0.6  # it is won or not, whereas a card that one side misses goes to the other
+_NEXT_TURN = 0.4  # the chance that a capture will still be there
+_KEPT = 0.3  # of a card's worth, while it is in the hand
 
 
 def choose(view: View) -> Move:
-    has_setenta = RULE_SETS[view.setup.rules].has_setenta
-    table = view.cards("table")
-    seen = set().union(*(zone.cards for zone in view.zones))
-    unseen = Counter(count(card) for card in view.setup.pack if card not in seen)
-    next_seat = ((view.seat or 0) + 1) % view.setup.players
-    held = next(z.size for z in view.zones if z.name == "hand" and z.seat == next_seat) or 3
-
-    def value(card: Card) -> float:
-        worth = _CARD + _SETENTA.get(card.rank, 0) * has_setenta
-        return worth + is_coin(card) * (_COIN + _SEVEN_OF_COINS * (card.rank == 7))
-
-    def threat(left: list[Card]) -> float:
-        """What the next player can expect to take from this table."""
-        richest = {0: 0.0}  # the most valuable group for each sum
-        for card in left:
-            for total, worth in list(richest.items()):
-                if (grown := total + count(card)) < CAPTURE_SUM:
-                    richest[grown] = max(richest.get(grown, 0), worth + value(card))
-        whole = sum(map(count, left))
-        gains = [
-            (worth + _CARD + _SWEEP * (total == whole), unseen[CAPTURE_SUM - total])
-            for total, worth in richest.items()
-        ]
-        expected, pool = 0.0, unseen.total()
-        hands = comb(pool, held)
-        for gain, copies in sorted(gains, reverse=True):
-            # The hands that hold such a card, and none that gains more.
-            expected += gain * (comb(pool, held) - comb(pool - copies, held)) / max(hands, 1)
-            pool -= copies
-        return expected
+    rules, table, unseen = RULE_SETS[view.setup.rules], view.cards("table"), view.unseen()
+    if view.setup.players == 2 and not view.size("stock"):
+        return best_move(view, rules)
+    value = _values(view, rules)
+    held = view.size("hand", ((view.seat or 0) + 1) % view.setup.players)
+    rivals = Counter((wanted(card, rules), value(card)) for card in _likely(view, rules, unseen))
 
     def worth(move: Move) -> float:
-        if move.kind == "discard":
-            return -threat([*table, *move.cards])
-        left = [card for card in table if card not in move.cards]
-        return sum(map(value, move.cards)) + _SWEEP * (not left) - threat(left)
+        taken = move.cards if move.kind == "capture" else ()
+        left = [card for card in (*table, move.cards[0]) if card not in taken]
+        gains = _gains(left, value, rules)
+
+        def gain(total: int, own: float) -> float:
+            return gains[total] + own * (1 - _KEPT) if total in gains else 0
+
+        threat = expected_best(((gain(*card), n) for card, n in rivals.items()), held or 3)
+        kept = [card for card in view.hand if card != move.cards[0]]
+        later = max((gain(wanted(card, rules), value(card)) for card in kept), default=0)
+        now = sum(map(value, taken)) + _SWEEP * (not left) + _KEPT * sum(map(value, kept))
+        return now - threat + _NEXT_TURN * later
 
     return max(view.moves, key=worth)
+
+
+def _values(view: View, rules: Rules) -> Callable[[Card], float]:
+    """What a card is worth, given the points that a side has already made sure of."""
+    piles = [view.cards("pile", side) for side in range(sides(view.setup))]
+    each = _CARD * all(len(pile) <= 20 for pile in piles)
+    coin = _COIN * all(sum(map(is_coin, pile)) <= 5 for pile in piles)
+
+    def value(card: Card) -> float:
+        worth = each + _SETENTA.get(card.rank, 0) * rules.has_setenta
+        return worth + is_coin(card) * (coin + _SEVEN_OF_COINS * (card.rank == 7))
+
+    return value
+
+
+def _gains(table: Sequence[Card], value: Callable[[Card], float], rules: Rules) -> dict[int, float]:
+    """For each sum that can be taken from the table, the most that it is worth."""
+    richest = {0: 0.0}
+    for card in table:
+        for total, worth in list(richest.items()):
+            if (grown := total + count(card)) < CAPTURE_SUM:
+                richest[grown] = max(richest.get(grown, 0), worth + value(card))
+    if rules.matches_count:  # a single card has to be taken before any group
+        richest |= {count(card): value(card) for card in sorted(table, key=value)}
+    whole = sum(map(count, table))
+    return {total: worth + _SWEEP * (total == whole) for total, worth in richest.items()}
+
+
+def _likely(view: View, rules: Rules, unseen: Sequence[Card]) -> Iterable[Card]:
+    """The cards that the next player may hold. One who has just discarded had no capture."""
+    last = view.events[-1]
+    if view.setup.players != 2 or last.kind != "discard":
+        return unseen
+    table = [card for card in view.cards("table") if card not in last.cards]
+    return [card for card in unseen if discards([card], table, rules)] or unseen

@@ -32,7 +32,11 @@ def evaluate(rules: Rules, fields: Fields) -> Captures | PilePoints:
 
 def captures(rules: Rules, fields: Fields) -> Captures:
     hand, table = fields.hand(range(1, rules.hand_size + 1)), fields.cards("table")
-    return Captures(escova.captures(hand, table), escova.discards(hand, table, rules))
+    return Captures(
+        escova.captures(hand, table, rules),
+        escova.discards(hand, table, rules),
+        rules.matches_count,
+    )
 
 
 def score(rules: Rules, fields: Fields) -> PilePoints:

@@ -1,4 +1,4 @@
-"""Deals and referees Escova and Escoba.
+"""Deals and referees Escova, Escoba and Scopa.
 
 The moves are ``capture`` (the card played, then those taken) and ``discard`` (a card).
 """
@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
+from handscan.scoring.cards import Card
 from handscan.scoring.games.escova.piles import score_piles
 from handscan.scoring.games.escova.rules import (
+    CAPTURE_SUM,
     RULE_SETS,
     Rules,
     captures,
@@ -35,6 +37,10 @@ def sides(setup: Setup) -> int:
     return 2 if setup.options.get("pairs") else setup.players
 
 
+def _kings(cards: Cards) -> int:
+    return sum(count(card) == 10 for card in cards)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Referee(State):
     OPTIONS = tuple(map(Option.of, RULE_SETS["escoba"].options_for("play").values()))
@@ -56,7 +62,9 @@ class Referee(State):
         return cls(setup=setup, seed=seed, scores=(0,) * sides(setup))._dealt()
 
     def legal_moves(self) -> tuple[Move, ...]:
-        taking = (Move("capture", (c.play, *c.take)) for c in captures(self.hand, self.table))
+        taking = (
+            Move("capture", (c.play, *c.take)) for c in captures(self.hand, self.table, self.rules)
+        )
         idle = discards(self.hand, self.table, self.rules)
         return (*map(self.normalised, taking), *(Move("discard", (card,)) for card in idle))
 
@@ -69,7 +77,8 @@ class Referee(State):
         if move.kind == "discard":
             state = replace(state, table=self.table + played).telling("discard", seat, played)
         else:
-            sweeps = int(len(taken) == len(self.table))
+            counts = self.rules.last_sweep_counts or bool(state.stock or any(state.hands))
+            sweeps = int(counts and len(taken) == len(self.table))
             state = replace(state, table=self.table + played)._taking(seat, move.cards, sweeps)
             state = state.telling("capture", seat, move.cards, sweeps)
         if any(state.hands):
@@ -90,12 +99,22 @@ class Referee(State):
                         return N_("{card} is not on the table.", card=other)
                     if taken.count(other) > 1:
                         return N_("{card} can be taken only once.", card=other)
-                return self.not_held([card]) or N_(
-                    "{cards} add to {total}, not to 15.",
-                    cards=move.cards,
-                    total=sum(map(count, move.cards)),
-                )
+                return self.not_held([card]) or self._wrong_sum(card, tuple(taken))
         return None
+
+    def _wrong_sum(self, card: Card, taken: Cards) -> Message:
+        cards, goal = (
+            (taken, count(card)) if self.rules.matches_count else ((card, *taken), CAPTURE_SUM)
+        )
+        total = sum(map(count, cards))
+        if total != goal:
+            return N_(
+                "{cards} add to {total}, not to {wanted}.", cards=cards, total=total, wanted=goal
+            )
+        singles = tuple(other for other in self.table if count(other) == goal)
+        return N_(
+            "{card} must take a single card of its own count: {cards}.", card=card, cards=singles
+        )
 
     def places(self) -> Iterator[Place]:
         yield Place("stock", self.stock, None, Layout.STACK, Audience.NOBODY)
@@ -117,6 +136,8 @@ class Referee(State):
     def _dealt(self) -> Self:
         first, empty = self.round % self.setup.players, len(self.scores)
         pack = shuffled(self.setup.pack, self.seed, f"deal {self.round + 1}")
+        while self.rules.redeals_three_kings and _kings(pack[:_OPENING_CARDS]) >= 3:
+            pack = shuffled(pack, self.seed, f"deal {self.round + 1} again")
         table = pack[:_OPENING_CARDS]
         state = replace(
             self,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from handscan.scoring.cards import SUITS, Card, Family
@@ -57,6 +57,10 @@ class Rules(RuleSet):
     dealer_takes_opening: bool
     all_coins_points: int
     has_setenta: bool
+    matches_count: bool = False
+    """Whether a card takes its own count, in one card if it can, and not what makes 15 with it."""
+    last_sweep_counts: bool = True
+    redeals_three_kings: bool = False
 
 
 RULE_SETS = {
@@ -85,6 +89,17 @@ RULE_SETS = {
         has_setenta=True,
     ),
 }
+RULE_SETS["scopa"] = replace(
+    RULE_SETS["escoba"],
+    name="scopa",
+    families=(Family.SPANISH,),
+    options=(target(11, 16, 21), PAIRS, SEVENS),
+    target=11,
+    dealer_takes_opening=False,
+    matches_count=True,
+    last_sweep_counts=False,
+    redeals_three_kings=True,
+)
 
 GAME: Game
 """Set by the package, which declares it."""
@@ -97,7 +112,7 @@ class Capture(NamedTuple):
 
 
 def count(card: Card) -> int:
-    """What a card adds towards 15."""
+    """What a card adds to a capture."""
     return card.rank if card.rank <= 7 else _PICTURE_COUNTS[card.family][card.rank]
 
 
@@ -105,7 +120,14 @@ def is_coin(card: Card) -> bool:
     return card.suit == COINS[card.family]
 
 
-def captures(hand: Iterable[Card], table: Iterable[Card]) -> tuple[Capture, ...]:
+def wanted(card: Card, rules: Rules | None) -> int:
+    """What the cards that it captures must add to."""
+    return count(card) if rules and rules.matches_count else CAPTURE_SUM - count(card)
+
+
+def captures(
+    hand: Iterable[Card], table: Iterable[Card], rules: Rules | None = None
+) -> tuple[Capture, ...]:
     """Every capture, in an order that does not depend on the order of the cards."""
     counted = sorted((count(card), card) for card in table)
 
@@ -120,10 +142,16 @@ def captures(hand: Iterable[Card], table: Iterable[Card]) -> tuple[Capture, ...]
                 for rest in groups(index + 1, missing - points):
                     yield (*rest, card)
 
+    def takes(play: Card) -> Iterable[tuple[Card, ...]]:
+        singles = [(card,) for points, card in counted if points == count(play)]
+        return (
+            singles if singles and rules and rules.matches_count else groups(0, wanted(play, rules))
+        )
+
     return tuple(
         Capture(play, take, len(take) == len(counted))
         for play in sorted(hand)
-        for take in groups(0, CAPTURE_SUM - count(play))
+        for take in takes(play)
     )
 
 
@@ -132,7 +160,7 @@ def discards(hand: Sequence[Card], table: Iterable[Card], rules: Rules) -> tuple
     sums = 1  # bit n is set if some of the table's cards add to n
     for card in table:
         sums |= sums << count(card)
-    idle = tuple(card for card in sorted(hand) if not sums >> (CAPTURE_SUM - count(card)) & 1)
+    idle = tuple(card for card in sorted(hand) if not sums >> wanted(card, rules) & 1)
     return () if rules.must_capture and len(idle) < len(hand) else idle
 
 

@@ -20,6 +20,7 @@ class Captures(HandResult):
 
     captures: tuple[Capture, ...]
     discards: tuple[Card, ...]
+    matches_count: bool = False
 
     def to_json(self) -> Json:
         return {
@@ -37,7 +38,9 @@ class Captures(HandResult):
 
     def explain(self) -> tuple[Message, ...]:
         biggest_first = sorted(self.captures, key=lambda capture: -len(capture.take))
-        lines = [_spelled(capture) for capture in biggest_first[:_EXPLAINED_CAPTURES]]
+        lines = [
+            _spelled(capture, self.matches_count) for capture in biggest_first[:_EXPLAINED_CAPTURES]
+        ]
         if more := len(self.captures) - len(lines):
             lines.append(N_("…and {count} more, all listed in the JSON", count=more))
         if self.discards:
@@ -45,12 +48,15 @@ class Captures(HandResult):
         return (*lines, N_("No card may be discarded"))
 
 
-def _spelled(capture: Capture) -> Message:
-    terms = (
+def _spelled(capture: Capture, matches_count: bool) -> Message:
+    play, *take = (
         card if count(card) == card.rank else f"{card} ({count(card)})"
         for card in (capture.play, *capture.take)
     )
-    sum_ = listed((listed(terms, " + "), CAPTURE_SUM), " = ")
+    if matches_count:
+        sum_ = N_("{card} takes {cards}", card=play, cards=listed(take, " + "))
+    else:
+        sum_ = listed((listed((play, *take), " + "), CAPTURE_SUM), " = ")
     return N_("{sum}, a sweep", sum=sum_) if capture.sweep else sum_
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from handscan.scoring.games.escova.referee import sides
-from handscan.scoring.games.escova.rules import TABLE, count
+from handscan.scoring.games.escova.rules import RULE_SETS, TABLE, count
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.play import Event, Fact, Move, View, Zone
 
@@ -39,7 +39,7 @@ def move(move: Move, view: View) -> Message | None:
     match move.kind:
         case "discard":
             return N_("Discard {card}", card=card)
-        case "capture" if len(taken) == len(view.cards("table")):
+        case "capture" if len(taken) == len(view.cards("table")) and _sweep_counts(view):
             return N_("{card} takes {cards}: a sweep", card=card, cards=taken)
         case "capture":
             return N_("{card} takes {cards}", card=card, cards=taken)
@@ -93,4 +93,14 @@ def note(view: View) -> Message | None:
         N_("{rank} counts {points}", rank=rank, points=points)
         for points, rank in sorted(pictures.items())
     )
+    if RULE_SETS[view.setup.rules].matches_count:
+        return N_(
+            "A card takes one of its own count, or else cards that add to it; {counts}.",
+            counts=counts,
+        )
     return N_("Cards must add to 15; {counts}.", counts=counts)
+
+
+def _sweep_counts(view: View) -> bool:
+    unplayed = sum(zone.size for zone in view.zones if zone.name in ("hand", "stock"))
+    return unplayed > 1 or RULE_SETS[view.setup.rules].last_sweep_counts

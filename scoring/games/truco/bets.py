@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from handscan.scoring.errors import Cause, Refusal
@@ -34,6 +34,12 @@ class Bet(Result):
     points: int
     reason: Message
 
+    @classmethod
+    def answered(cls, points: int, calls: Sequence[str], accepted: bool, sum_: object) -> Bet:
+        if accepted:
+            return cls(points, N_("{calls}, accepted: {sum}", calls=listed(calls), sum=sum_))
+        return cls(points, N_("{calls}, declined: {sum}", calls=listed(calls), sum=sum_))
+
     def to_json(self) -> Json:
         return {"points": self.points}
 
@@ -43,12 +49,11 @@ class Bet(Result):
 
 def settle(calls: Sequence[str], accepted: bool | None, scores: Sequence[int], target: int) -> Bet:
     """The points of one chain of calls. `accepted` is None for a flor that nobody opposes."""
-    _check_order(calls)
+    check_order(calls, _MAY_FOLLOW)
     last, chain = calls[-1], listed(calls)
     if accepted is None:
         if set(calls) != {"flor"}:
-            message = N_("{call} needs an answer: quiero or no-quiero.", call=last)
-            raise Refusal(Cause.BAD_INPUT, message)
+            raise unanswered(last)
         points = _FLOR * len(calls)
         return Bet(points, N_("{calls}, unopposed: {points}", calls=chain, points=points))
     if calls.count("flor") > 1 or (last == "flor" and accepted):
@@ -67,9 +72,7 @@ def settle(calls: Sequence[str], accepted: bool | None, scores: Sequence[int], t
         terms = _terms(calls, accepted)
         points = sum(terms)
         sum_ = listed((listed(terms, " + "), points), " = ") if terms[1:] else listed(terms)
-    if accepted:
-        return Bet(points, N_("{calls}, accepted: {sum}", calls=chain, sum=sum_))
-    return Bet(points, N_("{calls}, declined: {sum}", calls=chain, sum=sum_))
+    return Bet.answered(points, calls, accepted, sum_)
 
 
 def _terms(calls: Sequence[str], accepted: bool) -> list[int]:
@@ -81,12 +84,16 @@ def _terms(calls: Sequence[str], accepted: bool) -> list[int]:
     return [_CONTRAFLOR if "contraflor" in standing else _FLOR_GIVEN_WAY]
 
 
-def _check_order(calls: Sequence[str]) -> None:
+def unanswered(call: str) -> Refusal:
+    return Refusal(Cause.BAD_INPUT, N_("{call} needs an answer: quiero or no-quiero.", call=call))
+
+
+def check_order(calls: Sequence[str], may_follow: Mapping[str | None, Sequence[str]]) -> None:
     if not calls:
         raise Refusal(Cause.BAD_INPUT, N_("A bet needs at least one call."))
     for index, call in enumerate(calls):
         before = calls[index - 1] if index else None
-        if call in _MAY_FOLLOW.get(before, ()) and calls[:index].count(call) < 2:
+        if call in may_follow.get(before, ()) and calls[:index].count(call) < 2:
             continue
         if before is None:
             raise Refusal(Cause.ILLEGAL_MOVE, N_("{call} cannot open a bet.", call=call))

@@ -5,11 +5,10 @@ from __future__ import annotations
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, check_players
-from handscan.scoring.games.truco import bets
+from handscan.scoring.games.truco import bets, brazil
 from handscan.scoring.games.truco.odds import Odds
 from handscan.scoring.games.truco.rules import (
-    DEFAULT_TARGET,
-    TARGETS,
+    BrazilianRules,
     Rules,
     TrickResult,
     Worth,
@@ -19,6 +18,7 @@ from handscan.scoring.games.truco.rules import (
 )
 from handscan.scoring.games.truco.values import Points, Showdown, Tricks, TrucoValue, hand_value
 from handscan.scoring.messages import Messages
+from handscan.scoring.notation import in_family, spell
 
 N_ = Messages("rules")
 
@@ -26,6 +26,9 @@ _THE_MUESTRA = N_("The muestra")
 
 
 def evaluate(rules: Rules, fields: Fields) -> TrucoValue:
+    if isinstance(rules, BrazilianRules):
+        vira = _vira(fields)
+        return brazil.hand_value(fields.hand((3,)), rules, vira)
     hand = fields.hand((3,))
     return hand_value(hand, rules, _muestra(fields), with_flor=not fields.flag("no_flor", False))
 
@@ -35,6 +38,7 @@ def value(rules: Rules, fields: Fields) -> Points:
 
 
 def odds(rules: Rules, fields: Fields) -> Odds:
+    _check_has_envido(rules)
     found = evaluate(rules, fields).odds
     if found is None:
         message = N_("Under {rules} a hand with flor has no envido.", rules=rules.name)
@@ -43,6 +47,7 @@ def odds(rules: Rules, fields: Fields) -> Odds:
 
 
 def showdown(rules: Rules, fields: Fields) -> Showdown:
+    _check_has_envido(rules)
     sources = fields.items("hands")
     check_players(rules, len(sources))
     flor = fields.choice("bet", ("envido", "flor")) == "flor"
@@ -56,7 +61,11 @@ def showdown(rules: Rules, fields: Fields) -> Showdown:
 
 
 def tricks(rules: Rules, fields: Fields) -> Tricks:
-    table = worths(_muestra(fields))
+    brazilian = isinstance(rules, BrazilianRules)
+    table = brazil.worths(_vira(fields)) if brazilian else worths(_muestra(fields))
+    covered = set()
+    if brazilian and fields.has("face_down"):
+        covered = set(in_family(spell(fields.value("face_down")), fields.family))
     played: list[tuple[Worth, ...]] = []
     results: list[TrickResult] = []
     for number, source in enumerate(fields.items("tricks"), 1):
@@ -65,29 +74,71 @@ def tricks(rules: Rules, fields: Fields) -> Tricks:
             raise Refusal(Cause.ILLEGAL_MOVE, message)
         sizes = (len(played[0]),) if played else rules.players
         cards = fields.take(source, sizes, N_("Trick {number}", number=number))
-        played.append(tuple(table[card] for card in cards))
+        down = covered.intersection(cards) if played else set()
+        played.append(
+            tuple(table[c]._replace(strength=0) if c in down else table[c] for c in cards)
+        )
+        covered -= down
         results.append(trick_result([card.strength for card in played[-1]]))
-    return Tricks(tuple(played), tuple(results), hand_winner(results))
+    if covered:
+        message = N_(
+            "{card} is not in the second or third trick, so it cannot be face down.",
+            card=min(covered),
+        )
+        raise Refusal(Cause.ILLEGAL_MOVE, message)
+    all_tied = brazilian and results == ["parda"] * 3
+    return Tricks(tuple(played), tuple(results), "nobody" if all_tied else hand_winner(results))
 
 
 def bet(rules: Rules, fields: Fields) -> bets.Bet:
-    calls = fields.choices("calls", bets.CALLS)
+    calls = fields.choices(
+        "calls", brazil.CALLS if isinstance(rules, BrazilianRules) else bets.CALLS
+    )
     answer = fields.choice("answer", ("quiero", "no-quiero")) if fields.has("answer") else None
-    target = fields.number("target", TARGETS, DEFAULT_TARGET)
+    accepted = None if answer is None else answer == "quiero"
+    scores, target = _standing(rules, fields)
+    if isinstance(rules, BrazilianRules):
+        return brazil.settle(calls, accepted, scores, rules)
+    return bets.settle(calls, accepted, scores, target)
+
+
+def stake(rules: Rules, fields: Fields) -> brazil.Stake:
+    fields.value("scores")
+    scores = _standing(rules, fields)[0]
+    return brazil.stake(scores, rules) if isinstance(rules, BrazilianRules) else brazil.Stake(1)
+
+
+def fold(rules: Rules, fields: Fields) -> bets.Fold:
+    if isinstance(rules, BrazilianRules):
+        if fields.flag("envido_open", False):
+            _check_has_envido(rules)
+        return bets.Fold(0, rules.stakes[fields.number("accepted", range(len(rules.stakes)))])
+    accepted = fields.number("accepted", range(len(bets.TRUCO_CALLS) + 1))
+    return bets.fold(accepted, fields.flag("envido_open"))
+
+
+def _standing(rules: Rules, fields: Fields) -> tuple[tuple[int, ...], int]:
+    """The two sides' scores, and the target."""
+    target = int(fields.option(rules.options_for("tally")["target"]) or 0)
     scores = fields.numbers("scores", range(target)) if fields.has("scores") else (0, 0)
     if len(scores) != 2:
         message = N_("Give two scores, one for each side, not {count}.", count=len(scores))
         raise Refusal(Cause.BAD_INPUT, message)
-    return bets.settle(calls, None if answer is None else answer == "quiero", scores, target)
+    return scores, target
 
 
-def fold(rules: Rules, fields: Fields) -> bets.Fold:
-    accepted = fields.number("accepted", range(len(bets.TRUCO_CALLS) + 1))
-    return bets.fold(accepted, fields.flag("envido_open"))
+def _check_has_envido(rules: Rules) -> None:
+    if isinstance(rules, BrazilianRules):
+        message = N_("The rule set {rules} has no envido or flor.", rules=rules.name)
+        raise Refusal(Cause.BAD_INPUT, message)
+
+
+def _vira(fields: Fields) -> Card | None:
+    return fields.turned_up("vira", N_("The vira"))
 
 
 def _muestra(fields: Fields) -> Card | None:
     return fields.turned_up("muestra", _THE_MUESTRA)
 
 
-QUESTIONS = {ask.__name__: ask for ask in (value, odds, showdown, tricks, bet, fold)}
+QUESTIONS = {ask.__name__: ask for ask in (value, odds, showdown, tricks, bet, stake, fold)}

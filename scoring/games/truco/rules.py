@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.scoring.game import Game, Input, InputKind, RuleSet
-from handscan.scoring.messages import Messages
+from handscan.scoring.messages import Message, Messages
 from handscan.scoring.options import target
 
 N_ = Messages("rules")
@@ -17,6 +17,8 @@ N_ = Messages("rules")
 SUIT_BONUS = 20
 TARGETS = (15, 30)
 DEFAULT_TARGET = 30
+BRAZILIAN_TARGET = 12
+_MANILHAS = N_("Manilhas")
 
 MUESTRA = Input(
     "muestra",
@@ -25,6 +27,15 @@ MUESTRA = Input(
     N_("Muestra"),
     N_("The card turned up after the deal, whose suit has the piezas."),
     required=True,
+)
+VIRA = Input(
+    "vira",
+    "--vira",
+    InputKind.CARD,
+    N_("Vira"),
+    N_("The card turned up after the deal; the next rank is that of the manilhas."),
+    required=True,
+    asked_first=True,
 )
 NO_FLOR = Input(
     "no_flor",
@@ -47,7 +58,21 @@ class Rules(RuleSet):
     flor_has_envido: bool = True
 
 
-RULE_SETS = {
+@dataclass(frozen=True, kw_only=True)
+class BrazilianRules(Rules):
+    """Truco with manilhas, and without envido or flor."""
+
+    families: tuple[Family, ...] = (Family.FRENCH,)
+    value_name: Message | None = _MANILHAS
+    options: tuple[Input, ...] = (target(BRAZILIAN_TARGET, fixed=True),)
+    raises: tuple[str, ...]
+    stakes: tuple[int, ...]
+    """What a hand is worth: plain, and after each raise."""
+    last_hand: str
+    """What a hand is called once a side is one plain hand short of the target."""
+
+
+RULE_SETS: dict[str, Rules] = {
     rules.name: rules
     for rules in (
         Rules(name="flor-cap-33", title=N_("Flor up to 33"), inputs=(NO_FLOR,), flor_cap=33),
@@ -57,6 +82,21 @@ RULE_SETS = {
             title=N_("Uruguayan, with muestra"),
             inputs=(MUESTRA, NO_FLOR),
             flor_has_envido=False,
+        ),
+        BrazilianRules(
+            name="paulista",
+            title=N_("Paulista, with vira"),
+            inputs=(VIRA,),
+            raises=("truco", "seis", "nove", "doze"),
+            stakes=(1, 3, 6, 9, 12),
+            last_hand="Mão de onze",
+        ),
+        BrazilianRules(
+            name="mineiro",
+            title=N_("Mineiro"),
+            raises=("truco", "seis", "dez", "doze"),
+            stakes=(2, 4, 6, 10, 12),
+            last_hand="Mão de dez",
         ),
     )
 }

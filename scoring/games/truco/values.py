@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import HandResult, Json, Result
@@ -94,8 +95,11 @@ class TrucoValue(HandResult):
             lines.append(
                 N_("Piezas with muestra {muestra}: {cards}", muestra=self.muestra, cards=piezas)
             )
+        return (*lines, self.explain_strengths())
+
+    def explain_strengths(self) -> Message:
         strengths = listed(map(_strength, self.hand, self.strengths))
-        return (*lines, N_("Strength in tricks: {strengths}", strengths=strengths))
+        return N_("Strength in tricks: {strengths}", strengths=strengths)
 
     def sum(self, *, flor: bool) -> Message:
         """The flor or the envido, spelled out."""
@@ -187,17 +191,18 @@ class Tricks(Result):
 
     tricks: tuple[tuple[Worth, ...], ...]
     results: tuple[TrickResult, ...]
-    winner: int | None
+    winner: int | Literal["nobody"] | None
 
     def to_json(self) -> Json:
         return {"results": list(self.results), "winner": self.winner}
 
     def explain(self) -> tuple[Message, ...]:
-        lines = [
-            N_("The hand is not decided yet")
-            if self.winner is None
-            else N_("The hand goes to {side}", side=SIDES[self.winner])
-        ]
+        if self.winner is None:
+            lines = [N_("The hand is not decided yet")]
+        elif self.winner == "nobody":
+            lines = [N_("Three tied tricks: nobody scores")]
+        else:
+            lines = [N_("The hand goes to {side}", side=SIDES[self.winner])]
         for number, (trick, result) in enumerate(zip(self.tricks, self.results, strict=True), 1):
             lines.append(
                 N_(

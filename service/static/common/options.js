@@ -11,6 +11,7 @@ export function optionControls(options, players, chosen) {
       delete chosen[option.name];
       return null;
     }
+    if (option.kind === "number" && option.offered.length < 2 && !option.most) return null;
     const { name, kind, label, choices } = option;
     const value = name in chosen ? chosen[name] : option.default;
     const set = (wanted) => (chosen[name] = wanted);

@@ -1,7 +1,9 @@
 import pytest
 
+from handscan.present.play import narrate
 from handscan.scoring.games.escova.rules import count
 from handscan.scoring.play import Match, Setup, hint
+from handscan.scoring.play.shuffle import shuffled
 from tests.positions import facts, legal, play, position, reason, shown, written
 
 
@@ -76,3 +78,58 @@ def test_partners_share_a_pile_and_the_win():
 def test_the_computer_leaves_no_table_that_one_card_sweeps():
     match = position("escoba", hands=["1e 4e", "2c 3c 4c"], table="2b")
     assert written(hint(match.view(0))) == "discard 1e"
+
+
+def test_in_scopa_a_single_card_is_taken_before_a_group():
+    match = position("scopa", hands=["7o 10c 2b", "2c"], table="7c 3e 4b 1o")
+    assert legal(match) == {
+        "capture 7o 7c",
+        "capture 10c 1o 7c",
+        "capture 10c 1o 3e 4b",
+        "discard 2b",
+    }
+    assert reason(match, "capture 7o 3e 4b") == "7o must take a single card of its own count: 7c."
+    assert reason(match, "capture 10c 3e 4b") == "3e 4b add to 7, not to 8."
+
+
+@pytest.mark.parametrize(("rules", "table", "sweeps"), [("scopa", "7c", 0), ("escoba", "10c", 1)])
+def test_a_sweep_with_the_last_card_counts_but_not_in_scopa(rules, table, sweeps):
+    last = position(rules, hands=["7o", ""], table=table, stock="")
+    offered = narrate(last.view(0), "AB").moves[0]
+    (capture,) = [e for e in play(last, f"capture 7o {table}").events if e.kind == "capture"]
+    assert capture.value == sweeps == offered.endswith("a sweep")
+    earlier = position(rules, hands=["7o", "2b"], table=table, stock="", sweeps=[0, 0])
+    assert facts(play(earlier, f"capture 7o {table}"), "sweeps") == [1]
+
+
+def test_scopa_deals_three_kings_again_and_pays_nothing_for_the_opening_table():
+    setup = Setup.of("scopa")
+
+    def kings(cards):
+        return sum(card.rank == 12 for card in cards)
+
+    seeds = [seed for seed in range(3000) if kings(shuffled(setup.pack, seed, "deal 1")[:4]) >= 3]
+    assert seeds and setup.options["target"] == 11
+    for seed in (*seeds, *range(60)):
+        table = Match.deal(setup, seed).state.table
+        assert len(table) == 4 and kings(table) < 3
+
+
+@pytest.mark.parametrize("rules", ["escova", "scopa"])
+def test_the_computer_plays_the_last_cards_as_well_as_they_can_be_played(rules):
+    def lead(match):
+        """Of seat 0 after the first round, if both play their best."""
+        if match.state.round > 1:
+            return match.state.scores[0] - match.state.scores[1]
+        leads = [lead(match.play(move)) for move in match.legal_moves()]
+        return min(leads) if match.turn else max(leads)
+
+    mattered = 0
+    for seed in range(12):
+        match = Match.deal(Setup.of(rules, target=99), seed)
+        while match.state.stock:
+            match = match.play(match.legal_moves()[0])
+        leads = {move: lead(match.play(move)) for move in match.legal_moves()}
+        assert leads[hint(match.view(0))] == max(leads.values())
+        mattered += len(set(leads.values())) > 1
+    assert mattered

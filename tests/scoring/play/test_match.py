@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from benchmark.sections._audit import RULE_SETS, Unsound, audit, random_match, varied_setup
-from benchmark.sections.bots import TABLES, win_rate
+from benchmark.sections._greedy import GREEDY
+from benchmark.sections.bots import TABLES, mirrored_win_rate, win_rate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.play import Match, Move, Setup, View, hint
 from handscan.scoring.play.shuffle import shuffled
@@ -159,8 +160,13 @@ def test_a_damaged_view_is_refused_or_still_whole():
 
 @pytest.mark.parametrize("setup", TABLES, ids=lambda setup: setup.rules)
 def test_the_computer_beats_random_players(setup):
-    matches = {"cinquillo": 200, "red7": 32, "escova": 16, "pife": 4}[setup.game]
+    matches = {"cinquillo": 200, "red7": 32, "pife": 4}.get(setup.game, 16)
     assert win_rate(setup, matches) > 100 / setup.players + 10
+
+
+@pytest.mark.parametrize("setup", [s for s in TABLES if s.rules in GREEDY], ids=lambda s: s.rules)
+def test_the_computer_beats_a_greedy_player(setup):
+    assert mirrored_win_rate(setup, GREEDY[setup.rules], 100) >= 60
 
 
 @pytest.mark.parametrize(("rules", "players"), [("single-deck", 4), ("two-deck", 8)])
