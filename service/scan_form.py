@@ -9,7 +9,7 @@ from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Input, InputKind
 from handscan.scoring.messages import Messages
-from handscan.scoring.registry import ALIASES, GAMES, INPUTS, find_rules
+from handscan.scoring.registry import ALIASES, GAMES, INPUTS, RULE_SETS, find_rules
 from handscan.service.uploads import Part
 
 N_ = Messages("service")
@@ -57,11 +57,10 @@ def scan_arguments(
 
 def form_schema() -> dict[str, Any]:
     """The form, for the OpenAPI description."""
-    rule_sets = [rules.name for game in GAMES.values() for rules in game.rule_sets]
     properties = {
         "image": {"type": "string", "format": "binary", "contentMediaType": "image/*"},
         "game": {"type": "string", "enum": [*GAMES, *ALIASES]},
-        "rules": {"type": "string", "enum": rule_sets},
+        "rules": {"type": "string", "enum": [*RULE_SETS]},
         "family": {"type": "string", "enum": [family.value for family in Family]},
         "deck": {"type": "string", "description": "The name of a learnt deck.", "default": ""},
     }

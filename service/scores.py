@@ -14,7 +14,7 @@ from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause
 from handscan.scoring.game import InputKind
 from handscan.scoring.messages import Messages
-from handscan.scoring.registry import ALIASES, GAMES
+from handscan.scoring.registry import ALIASES, GAMES, RULE_SETS
 from handscan.service.problems import ProblemError, documented
 
 N_ = Messages("service")
@@ -22,13 +22,12 @@ N_ = Messages("service")
 router = APIRouter(prefix="/v1", tags=["Scoring"])
 
 _QUESTIONS = sorted({"parse", *(name for game in GAMES.values() for name in game.questions)})
-_RULE_SETS = [rules.name for game in GAMES.values() for rules in game.rule_sets]
 _BATCH_LINE = {
     "type": "object",
     "required": ["game", "question", "input"],
     "properties": {
         "game": {"enum": [*GAMES, *ALIASES, "cards"]},
-        "rules": {"enum": [*_RULE_SETS, None], "description": "By default the game's first."},
+        "rules": {"enum": [*RULE_SETS, None], "description": "By default the first that fits."},
         "question": {"enum": _QUESTIONS, "description": "`/v1/games` lists each game's."},
         "input": {"type": "object", "description": "The question's fields; cards as typed."},
     },

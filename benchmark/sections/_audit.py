@@ -165,4 +165,26 @@ def _red7(match: Match, rounds: list[list[Event]]) -> _Result:
     return totals, _best(totals)
 
 
-_RECOUNTS = {"cinquillo": _cinquillo, "escova": _escova, "pife": _pife, "red7": _red7}
+def _brisca(match: Match, rounds: list[list[Event]]) -> _Result:
+    won, target = [0, 0], int(match.setup.options["target"])
+    for events in rounds:
+        require(max(won) < target, "played on past the target")
+        totals = [0, 0]
+        for seat, cards in _of_kind(events, "trick"):
+            totals[seat % 2] += sum(
+                {1: 11, 3: 10, 12: 4, 11: 3, 10: 2}.get(c.rank, 0) for c in cards
+            )
+        require(sum(totals) == 120, "a deal's tricks do not hold every point")
+        won = [deals + (total > 60) for deals, total in zip(won, totals, strict=True)]
+    require(max(won) == target, "ended too soon")
+    points = [won[seat % 2] for seat in range(match.setup.players)]
+    return points, _best(points)
+
+
+_RECOUNTS = {
+    "brisca": _brisca,
+    "cinquillo": _cinquillo,
+    "escova": _escova,
+    "pife": _pife,
+    "red7": _red7,
+}
