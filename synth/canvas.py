@@ -75,6 +75,12 @@ class Canvas:
         self.owner = warp.image(self.owner, cv2.INTER_NEAREST)
         self.quads = [warp.points(quad) for quad in self.quads]
 
+    def reframe(self, homography: Array) -> None:
+        """Follow a change of view that was made to the finished picture."""
+        size, flags = self.owner.shape[::-1], cv2.INTER_NEAREST
+        self.owner = cv2.warpPerspective(self.owner, homography, size, None, flags, 0, [NOBODY])
+        self.quads = [project(homography, quad) for quad in self.quads]
+
     def shows(self, number: int, points: Array) -> Array:
         """Which (n, 2) points of a card, given in shares of its width and height, are in view."""
         x, y = np.round(project(onto(self.quads[number]), points)).astype(int).T

@@ -108,6 +108,12 @@ def stack(rng: Rng, count: int, aspect: float, shift: Array, wobble: float) -> l
     ]
 
 
+def heap(rng: Rng, count: int, aspect: float) -> list[Array]:
+    """Cards dropped on one spot, so that little shows of all but the last."""
+    scatter, twist = rng.uniform(0.05, 0.25), rng.uniform(4, 35)
+    return [card_at(rng.normal(0, scatter, 2), rng.normal(0, twist), aspect) for _ in range(count)]
+
+
 def _inside(quad: Array, points: Array) -> Array:
     """Which of the (..., 2) points lie in a rectangle."""
     local = (points - quad[0]) @ np.linalg.inv(np.array([quad[1] - quad[0], quad[3] - quad[0]]))

@@ -20,6 +20,9 @@ from handscan.synth.light import photograph
 _COUNTS = {"flat": (3, 3), "table": (4, 12), "fan": (2, 9), "stack": (2, 6), "spread": (20, 48)}
 LAYOUTS = tuple(_COUNTS)
 MOST_IN_A_FAN = 15
+SPOILS = ("grey", "dark", "far", "glare", "steep", "defocus", "shake", "heap")
+LEAST_IN_A_HEAP = 0.15
+"""A card of a heap is labelled if this share of it shows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +53,16 @@ def make_scene(
     size: Size = (1280, 960),
     backgrounds: Sequence[Path] = (),
     tidy: bool = False,
+    spoil: str | None = None,
 ) -> Scene:
     """Scene number ``index`` of the set ``seed``; it depends on no other. Each card shows an index.
 
     ``cards`` is how many to deal, or which. Without ``backgrounds`` the surface is drawn.
     A ``tidy`` scene is one to show to people: upright cards on felt or wood, in even light.
+    ``spoil`` is one of the `SPOILS`, which may hide an index; a heap takes the layout's place.
     """
+    if spoil not in (None, *SPOILS):
+        raise ValueError(f"unknown way to spoil {spoil!r}; choose from {', '.join(SPOILS)}")
     if layout not in LAYOUTS:
         raise ValueError(f"unknown layout {layout!r}; choose from {', '.join(LAYOUTS)}")
     rng = scene_rng(seed, index)
@@ -63,10 +70,14 @@ def make_scene(
     if layout == "table" and deck.back is not None and rng.random() < 0.25:
         dealt.insert(0, None)
     top = _face(deck, dealt[-1])
+    if spoil == "heap":
+        quads = layouts.heap(rng, len(dealt), top.height / top.width)
+        heap = compose(rng, deck, dealt, quads, "stack", size, backgrounds, tidy)
+        return Scene(heap.image, tuple(it for it in heap.cards if it.visible >= LEAST_IN_A_HEAP))
     quads = _arrange(rng, layout, len(dealt), top.height / top.width)
     if tidy:
         quads = [quad if quad[3, 1] > quad[0, 1] else np.roll(quad, 2, axis=0) for quad in quads]
-    return compose(rng, deck, dealt, quads, layout, size, backgrounds, tidy)
+    return compose(rng, deck, dealt, quads, layout, size, backgrounds, tidy, spoil)
 
 
 def scene_rng(seed: int, index: int) -> Rng:
@@ -82,6 +93,7 @@ def compose(
     size: Size,
     backgrounds: Sequence[Path] = (),
     tidy: bool = False,
+    spoil: str | None = None,
 ) -> Scene:
     """Photograph cards that lie at ``quads`` of the table plane. None stands for a back."""
     view = _aim(rng, layout, np.concatenate(quads), size)
@@ -97,9 +109,16 @@ def compose(
     if layout == "fan":
         props.thumb(rng, canvas, view, skin, rng.uniform(0.0, 0.25))
         canvas.bend(camera.Bend.random(rng, size, width, rng.uniform(0, 0.015)))
+    harshness = 0.0 if tidy else 0.35 if layout == "flat" or spoil else 0.65
+    image = photograph(rng, canvas.image, width, harshness)
+    if spoil:
+        # Imported here: scikit-image takes a second to load.
+        from handscan.synth.spoil import spoil as spoilt
+
+        image, view = spoilt(rng, image, np.array(canvas.quads), spoil)
+        canvas.reframe(view)
     labels = (_label(canvas, number, card) for number, card in enumerate(dealt) if card)
-    harshness = 0.0 if tidy else 0.35 if layout == "flat" else 0.65
-    return Scene(photograph(rng, canvas.image, width, harshness), tuple(labels))
+    return Scene(image, tuple(labels))
 
 
 def deal(rng: Rng, deck: Deck, layout: str, cards: int | Sequence[Card] | None) -> list[Card]:

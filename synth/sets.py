@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -37,7 +38,7 @@ class Recipe:
     """All that decides a set's images. Image number n depends on this and on n alone.
 
     `deck` is a learnt deck or a folder, by default the built-in deck of `family`. Without a
-    `layout`, those that suit the number of `cards` take turns.
+    `layout`, those that suit the number of `cards` take turns. So do the ways to `spoil`.
     """
 
     seed: int = 0
@@ -47,6 +48,7 @@ class Recipe:
     cards: int | None = None
     size: tuple[int, int] | None = None
     backgrounds: str | None = None
+    spoil: tuple[str, ...] = ()
 
     def check(self) -> None:
         """Raise `Refusal` if no image can be made."""
@@ -63,6 +65,8 @@ class Recipe:
         suitable = [name for name, most in _USUAL_MOST.items() if (self.cards or 0) <= most]
         layouts = [self.layout] if self.layout else suitable or ["spread"]
         layout = layouts[index % len(layouts)]
+        # After both have come round, the spoils skip one, so that each meets every layout.
+        turns = math.lcm(len(layouts), len(self.spoil) or 1)
         crowded = not suitable or (layout == "spread" and self.cards is None)
         return make_scene(
             _deck(self.deck, self.family),
@@ -72,6 +76,7 @@ class Recipe:
             cards=self.cards,
             size=self.size or ((4000, 3000) if crowded else (1280, 960)),
             backgrounds=_backgrounds(self.backgrounds) if self.backgrounds else (),
+            spoil=self.spoil[(index + index // turns) % len(self.spoil)] if self.spoil else None,
         )
 
 
@@ -108,10 +113,11 @@ class DataSet:
         recipe.check()
         self.folder = folder
         self._classes = _classes(recipe.family)
+        stated = {key: it for key, it in asdict(recipe).items() if key != "spoil" or it}
         self._info = {
             "description": "Scenes made by handscan synth",
             "format_version": FORMAT_VERSION,
-            "recipe": json.loads(json.dumps(asdict(recipe))),
+            "recipe": json.loads(json.dumps(stated)),
         }
         self._entries = self._earlier_parts()
 

@@ -12,7 +12,8 @@ import click
 from handscan.api.decks import choose_deck
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Family
-from handscan.synth.scenes import LAYOUTS
+from handscan.scoring.errors import quoted
+from handscan.synth.scenes import LAYOUTS, SPOILS
 from handscan.synth.sets import DataSet, Recipe, write_image
 from handscan.terminal.errors import printable
 from handscan.terminal.inputs.pictures import deck_option, family_option
@@ -35,6 +36,15 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
         )
         raise click.BadParameter(message)
     return int(sides[1]), int(sides[2])
+
+
+def _spoils(context: click.Context, option: click.Parameter, text: str | None) -> object:
+    names = [] if text is None else re.findall(r"[^\s,]+", text.lower()) or [text]
+    if unknown := [name for name in names if name not in (*SPOILS, "all")]:
+        choices = ", ".join((*SPOILS, "all"))
+        message = _("{name} is not one of {choices}", name=quoted(unknown[0]), choices=choices)
+        raise click.BadParameter(message)
+    return tuple(kind for kind in SPOILS if kind in names or "all" in names)
 
 
 @click.command(
@@ -85,6 +95,18 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
     type=click.Path(exists=True, file_okay=False),
     help=_("Photos to lay the cards on, in place of drawn surfaces."),
 )
+@click.option(
+    "--spoil",
+    metavar="[KINDS]",
+    is_flag=False,
+    flag_value="all",
+    callback=_spoils,
+    help=_(
+        "Spoil the images as cameras do, in each of these ways in turn: {choices}. "
+        "Name some, with commas, to have only those.",
+        choices=", ".join(SPOILS),
+    ),
+)
 @jobs_option
 def command(
     count: int,
@@ -97,10 +119,11 @@ def command(
     cards: int | None,
     size: tuple[int, int] | None,
     backgrounds: str | None,
+    spoil: tuple[str, ...],
     jobs: int | None,
 ) -> None:
     family = choose_deck(deck, family)[1] or Family.SPANISH
-    recipe = Recipe(seed, family, deck, layout, cards, size, backgrounds)
+    recipe = Recipe(seed, family, deck, layout, cards, size, backgrounds, spoil)
     data_set = DataSet(recipe, output)
     numbers = range(start, start + count)
     with closing(map_in_order(partial(write_image, recipe, output), numbers, jobs)) as entries:
