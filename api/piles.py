@@ -10,11 +10,11 @@ from __future__ import annotations
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from handscan.scoring.cards import Card
-from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard, width_of
+from handscan.vision.reading import FoundCard, Judgement, Outline, Reading, UnreadCard, width_of
 
 if TYPE_CHECKING:
     from handscan.vision.loading import Photo
@@ -39,12 +39,13 @@ class Shot:
     picture: Picture | None
     marks: tuple[Mark, ...] | None = None
     corrected: bool = False
+    judgement: Judgement | None = None
 
     @property
     def reading(self) -> Reading:
         cards = tuple(mark for mark in self.marks or () if isinstance(mark, FoundCard))
         unread = tuple(mark for mark in self.marks or () if isinstance(mark, UnreadCard))
-        return Reading(cards[0].card.family if cards else None, cards, unread)
+        return Reading(cards[0].card.family if cards else None, cards, unread, self.judgement)
 
     def outline_at(self, x: float, y: float) -> Outline:
         """An upright card around a point, as large as the others in the picture."""
@@ -86,13 +87,17 @@ def marks_of(reading: Reading) -> tuple[Mark, ...]:
     return reading.cards + reading.unread
 
 
+def shot_of(reading: Reading, picture: Picture | None = None) -> Shot:
+    return Shot(picture, marks_of(reading), judgement=reading.judgement)
+
+
 def chosen(cards: Iterable[Card], outline: Outline = ()) -> tuple[Mark, ...]:
     """Cards on the player's word."""
     return tuple(FoundCard(card, 1.0, outline) for card in cards)
 
 
 def pile_of(readings: Iterable[Reading]) -> Pile:
-    return tuple(Shot(None, marks_of(reading)) for reading in readings)
+    return tuple(map(shot_of, readings))
 
 
 def sightings(pile: Pile) -> Iterator[Sighting]:
@@ -102,9 +107,12 @@ def sightings(pile: Pile) -> Iterator[Sighting]:
 
 
 def joined(pile: Pile) -> Reading:
-    """The pile as one reading, with each card as it was best seen."""
+    """The pile as one reading: each card as it was best seen, as sure as the worst photo."""
     best = (max(same, key=_confidence).mark for same in _by_card(pile))
-    return Shot(None, tuple(best)).reading
+    whole = Shot(None, tuple(best)).reading
+    judged = [shot.reading for shot in pile if shot.judgement]
+    advice = [each for reading in judged for each in reading.advice]
+    return whole.judged(min(it.confidence for it in judged), advice) if judged else whole
 
 
 def listed(pile: Pile) -> list[Sighting]:
@@ -127,6 +135,16 @@ def corrected(pile: Pile, shot: int, position: int, card: Card | None) -> Pile:
         marks[each.position : each.position + 1] = named
         pile = _with_marks(pile, each.shot, tuple(marks))
     return pile
+
+
+def vouched_for(pile: Pile) -> Pile:
+    """The pile, on the player's word that no card is missing from a photo that has some."""
+    return tuple(
+        replace(shot, judgement=None, corrected=True)
+        if shot.marks and shot.reading.doubts_the_whole
+        else shot
+        for shot in pile
+    )
 
 
 def with_cards(pile: Pile, marks: tuple[Mark, ...], picture: Picture | None = None) -> Pile:

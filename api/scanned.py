@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from handscan.api.score import Score
 from handscan.scoring.cards import Family
 from handscan.scoring.game import HandResult
 from handscan.scoring.messages import Message
-from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard
+from handscan.vision.reading import Advice, FoundCard, Outline, Reading, UnreadCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class OtherPhoto:
 
     def to_json(self) -> dict[str, Any]:
         where = {"input": self.input, "index": self.index, "image": self.name}
-        return {**where, "sure": self.reading.sure, **_cards_json(self.reading)}
+        return {**where, **_certainty_json(self.reading), **_cards_json(self.reading)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,23 @@ class Scan:
         return self.reading.unread
 
     @property
+    def confidence(self) -> float:
+        """The chance that in every photo no card is missing, extra or wrongly named."""
+        return float(math.prod(reading.confidence for reading in self._photos()))
+
+    @property
+    def advice(self) -> tuple[Advice, ...]:
+        """What would help, the likeliest first. A sure scan needs none."""
+        return tuple(dict.fromkeys(each for it in self._photos() for each in it.advice))
+
+    def _photos(self) -> list[Reading]:
+        """Each photo's reading. `reading` is none where it joins several, or no hand was given."""
+        others = [photo.reading for photo in self.other_photos]
+        joined = any(photo.input == "cards" for photo in self.other_photos)
+        no_hand = self.reading == Reading(None) and not self.size and (self.sure or others)
+        return others if joined or no_hand else [self.reading, *others]
+
+    @property
     def family(self) -> Family | None:
         return self.reading.family or (self.score.family if self.score else None)
 
@@ -66,7 +84,7 @@ class Scan:
         """The line that ``--json`` writes, but for ``image``. The same in every language."""
         return {
             "family": self.family and self.family.value,
-            "sure": self.sure,
+            **_certainty_json(self),
             **_cards_json(self.reading),
             "game": self.game,
             "rules": self.rules,
@@ -77,6 +95,11 @@ class Scan:
             "size": self.size and list(self.size),
             "other_photos": [photo.to_json() for photo in self.other_photos],
         }
+
+
+def _certainty_json(read: Scan | Reading) -> dict[str, Any]:
+    confidence, advice = _rounded_down(read.confidence), [each.value for each in read.advice]
+    return {"sure": read.sure, "confidence": confidence, "advice": advice}
 
 
 def _cards_json(reading: Reading) -> dict[str, Any]:

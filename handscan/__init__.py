@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from handscan.scoring.errors import Cause, Refusal
     from handscan.scoring.notation import parse_cards
     from handscan.vision.formats import PhotoError
-    from handscan.vision.reading import FoundCard, Reading, UnreadCard
+    from handscan.vision.reading import Advice, FoundCard, Reading, UnreadCard
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
     "Card",
     "Cause",
     "Family",
@@ -40,7 +41,7 @@ _HOMES = {
     "scoring.errors": ("Cause", "Refusal"),
     "scoring.notation": ("parse_cards",),
     "vision.formats": ("PhotoError",),
-    "vision.reading": ("FoundCard", "Reading", "UnreadCard"),
+    "vision.reading": ("Advice", "FoundCard", "Reading", "UnreadCard"),
 }
 
 if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
+from handscan.present.advice import advice_lines
 from handscan.present.cards import card_name
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.messages import Message
@@ -90,6 +91,7 @@ def card_code(found: FoundCard) -> str:
 
 
 def doubts(reading: Reading) -> list[str]:
+    """What is in doubt, and what would help."""
     lines = []
     for found in reading.cards:
         if not found.sure:
@@ -99,7 +101,10 @@ def doubts(reading: Reading) -> list[str]:
     if count := len(reading.unread):
         doubt = _.plural("{n} card could not be read", "{n} cards could not be read", count)
         lines.append(_with_guesses(doubt, reading.unread[0].guesses if count == 1 else ()))
-    return lines
+    if reading.cards and not lines and not reading.sure:
+        percent = int(reading.confidence * 100)
+        lines.append(_("Not sure that these are all the cards ({percent}%)", percent=percent))
+    return lines + advice_lines(reading.advice, commands=True)
 
 
 def _with_guesses(doubt: str, guesses: Sequence[object]) -> str:

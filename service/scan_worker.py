@@ -45,7 +45,8 @@ def read_json(image: bytes, **options: Any) -> dict[str, Any]:
         shown = find_rules(options["game"], options.get("rules"))
         game, rules = rules_for_cards(*shown, reading.family, len(reading.cards))
         found |= {"game": game.name, "rules": rules.name}
-    return {name: found[name] for name in ("family", "cards", "unread", "game", "rules")}
+    wanted = ("family", "sure", "advice", "cards", "unread", "game", "rules")
+    return {name: found[name] for name in wanted}
 
 
 def _scanner(deck: str | None = None, **options: Any) -> Scanner:

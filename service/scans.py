@@ -16,6 +16,7 @@ from handscan.service.problems import documented
 from handscan.service.scan_form import form_schema, scan_arguments
 from handscan.service.scan_queue import ScanQueue
 from handscan.service.uploads import read_form
+from handscan.vision.reading import Advice
 
 router = APIRouter(tags=["Scanning"])
 
@@ -37,7 +38,9 @@ class Scan(BaseModel):
 
     image: str = Field(description="The uploaded file's name.")
     family: Family | None
-    sure: bool = Field(description="Whether every card seen was read with confidence.")
+    sure: bool = Field(description="Whether every card is sure, and none is likely to be missing.")
+    confidence: float = Field(ge=0, le=1, description="The chance that the cards are exact.")
+    advice: list[Advice] = Field(description="What would help an unsure reading, the best first.")
     cards: list[FoundCard]
     unread: list[UnreadCard]
     game: str | None

@@ -1,5 +1,6 @@
 """The sentences of the phone's pages, by the keys that their scripts use."""
 
+from handscan.present.advice import SENTENCES
 from handscan.scoring.messages import Messages
 
 N_ = Messages("service")
@@ -49,6 +50,9 @@ WORDS = {
     "unsure_score": N_("Not sure: {score}?"),
     "no_score": N_("No score yet"),
     "check_unsure": N_("Tap each card marked ? to confirm or correct it."),
+    "may_lack": N_("A card may be missing. Add it with +, or confirm that these are all."),
+    "all_there": N_("These are all the cards"),
+    **{f"advice_{advice}": sentence for advice, sentence in SENTENCES.items()},
     "name_unread": N_("A card was not read, and is not counted. Tap each ? to name it."),
     "new_match": N_("New match"),
     "players": N_("Players or teams"),

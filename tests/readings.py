@@ -1,11 +1,20 @@
 """Readings written as text, for tests of everything after the recogniser."""
 
 from handscan.scoring.cards import Card, Family
-from handscan.vision.reading import FoundCard, Reading, UnreadCard
+from handscan.vision.reading import Advice, FoundCard, Reading, UnreadCard
 
 
 def reading(text, family=Family.SPANISH, width=100):
-    """Cards in a row: ``7e`` is sure, ``7e?`` is doubtful, and ``?`` is unread."""
+    """Cards in a row: ``7e`` is sure, ``7e?`` is doubtful, and ``?`` is unread.
+
+    A last word such as ``0.6:more-light`` is the whole photo's confidence, and the advice.
+    """
+    if ":" in text:
+        text, _, judgement = text.rpartition(" ")
+        confidence, *advice = judgement.split(":")
+        return reading(text, family, width).judged(
+            float(confidence), map(Advice, filter(None, advice))
+        )
     cards, unread = [], []
     for place, code in enumerate(text.split()):
         left, right, top, bottom = (

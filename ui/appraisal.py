@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from handscan.api.scan import Scan, scan
+from handscan.present.advice import advice_lines
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.game import InputKind
@@ -18,21 +19,33 @@ _ = Catalogue("viewer")
 
 @dataclass(frozen=True)
 class Appraisal:
-    """`headline` is empty while there is nothing to say. Only a score can be `sure`."""
+    """`headline` is empty while there is nothing to say. Only a score can be `sure`.
+
+    `may_lack_a_card` is true where no single card is marked, but a photo is doubted as a whole.
+    """
 
     headline: str = ""
     lines: tuple[str, ...] = ()
     warning: str = ""
     sure: bool = False
     scan: Scan | None = None
+    advice: tuple[str, ...] = ()
+    may_lack_a_card: bool = False
 
 
 def appraise(tableau: Tableau) -> Appraisal:
     """Score the cards as they stand. Nothing is recognised here."""
     if tableau.unread_pictures() or not (tableau.zone(HAND) or tableau.spots()):
         return Appraisal()
+    readings = [shot.reading for _slot, _number, shot in tableau.shots()]
     doubts = sum(not spot.sure for spot in tableau.spots(listed=True))
-    warning = ""
+    lacking = not doubts and any(it.cards and it.doubts_the_whole for it in readings)
+    advice = advice_lines(each for reading in readings for each in reading.advice)
+    return replace(_scored(tableau, doubts, lacking), advice=tuple(advice), may_lack_a_card=lacking)
+
+
+def _scored(tableau: Tableau, doubts: int, lacking: bool) -> Appraisal:
+    warning = _("Unsure: a card may be missing.") if lacking else ""
     if doubts:
         warning = _.plural(
             "Unsure: check the marked card.", "Unsure: check the {n} marked cards.", doubts

@@ -87,6 +87,9 @@ def save_labelled(parent: QWidget, session: Session) -> None:
         text = _("Labels must be right: first confirm, correct or remove the marked cards.")
         session.noticed.emit(text, True)
         return
+    if reading.cards and not reading.sure:
+        session.noticed.emit(_("Labels must be right: first check that no card is missing."), True)
+        return
 
     def write(folder: Path) -> Path:
         session.settings.labelled_folder = str(folder)

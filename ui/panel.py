@@ -49,6 +49,7 @@ class Panel(QWidget):
             choices.setColumnStretch(number, 1)
 
         self.score = ScoreBox()
+        self.score.vouched.connect(session.vouch)
 
         contents = QWidget()
         self._column = QVBoxLayout(contents)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import html
 
-from PyQt5.QtCore import QSizeF, Qt
-from PyQt5.QtWidgets import QFrame, QTextBrowser, QVBoxLayout
+from PyQt5.QtCore import QSizeF, Qt, pyqtSignal
+from PyQt5.QtWidgets import QFrame, QPushButton, QTextBrowser, QVBoxLayout
 
+from handscan.present.language import Catalogue
 from handscan.ui import theme
 from handscan.ui.appraisal import Appraisal
+
+_ = Catalogue("viewer")
 
 _TALLEST_EXPLANATION = 150
 _MOST_LINES = 500
@@ -17,12 +20,18 @@ _MOST_LINES = 500
 class ScoreBox(QFrame):
     """Stays in view however many cards there are; a long explanation scrolls inside it."""
 
+    vouched = pyqtSignal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("box")
         self._shown: Appraisal | None = None
         self.headline = theme.label(wrap=True)
         self.warning = theme.label("", "warning", wrap=True)
+        self.advice = theme.label(wrap=True)
+        self.vouch_button = QPushButton(_("These are all the cards"))
+        self.vouch_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.vouch_button.clicked.connect(self.vouched)
         self.explanation = QTextBrowser()
         self.explanation.setFont(theme.font(14))
         self.explanation.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -36,7 +45,7 @@ class ScoreBox(QFrame):
         layout.documentSizeChanged.connect(self._fit)
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 10, 10, 10)
-        for each in (self.headline, self.warning, self.explanation):
+        for each in (self.headline, self.warning, self.advice, self.vouch_button, self.explanation):
             column.addWidget(each)
 
     def show_appraisal(self, appraisal: Appraisal) -> None:
@@ -47,6 +56,9 @@ class ScoreBox(QFrame):
         self.headline.setStyleSheet(f"color: {colour_of(appraisal)}; font: bold {size}px")
         self.warning.setText(appraisal.warning)
         self.warning.setVisible(bool(appraisal.warning))
+        self.advice.setText(" ".join(appraisal.advice))
+        self.advice.setVisible(bool(appraisal.advice))
+        self.vouch_button.setVisible(appraisal.may_lack_a_card)
         if shown is None or shown.lines != appraisal.lines:
             lines = appraisal.lines
             if len(lines) > _MOST_LINES:

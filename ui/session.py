@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from PyQt5.QtCore import QObject, pyqtSignal
 
-from handscan.api.piles import Picture, Shot, chosen, marks_of
+from handscan.api.piles import Picture, Shot, chosen, shot_of
 from handscan.api.scan import read
 from handscan.datasets.learnt import list_decks
 from handscan.present.language import Catalogue
@@ -201,6 +201,11 @@ class Session(QObject):
             if (now.shot, now.position, now.card) == (spot.shot, spot.position, spot.card):
                 self.change(self.tableau.corrected(now, cards[0] if cards else None))
 
+    def vouch(self) -> None:
+        """Take the player's word that no card is missing."""
+        self.stop_feed()
+        self.change(self.tableau.vouched_for())
+
     def remove_zone(self, slot: Slot) -> None:
         self.stop_feed()
         self.change(self.tableau.without_zone(slot))
@@ -324,7 +329,7 @@ class Session(QObject):
         if found is None or found[2].marks is not None:
             return
         slot, number, _shot = found
-        self.tableau = self.tableau.with_shot(slot, number, Shot(picture, marks_of(reading)))
+        self.tableau = self.tableau.with_shot(slot, number, shot_of(reading, picture))
         follows = reading.family if slot == HAND and number == 0 else None
         self._set(self._fitted_to(follows) if follows else self.tableau)
 
@@ -342,7 +347,7 @@ class Session(QObject):
             return
         name = feed.source.stem if isinstance(feed.source, Path) else "camera"
         self._shown = Picture(load_photo(frame), f"{name}.png")
-        self.tableau = self.tableau.with_zone(HAND, (Shot(self._shown, marks_of(reading)),))
+        self.tableau = self.tableau.with_zone(HAND, (shot_of(reading, self._shown),))
         self._set(
             self._fitted_to(reading.family) if reading.sure and reading.family else self.tableau
         )

@@ -103,6 +103,10 @@ class Tableau:
     def with_cards(self, slot: Slot, marks: tuple[Mark, ...], picture: Picture | None) -> Tableau:
         return self.with_zone(slot, piles.with_cards(self.zone(slot), marks, picture))
 
+    def vouched_for(self) -> Tableau:
+        zones = {name: tuple(map(piles.vouched_for, zone)) for name, zone in self.zones.items()}
+        return replace(self, zones=zones)
+
     def corrected(self, spot: Spot, card: Card | None) -> Tableau:
         pile = piles.corrected(self.zone(spot.slot), spot.shot, spot.position, card)
         return self.with_zone(spot.slot, pile)

@@ -33,9 +33,10 @@ def read_photo(photo: Photo, recognise: Callable[[Pixels], Reading]) -> Reading:
 
 
 def _better(coarse: Reading, fine: Reading) -> Reading:
-    """The finer reading if it is sure of more cards. A card that it overlooked stays, unread."""
-    if sum(found.sure for found in fine.cards) <= sum(found.sure for found in coarse.cards):
-        return coarse
+    """The finer reading if it is the better. A card that it overlooked stays, unread."""
+    if _merit(fine) <= _merit(coarse):
+        # Whether the cards are too small or too blurred shows only at the finer size.
+        return coarse.judged(coarse.confidence, fine.advice) if fine.advice else coarse
     seen = [centre_of(outline) for outline in _outlines(fine)]
     named = {found.card for found in fine.cards}
     earlier = [UnreadCard(it.outline, (it.card,)) for it in coarse.cards if it.card not in named]
@@ -46,7 +47,15 @@ def _better(coarse: Reading, fine: Reading) -> Reading:
             math.dist(centre_of(card.outline), spot) > width_of(card.outline) / 3 for spot in seen
         )
     ]
-    return replace(fine, unread=(*fine.unread, *overlooked))
+    if not overlooked:
+        return fine
+    both = replace(fine, unread=(*fine.unread, *overlooked))
+    return both.judged(min(fine.confidence, coarse.confidence), fine.advice or coarse.advice)
+
+
+def _merit(reading: Reading) -> tuple[int, float]:
+    judged = reading.confidence if reading.judgement else 0
+    return sum(found.sure for found in reading.cards), judged
 
 
 def _outlines(reading: Reading) -> list[Outline]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from handscan.scoring.cards import Card, Family
 
@@ -14,6 +15,19 @@ Outline = tuple[Point, ...]
 
 SURE_CONFIDENCE = 0.9
 """A card below this confidence makes the reading unsure."""
+SURE_PHOTO = 0.93
+"""So does a lower chance than this that the whole photo is exact."""
+
+
+class Advice(StrEnum):
+    """What would help an unsure reading."""
+
+    MORE_LIGHT = "more-light"
+    COME_CLOSER = "come-closer"
+    HOLD_STILL = "hold-still"
+    SPREAD_CARDS = "spread-cards"
+    TWO_DECK = "two-deck"
+    TEACH_DECK = "teach-deck"
 
 
 def centre_of(outline: Outline) -> Point:
@@ -47,17 +61,62 @@ class UnreadCard:
 
 
 @dataclass(frozen=True, slots=True)
+class Judgement:
+    """What the recogniser made of a whole photo, and ``of`` which reading it said so."""
+
+    confidence: float
+    advice: tuple[Advice, ...]
+    of: object = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
-    """The cards of one photo, left to right. ``family`` is None when nothing was read."""
+    """The cards of one photo, left to right. ``family`` is None when nothing was read.
+
+    The ``judgement`` lapses when the cards are corrected: then the reading rests on them alone.
+    """
 
     family: Family | None
     cards: tuple[FoundCard, ...] = ()
     unread: tuple[UnreadCard, ...] = ()
+    judgement: Judgement | None = field(default=None, compare=False)
+
+    @property
+    def confidence(self) -> float:
+        """The chance that no card is missing, extra or wrongly named."""
+        if judgement := self._judgement():
+            return judgement.confidence
+        whole = bool(self.cards) and not self.unread
+        return math.prod(found.confidence for found in self.cards) if whole else 0.0
 
     @property
     def sure(self) -> bool:
-        """Whether there are cards, and every face-up card seen was read with confidence."""
-        return bool(self.cards) and not self.unread and all(found.sure for found in self.cards)
+        """Whether there are cards, each read with confidence, and no other is likely there."""
+        read = bool(self.cards) and not self.unread and all(found.sure for found in self.cards)
+        return read and not self.doubts_the_whole
+
+    @property
+    def doubts_the_whole(self) -> bool:
+        """Whether the photo was judged too likely to be inexact, whatever its single cards."""
+        judgement = self._judgement()
+        return judgement is not None and judgement.confidence < SURE_PHOTO
+
+    @property
+    def advice(self) -> tuple[Advice, ...]:
+        """What would help, the likeliest first. A sure reading needs none."""
+        judgement = self._judgement()
+        return judgement.advice if judgement and not self.sure else ()
+
+    def judged(self, confidence: float, advice: Iterable[Advice] = ()) -> Reading:
+        """The same reading with the chance that it is exact."""
+        judgement = Judgement(confidence, tuple(dict.fromkeys(advice)), self._substance())
+        return replace(self, judgement=judgement)
+
+    def _judgement(self) -> Judgement | None:
+        return self.judgement if self.judgement and self.judgement.of == self._substance() else None
+
+    def _substance(self) -> object:
+        return tuple(sorted((it.card, it.confidence) for it in self.cards)), len(self.unread)
 
     def scaled(self, factor: float) -> Reading:
         """The same reading for an image ``factor`` times as large."""

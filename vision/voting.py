@@ -83,7 +83,17 @@ class Voter:
         disputed = [found for found in strays if found]
         unread = disputed[-1] if len(disputed) >= len(frames) * DOUBT_SHARE else ()
         cards = tuple(tally.verdict(len(frames)) for tally in tallies.values())
-        return Reading(cards[0].card.family if cards else None, cards, unread)
+        return self._judged(Reading(cards[0].card.family if cards else None, cards, unread))
+
+    def _judged(self, steady: Reading) -> Reading:
+        """The whole is as sure as two thirds of the judged frames that list the same cards."""
+        hand = _keyed(steady).keys()
+        frames = [it for it in self._frames if it.judgement and _keyed(it).keys() == hand]
+        if not frames:
+            return steady
+        usual = sorted(frames, key=lambda it: it.confidence)[int(len(frames) * DOUBT_SHARE)]
+        most = min([0.0 if steady.unread else 1.0, *(it.confidence for it in steady.cards)])
+        return steady.judged(min(usual.confidence, most), usual.advice)
 
     def _forget_old_hand(self) -> None:
         run = list(self._frames)[-NEW_HAND_FRAMES:]

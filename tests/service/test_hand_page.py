@@ -15,6 +15,8 @@ DOUBTFUL = {
     "game": "truco",
     "rules": "flor-cap-33",
     "family": "spanish",
+    "sure": False,
+    "advice": ["more-light", "hold-still"],
     "cards": [
         {"card": "7e", "sure": True, "guesses": [], "outline": OUTLINES[0]},
         {"card": "5e", "sure": False, "guesses": ["6e", "5b"], "outline": OUTLINES[1]},
@@ -61,6 +63,7 @@ def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
     expect(page.locator(".result.unsure")).to_contain_text("A card was not read")
     for state in ("sure", "unsure", "unread"):
         expect(page.locator(f".photo polygon.{state}")).to_have_count(1)
+    expect(page.locator(".advice")).to_contain_text("More light would help. Hold the camera still")
     screenshot(page, "hand-unread")
 
     tap(page, "A card that was not read")
@@ -70,6 +73,22 @@ def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
     tap(page, "Unsure: 5 of swords")
     screenshot(page, "hand-guesses")
     page.locator(".likely [data-card='6e']").tap()
+    expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
+    expect(page.locator(".advice")).to_have_count(0)
+
+
+def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(page, screenshot):
+    cards = [
+        {"card": card, "sure": True, "guesses": [], "outline": outline}
+        for card, outline in zip(("7e", "6e", "1o"), OUTLINES, strict=True)
+    ]
+    found = DOUBTFUL | {"cards": cards, "unread": [], "advice": ["spread-cards"]}
+    page.route("**/page/read*", lambda route: route.fulfill(json=found))
+    shoot(page, photo_of("7e 6e 1o"))
+    expect(page.locator(".result.unsure")).to_contain_text("A card may be missing")
+    expect(page.locator(".advice")).to_contain_text("Spread the cards")
+    screenshot(page, "hand-may-lack")
+    tap(page, "These are all the cards")
     expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
 
 

@@ -2,6 +2,7 @@ import re
 
 from handscan.service.pages import STATIC
 from handscan.service.words import WORDS
+from handscan.vision.reading import Advice
 
 
 def test_the_scripts_use_exactly_the_words_that_the_server_has():
@@ -9,4 +10,4 @@ def test_the_scripts_use_exactly_the_words_that_the_server_has():
         path for name in ("common", "hand", "tally") for path in (STATIC / name).glob("*.js")
     ]
     used = {key for path in scripts for key in re.findall(r'\bt\("(\w+)"', path.read_text("utf-8"))}
-    assert used == set(WORDS)
+    assert used | {f"advice_{advice}" for advice in Advice} == set(WORDS)

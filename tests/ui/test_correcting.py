@@ -45,6 +45,19 @@ def test_correcting_a_card_of_a_photo_gives_a_new_value(player, photo):
     assert player.headline == "Envido 31"
 
 
+def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(player, misread):
+    misread("7e 6e 1o 0.6:spread-cards")
+    box = player.window.panel.score
+    assert (player.headline, box.warning.text()) == ("Envido 33?", "Unsure: a card may be missing.")
+    assert box.advice.text() == "Spread the cards, so that more of each shows."
+    player.click(box.vouch_button)
+    assert player.headline == "Envido 33"
+    assert not box.advice.isVisible()
+    assert not box.vouch_button.isVisible()
+    player.click("undo")
+    assert player.headline == "Envido 33?"
+
+
 def test_cards_are_removed_and_added(player, photo):
     player.open(photo)
     player.click(player.tile("1o").remove_button)

@@ -40,9 +40,14 @@ export class Zone {
     return this.items.map((item) => item.card).filter(Boolean);
   }
 
-  /** Whether some card is unread or unsure, and no player has settled it. */
-  get inDoubt() {
-    return this.items.some((item) => item.doubt);
+  /** What a player has yet to settle, as a sentence; or false. */
+  get doubt() {
+    return this.items.some((item) => item.doubt) ? t("check_unsure") : this.#mayLackCard && t("may_lack");
+  }
+
+  /** A photo is `doubted` as a whole until a player changes its cards, or says that they are all. */
+  get #mayLackCard() {
+    return this.photos.some((photo) => photo.doubted) && !this.items.some((item) => item.doubt);
   }
 
   setCards(codes) {
@@ -78,8 +83,7 @@ export class Zone {
     pickCards(this.pack(), this.label, countOf, (card) => {
       if (countOf(card) < this.pack().copies) this.#shots.at(-1).push({ card, doubt: false, guesses: [] });
       else this.#remove((mark) => mark.card === card);
-      this.notice = null;
-      this.#changed();
+      this.#vouchFor(this.photos.slice(-1));
     });
   }
 
@@ -104,10 +108,14 @@ export class Zone {
     fill(this.photosElement, figures, this.#reading && h("p", { class: "reading", role: "status" }, t("reading")));
     const more = h("button", { class: "slot add", "aria-label": t("add_cards"), onclick: () => this.pick() }, icon("plus"));
     const slots = [...this.items.map((item) => this.#slot(item)), !(this.single && this.items.length) && more];
+    const unsure = this.photos.filter((photo) => photo.doubted || this.items.some((item) => item.doubt && item.photo === photo));
+    const advice = [...new Set(unsure.flatMap((photo) => photo.advice))];
     fill(
       this.cardsElement,
       this.notice && h("p", { class: "problem", role: "alert" }, this.notice),
       !this.#reading && h("div", { class: this.items.length > 4 ? "slots many" : "slots" }, slots),
+      this.#mayLackCard && h("button", { onclick: () => this.#vouchFor(this.photos) }, t("all_there")),
+      advice.length > 0 && h("p", { class: "hint advice" }, advice.map((code) => t(`advice_${code}`)).join(" ")),
     );
   }
 
@@ -129,9 +137,14 @@ export class Zone {
       if (card === null) this.#remove((mark) => mark === item || this.#removes.get(item)?.includes(mark));
       else if (!this.#shots.flat().includes(item)) this.#shots.at(-1).push(item);
       Object.assign(item, { card, doubt: false });
-      this.notice = null;
-      this.#changed();
+      this.#vouchFor(item.photo ? [item.photo] : []);
     });
+  }
+
+  #vouchFor(photos) {
+    for (const photo of photos) photo.doubted = false;
+    this.notice = null;
+    this.#changed();
   }
 
   #take(found, photo) {
@@ -142,6 +155,7 @@ export class Zone {
       return;
     }
     if (!cards.length && !unread.length) this.notice = t("no_cards");
+    Object.assign(photo, { doubted: cards.length > 0 && !found.sure, advice: found.advice });
     this.#shots.push([...cards, ...unread].map(({ card = null, sure, guesses, outline }) => ({ card, doubt: !sure, guesses, outline, photo })));
   }
 

@@ -22,7 +22,7 @@ export class Result {
     const failed = zones.find((zone) => zone.notice);
     const doubt =
       (unread && t("name_unread")) ||
-      (zones.some((zone) => zone.inDoubt) && t("check_unsure")) ||
+      zones.map((zone) => zone.doubt).find(Boolean) ||
       (failed && `${failed.label}: ${failed.notice}`);
     const warning = doubt && h("p", { class: "warning" }, doubt);
     if (score instanceof Error) {

@@ -69,7 +69,7 @@ export function pilesForm({ tally, rules, draft, changed }) {
 
   return {
     content: [modes, draw()],
-    doubt: () => !typed && zones.some((zone) => zone.inDoubt) && t("check_unsure"),
+    doubt: () => !typed && zones.map((zone) => zone.doubt).find(Boolean),
     entry() {
       if (typed) return totals.some(Boolean) ? { totals } : null;
       if (zones.some((zone) => zone.busy) || zones.every((zone) => !zone.items.length)) return null;
