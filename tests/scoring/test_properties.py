@@ -143,13 +143,13 @@ def random_deal(chance, game, rules):
         hand, vira, _wild = rich_pife_hand(chance, rules.name, chance.choice((9, 10)))
         return hand, {"vira": vira}
     if game.name == "truco":
-        return deck[:3], {"muestra": deck[3] if rules.name == "uruguayo" else None}
+        return deck[:3], {one.name: deck[3] for one in rules.inputs if one.required}
     if game.name == "cinquillo":
         table = [card for card in deck if card.rank in (4, 5, 6) and card.suit in "oe"]
         return [card for card in deck if card not in table][:10], {"table": table}
     if game.name == "red7":
         return deck[:7], {"palettes": [deck[7:10], deck[10:14]], "rule": deck[14].suit}
-    if chance.random() < 0.5:
+    if rules.takes("table") and chance.random() < 0.5:
         return deck[:3], {"table": deck[3:10]}
     return deck[:18], {"piles": [deck[18:]]}
 

@@ -72,7 +72,7 @@ def test_a_view_is_the_same_wherever_the_hidden_cards_are(game, rules):
                 hand if other == seat else tuple(hidden.pop() for _ in hand)
                 for other, hand in enumerate(state.hands)
             )
-            stock = {"stock": tuple(hidden)} if hidden else {}
+            stock = {"stock": (*hidden, *state.stock[len(hidden) :])} if hidden else {}
             other = replace(match, state=replace(state, hands=hands, seed=99, **stock))
             assert other.view(seat) == match.view(seat)
 
