@@ -22,11 +22,20 @@ class _Renames(griffe.Extension):
                     mod.set_member(name, griffe.Alias(name, new.path))
 
 
+class _NoCatchAll(griffe.Extension):
+    """Reads ``**options`` as one more keyword. griffe would let it stand for any that is gone."""
+
+    def on_function_instance(self, *, func: griffe.Function, **_others: object) -> None:
+        for parameter in func.parameters:
+            if parameter.kind is griffe.ParameterKind.var_keyword:
+                parameter.name, parameter.kind = "any keyword", griffe.ParameterKind.keyword_only
+
+
 def load(tree: Path) -> griffe.Module:
     return griffe.load(
         "handscan",
         search_paths=[tree],
-        extensions=griffe.load_extensions(_Renames()),
+        extensions=griffe.load_extensions(_Renames(), _NoCatchAll()),
         try_relative_path=False,
         allow_inspection=False,
         resolve_aliases=True,

@@ -56,10 +56,13 @@ def test_what_the_release_answered_is_still_answered(part):
 
 
 def test_the_guard_fails_for_a_renamed_parameter(released_library, changed):
-    tree = changed(("scoring/notation.py", "def parse_cards(text", "def parse_cards(typed"))
-    assert "parse_cards: Parameter was removed text" in str(
-        library.breakages(released_library, tree)
+    tree = changed(
+        ("scoring/notation.py", "def parse_cards(text", "def parse_cards(typed"),
+        ("api/score.py", "    family: Family", "    kind: Family"),  # beside **inputs
     )
+    faults = str(library.breakages(released_library, tree))
+    assert "parse_cards: Parameter was removed text" in faults
+    assert "score: Parameter was removed family" in faults
 
 
 @pytest.mark.parametrize(
