@@ -21,6 +21,7 @@ from handscan.scoring.games.escova import GAME as ESCOVA
 from handscan.scoring.games.cinquillo import GAME as CINQUILLO
 from handscan.scoring.games.pife import GAME as PIFE
 from handscan.scoring.games.red7 import GAME as RED7
+from handscan.scoring.games.brisca import GAME as BRISCA
 
 if TYPE_CHECKING:
     from handscan.scoring.play.referee import State

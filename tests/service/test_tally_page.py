@@ -185,7 +185,7 @@ def test_on_a_lan_the_link_lets_a_phone_in_and_it_outlives_a_restart(
 
 
 def test_paulista_is_kept_to_12_with_its_own_stakes(phone, server, screenshot):
-    page = phone()
+    page = phone(viewport={"width": 360, "height": 640})
     begin(page, server.url, "Truco", rules="paulista")
     for points in ("Us +9", "Them +3", "Us +1", "Us +1"):
         tap(page, points)

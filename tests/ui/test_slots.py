@@ -91,3 +91,12 @@ def test_cards_of_another_deck_are_never_scored_by_their_look_alike_codes(player
     player.add("hand:0", "7c 6c 5c")  # clubs, which as text are also copas
     player.play("Truco")
     assert player.headline == "No score"
+
+
+def test_a_photographed_brisca_pile_gives_its_points(player, photo):
+    player.play("Brisca")
+    player.open(photo)
+    assert player.headline == "11 points: loses"
+    player.click("more:piles")
+    player.add("piles:0", "3c 12b")
+    assert player.headline == "Points: 11 – 14"

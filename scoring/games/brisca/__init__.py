@@ -1,0 +1,29 @@
+"""Brisca, or Briscola: tricks with a trump, for the points on the cards."""
+
+from handscan.scoring.game import Game, Play, RuleSet, Scorer
+from handscan.scoring.games.brisca import rules
+from handscan.scoring.messages import Messages
+
+N_ = Messages("rules")
+
+
+def _scorer() -> Scorer[RuleSet]:
+    from handscan.scoring.games.brisca import keeper, questions
+
+    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+
+
+def _play() -> Play:
+    from handscan.scoring.games.brisca import bot, referee, words
+
+    return Play(referee.Referee, bot.choose, words)
+
+
+GAME = Game(
+    name="brisca",
+    title="Brisca",
+    value_name=N_("Points"),
+    rule_sets=(rules.RULES,),
+    scorer=_scorer,
+    play=_play,
+)
