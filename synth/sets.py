@@ -21,6 +21,7 @@ from handscan.datasets.labels import LABELS_FILE, write_labels
 from handscan.datasets.learnt import find_deck
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.scoring.errors import Cause, Refusal
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Messages
 from handscan.synth.scenes import MOST_IN_A_FAN, Scene, SceneCard, make_scene
 
@@ -186,7 +187,7 @@ def _annotation(
 
 
 def _classes(family: Family) -> list[str]:
-    jokers = () if family == Family.RED7 else (Card.joker(family),)
+    jokers = (Card.joker(family),) if FAMILIES[family].has_joker else ()
     return [str(card) for card in full_deck(family) + jokers]
 
 

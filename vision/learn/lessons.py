@@ -8,6 +8,7 @@ from pathlib import Path
 
 from handscan.datasets.decks import Deck, DeckError, doubled_files, find_card_files, read_card_files
 from handscan.scoring.cards import RANKS, SUITS, Card, Family
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.learn.cutting import Cutout, cut_cards
 from handscan.vision.learn.naming import count_places, name_cards
@@ -18,7 +19,6 @@ N_ = Messages("decks")
 
 DECK_SIZES = {Family.SPANISH: (40, 48), Family.FRENCH: (52, 40), Family.RED7: (49,)}
 """The usual size first."""
-_LEFT_OUT_OF_40 = {Family.SPANISH: (8, 9), Family.FRENCH: (8, 9, 10)}
 
 Suits = tuple[tuple[Card, ...], ...]
 
@@ -49,7 +49,7 @@ def suits_to_learn(family: Family, size: int | None = None) -> Suits:
                 sizes=DECK_SIZES[family],
             )
         )
-    left_out = _LEFT_OUT_OF_40[family] if (size or DECK_SIZES[family][0]) == 40 else ()
+    left_out = FAMILIES[family].left_out if (size or DECK_SIZES[family][0]) == 40 else ()
     ranks = [rank for rank in RANKS[family] if rank not in left_out]
     return tuple(tuple(Card(family, rank, suit) for rank in ranks) for suit in SUITS[family])
 
