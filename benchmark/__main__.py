@@ -13,6 +13,7 @@ from unittest import mock
 import click
 
 from benchmark import sections
+from benchmark.counts import HEADINGS, Counts
 from benchmark.frame import Figure, Run, Skipped
 
 SECTIONS = [m.name for m in pkgutil.iter_modules(sections.__path__) if not m.name.startswith("_")]
@@ -26,7 +27,14 @@ def amount(value: float, unit: str) -> str:
     return f"{number}{unit}" if unit in ("", "x", "/s") else f"{number} {unit}"
 
 
-def row(figure: Figure) -> str:
+def heading(figure: Figure | Counts) -> str:
+    names = HEADINGS if isinstance(figure, Counts) else ("figure", "measured", "baseline")
+    return f"\n| {' | '.join(names)} | goal |\n{'| --- ' * (len(names) + 1)}|"
+
+
+def row(figure: Figure | Counts) -> str:
+    if isinstance(figure, Counts):
+        return f"| {' | '.join(figure.cells())} |"
     baseline = figure.baseline_name
     if figure.baseline is not None:
         baseline = f"{amount(figure.baseline, figure.unit)} ({figure.baseline_name})"
@@ -50,9 +58,8 @@ def machine() -> str:
 def run_section(name: str, quick: bool) -> int:
     """Print one section's figures as they come, and return how many missed their goal."""
     module = importlib.import_module(f"{sections.__name__}.{name}")
-    click.echo(f"\n## {(module.__doc__ or name).splitlines()[0].rstrip('.')} (`{name}`)\n")
-    click.echo("| figure | measured | baseline | goal |\n| --- | --- | --- | --- |")
-    missed = 0
+    click.echo(f"\n## {(module.__doc__ or name).splitlines()[0].rstrip('.')} (`{name}`)")
+    missed, table = 0, ""
     with (
         tempfile.TemporaryDirectory() as scratch,
         tempfile.TemporaryDirectory() as home,  # the user's own decks would change the figures
@@ -60,6 +67,8 @@ def run_section(name: str, quick: bool) -> int:
     ):
         try:
             for figure in module.measure(Run(quick, Path(scratch))):
+                if heading(figure) != table:
+                    click.echo(table := heading(figure))
                 click.echo(row(figure))
                 missed += figure.met is False
         except Skipped as reason:

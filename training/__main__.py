@@ -1,10 +1,11 @@
-"""Make the scenes, train both networks and export them. Run it again to resume."""
+"""Make the scenes, train the networks and fit the judge. Run it again to resume."""
 
 from pathlib import Path
 
 import click
 
-from training.rounds import run_rounds
+from training.plan import SHIPPED
+from training.rounds import run_plan
 
 _ROOT = Path(__file__).resolve().parents[1]
 
@@ -20,11 +21,12 @@ _ROOT = Path(__file__).resolve().parents[1]
     "--shared",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     default=_ROOT.parent / "shared",
-    help="The folder that holds decks/ and backgrounds/.",
+    help="The folder that holds decks/, italian-decks/ and backgrounds/.",
 )
 def main(run: Path, shared: Path) -> None:
-    """Train the finder and the reader on two cores."""
-    click.echo(f"Done. To ship the weights, copy {run_rounds(run, shared)}/* to vision/models.")
+    """Train the finder, both readers and the judge on two cores."""
+    weights = run_plan(SHIPPED, run, shared)
+    click.echo(f"Done. To ship the weights, copy {weights}/* to vision/models.")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -14,7 +15,11 @@ from training import ink
 from training.face import Face
 from training.sources import FACE_WIDTH, Design
 
-_LETTERS = ["AJQK"] * 5 + ["1VDR"] * 3 + ["AVDR", "ABDK"]
+_LETTERS = ["AJQK"] * 5 + ["1VDR"] * 3 + ["AVDR", "ABDK", "ТВДК"]
+_INKS = np.array(
+    [(190, 70, 20), (220, 130, 30), (40, 130, 20), (20, 130, 240), (35, 35, 215), (30, 30, 30)]
+)
+"""Blue, sky, green, orange, red and black: in four-colour decks any suit may have any of them."""
 _SIDES: dict[int, list[float]] = {
     4: [0, 1],
     5: [0, 1],
@@ -40,14 +45,14 @@ class FrenchPress:
     """Prints cards of decks that do not exist."""
 
     def __init__(self, designs: list[Design]) -> None:
-        self._courts: dict[str, list[Array]] = defaultdict(list)
+        self._courts: dict[Card, list[Array]] = defaultdict(list)
         self._pips: dict[str, list[Array]] = defaultdict(list)
         for design in designs:
             for card, face in design.faces.items():
                 rows, columns = face.shape[:2]
                 if card.rank > 10 and design.name != "jumbo":
                     x, y = round(0.19 * columns), round(0.08 * rows)
-                    self._courts[card.suit].append(face[y:-y, x:-x])
+                    self._courts[card].append(face[y:-y, x:-x])
                 elif card.rank == 3:
                     self._pips[card.suit] += _middle_pip(face)
 
@@ -56,10 +61,13 @@ class FrenchPress:
         face: Array = np.full((height, width, 3), 255, np.uint8)
         red = np.array([rng.uniform(10, 75), rng.uniform(10, 70), rng.uniform(165, 250)])
         colour = red if card.suit in "hd" else ink.black(rng)
+        if rng.random() < 0.25:
+            colour = np.clip(_INKS[rng.integers(len(_INKS))] + rng.normal(0, 18, 3), 0, 255)
+        if rng.random() < 0.09:
+            return self._screen_card(rng, font, card, colour)
         jumbo = rng.random() < 0.14
         tall = width * (rng.uniform(0.18, 0.27) if jumbo else rng.uniform(0.07, 0.18))
-        letters = dict(zip((1, 11, 12, 13), _LETTERS[rng.integers(len(_LETTERS))], strict=True))
-        text = letters.get(card.rank, str(card.rank))
+        text = _index_text(rng, font, card)
         rank = ink.index_mask(
             rng, font, text, tall, width * (0.23 if jumbo else rng.uniform(0.11, 0.16))
         )
@@ -72,9 +80,11 @@ class FrenchPress:
 
         inset = middle + half + width * rng.uniform(-0.005, 0.04)
         indices = 4 if rng.random() < 0.45 else 2
+        # Patterns differ in how they draw each court, so the figure must not outweigh the letter.
+        figure = replace(card, rank=int(rng.integers(11, 14))) if rng.random() < 0.3 else card
         if card.rank > 10 and rng.random() < 0.35:
             # As in the Paris pattern: the figure fills the card, a large pip beside the index.
-            self._court(rng, face, card.suit, width * rng.uniform(0.03, 0.1))
+            self._court(rng, face, figure, width * rng.uniform(0.03, 0.1))
             large = ink.inked(ink.resized(pip, *width * rng.uniform(0.15, 0.22, 2)), colour)
             for view in (face, face[::-1, ::-1]):
                 view[: round(below + side + 4), : round(inset + large.shape[1])] = 255
@@ -85,7 +95,7 @@ class FrenchPress:
                 face = cv2.flip(face, -1)
             inset = width * rng.uniform(0.005, 0.025)
         elif card.rank > 10:
-            self._court(rng, face, card.suit, inset)
+            self._court(rng, face, figure, inset)
         else:
             _lay_pips(rng, face, ink.inked(pip, colour), card.rank, inset)
         if rng.random() < (0.6 if card.rank > 10 or jumbo else 0.04):
@@ -105,17 +115,51 @@ class FrenchPress:
             face, card, indices, rank_box, (left, below / height, right, (below + side) / height)
         )
 
+    def _screen_card(self, rng: Rng, font: Path, card: Card, colour: Array) -> Face:
+        """One large index and one large pip, as card programs and easy-to-read decks have."""
+        width, height = FACE_WIDTH, round(FACE_WIDTH * 1.42)
+        face: Array = np.full((height, width, 3), 255, np.uint8)
+        tall, pip = width * rng.uniform(0.15, 0.36), self._pip(rng, card.suit)
+        rank = ink.index_mask(rng, font, _index_text(rng, font, card), tall, 0.42 * width)
+        left, top = width * rng.uniform(0.04, 0.12, 2)
+        side = min(tall * rng.uniform(0.6, 1), 0.27 * width)
+        x, y = left + (rank.shape[1] - side) / 2, top + tall + width * rng.uniform(0.02, 0.07)
+        if rng.random() < 0.3:
+            x, y = rng.choice([left + rank.shape[1] + 10, width - left - side]), top
+        large = width * rng.uniform(0.4, 0.68)
+        art = ink.inked(ink.resized(pip, large * rng.uniform(0.8, 1), large), colour)
+        if card.rank > 10 and rng.random() < 0.3:
+            courts = self._courts[card]
+            court = courts[rng.integers(len(courts))]
+            art = ink.resized(court[: len(court) // 2], large, large)
+        across = (width - art.shape[1]) * rng.uniform(0.5, 0.9)
+        ink.overprint(face, art, across, height - large - width * rng.uniform(0.05, 0.25))
+        ink.overprint(face, ink.inked(rank, colour), left, top)
+        ink.overprint(face, ink.inked(ink.resized(pip, side * 0.9, side), colour), x, y)
+        rank_box = (
+            left / width, top / height, (left + rank.shape[1]) / width, (top + tall) / height
+        )  # fmt: skip
+        suit_box = (x / width, y / height, (x + side) / width, (y + side) / height)
+        return Face(face, card, 1, rank_box, suit_box)
+
     def _pip(self, rng: Rng, suit: str) -> Array:
-        if rng.random() < 0.7:
+        if self._pips[suit] and rng.random() < 0.7:
             return self._pips[suit][rng.integers(len(self._pips[suit]))]
         drawn = french_pip(suit, 72, random.Random(rng.random()))
         return np.asarray(drawn.crop(drawn.getbbox()))
 
-    def _court(self, rng: Rng, face: Array, suit: str, inset: float) -> None:
-        art = ink.recoloured(rng, self._courts[suit][rng.integers(len(self._courts[suit]))], 5)
+    def _court(self, rng: Rng, face: Array, card: Card, inset: float) -> None:
+        art = ink.recoloured(rng, self._courts[card][rng.integers(len(self._courts[card]))], 5)
         top = face.shape[1] * rng.uniform(0.08, 0.2)
         art = ink.resized(art, face.shape[1] - 2 * inset, len(face) - 2 * top)
         ink.overprint(face, cv2.flip(art, 1) if rng.random() < 0.4 else art, inset, top)
+
+
+def _index_text(rng: Rng, font: Path, card: Card) -> str:
+    letters = _LETTERS[rng.integers(len(_LETTERS))]
+    if not ink.can_print(font, letters):
+        letters = _LETTERS[0]
+    return dict(zip((1, 11, 12, 13), letters, strict=True)).get(card.rank, str(card.rank))
 
 
 def _lay_pips(rng: Rng, face: Array, pip: Array, rank: int, inset: float) -> None:

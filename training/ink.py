@@ -23,6 +23,20 @@ def _font(path: Path) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, 64)
 
 
+@lru_cache(maxsize=5000)
+def can_print(font: Path, text: str) -> bool:
+    missing = bytes(_font(font).getmask("\uffff"))
+    return all(bytes(_font(font).getmask(letter)) not in (missing, b"") for letter in text)
+
+
+def stamp(face: Array, mask: Array, colour: Array, left: float, top: float) -> None:
+    """Paint a mask in opaque ink, which unlike `overprint` may be paler than its ground."""
+    x, y = max(0, round(left)), max(0, round(top))
+    area = face[y : y + len(mask), x : x + mask.shape[1]]
+    cover = mask[: len(area), : area.shape[1], None] / np.float32(255)
+    area[:] = area + (np.asarray(colour, np.float32) - area) * cover
+
+
 def index_mask(rng: Rng, font: Path, text: str, height: float, widest: float) -> Array:
     """``text`` as decks print it: often bold or narrow, its 1 at times a plain bar."""
     stroke, gap = int(rng.choice([0, 0, 0, 1, 1, 2])), int(rng.integers(1, 10))

@@ -8,7 +8,25 @@ from handscan.scoring.cards import Family
 from handscan.vision.corners import labels
 
 
-def finder_loss(
+def finder_loss(maps: Tensor, votes: Tensor, *wanted: Tensor) -> dict[str, Tensor]:
+    return _corner_loss(maps, *wanted[:5]) | _vote_loss(votes, *wanted[5:])
+
+
+def _vote_loss(votes: Tensor, wanted: Tensor, on_a_card: Tensor) -> dict[str, Tensor]:
+    """A vote's logit learns how near the vote itself comes."""
+    size = (wanted[..., 1:, :].norm(dim=-1).prod(-1) / 1.5).sqrt().clamp(min=0.3)
+    errors = (votes[:, 1:].permute(0, 2, 3, 1).unflatten(-1, (3, 2)) - wanted).norm(dim=-1)
+    error = errors @ torch.tensor([1, 0.3, 0.3]) / size
+    right = on_a_card * torch.exp(-((error.detach() / 0.4) ** 2))
+    # A large card has many voters, which must not drown those of the small ones.
+    weight = on_a_card / size.clamp(min=1) ** 2
+    return {
+        "vote": 1.2 * (error * weight).sum() / weight.sum().clamp(min=1),
+        "right": 2 * functional.binary_cross_entropy_with_logits(votes[:, 0], right),
+    }
+
+
+def _corner_loss(
     maps: Tensor, heat: Tensor, counts: Tensor, face: Tensor, pose: Tensor, weight: Tensor
 ) -> dict[str, Tensor]:
     logits, peak = maps[:, :2], (heat == 1).float()
@@ -41,7 +59,9 @@ def reader_loss(
     answer: Tensor, mark: Tensor, suit: Tensor, suit_shown: Tensor, change: Tensor
 ) -> dict[str, Tensor]:
     """A suit that is out of view is taught as an even chance of each."""
-    marks, suits, correction = answer.split([labels.MARK_COUNT, labels.SUIT_COUNT, 6], dim=1)
+    marks, suits, correction = answer.split(
+        [labels.MARK_COUNT, labels.SUIT_COUNT, change.shape[1]], dim=1
+    )
     known = suit.clamp(min=0)
     rivals = _SAME_FAMILY[known]
     even = rivals / rivals.sum(1, keepdim=True)
@@ -53,3 +73,10 @@ def reader_loss(
         "suit": (surprise * (suit >= 0)).mean() * 1.5,
         "pose": 0.8 * ((correction - change).abs().mean(1) * (mark != labels.NOT_A_CORNER)).mean(),
     }
+
+
+def face_loss(
+    answer: Tensor, mask: Tensor, mark: Tensor, suit: Tensor, change: Tensor, own: Tensor
+) -> dict[str, Tensor]:
+    parts = reader_loss(answer, mark, suit, torch.ones_like(suit, dtype=torch.bool), change)
+    return parts | {"own": 1.5 * functional.binary_cross_entropy_with_logits(mask, own)}

@@ -1,15 +1,16 @@
-"""The finder and the reader."""
+"""The finder, the corner reader and the face reader."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from handscan.vision.corners import labels
+from handscan.vision.faces.inputs import MASK_SHAPE
 
 
-def _conv(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def _conv(before: int, after: int, stride: int = 1, kernel: int = 3, gap: int = 1) -> nn.Sequential:
     return nn.Sequential(
-        nn.Conv2d(before, after, kernel, stride, kernel // 2, bias=False),
+        nn.Conv2d(before, after, kernel, stride, kernel // 2 * gap, gap, bias=False),
         nn.BatchNorm2d(after),
         nn.ReLU(inplace=True),
     )
@@ -26,10 +27,11 @@ class _Residual(nn.Module):
 
 
 class Finder(nn.Module):
-    """An image to 15 maps at stride 8.
+    """An image to 15 maps at stride 8, and 7 at stride 16.
 
-    The maps are: the logit of a left corner, of a right corner and of a face-up card; then, for
-    left and for right, a pose (the anchor's offset in cells, and the two vectors).
+    The first are: the logit of a left corner, of a right corner and of a face-up card; then, for
+    left and for right, a pose (the anchor's offset in cells, and the two vectors). The others
+    are a vote for a whole card: the logit of its being right, its centre, and its two axes.
     """
 
     def __init__(self) -> None:
@@ -44,16 +46,19 @@ class Finder(nn.Module):
         self.at16 = nn.Sequential(_Residual(96), _conv(96, 64, kernel=1))
         self.at8 = nn.Sequential(_Residual(64), _conv(64, 96, kernel=1))
         self.head = nn.Conv2d(96, 15, 1)
+        self.body = nn.Sequential(_conv(96, 80, gap=2), _Residual(80))
+        self.body_head = nn.Conv2d(80, 7, 1)
         with torch.no_grad():
+            self.body_head.weight.mul_(0.1)
             self.head.weight.mul_(0.1)
             self.head.get_parameter("bias").zero_()[:2] = -4
 
-    def forward(self, image: Tensor) -> Tensor:
+    def forward(self, image: Tensor) -> tuple[Tensor, Tensor]:
         fine = self.to8(image)
         middle = self.to16(fine)
-        middle = self.at16(middle + functional.interpolate(self.to32(middle), scale_factor=2.0))
-        maps: Tensor = self.head(self.at8(fine + functional.interpolate(middle, scale_factor=2.0)))
-        return maps
+        middle = self.at16[0](middle + functional.interpolate(self.to32(middle), scale_factor=2.0))
+        fine = fine + functional.interpolate(self.at16[1](middle), scale_factor=2.0)
+        return self.head(self.at8(fine)), self.body_head(self.body(middle))
 
 
 class Reader(nn.Module):
@@ -79,6 +84,28 @@ class Reader(nn.Module):
         )
         self.head = nn.Linear(256, labels.MARK_COUNT + labels.SUIT_COUNT + 6)
 
-    def forward(self, index: Tensor, top: Tensor) -> Tensor:
-        answer: Tensor = self.head(self.joint(torch.cat([self.index(index), self.top(top)], 1)))
-        return answer
+    def forward(self, index: Tensor, top: Tensor) -> tuple[Tensor]:
+        return (self.head(self.joint(torch.cat([self.index(index), self.top(top)], 1))),)
+
+
+class FaceReader(nn.Module):
+    """A card's cut to the logits of its mark and suit with a correction of its outline, and to
+    the logits of a mask of what is the card's own."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.top = nn.Sequential(
+            _conv(3, 20, 2), _conv(20, 48, 2), _Residual(48), _conv(48, 80, 2), _Residual(80),
+            _conv(80, 128, 2), _Residual(128), _Residual(128),
+        )  # fmt: skip
+        self.joint = nn.Sequential(
+            _conv(128, 128, 2), nn.Flatten(), nn.Linear(128 * 4 * 2, 320, bias=False),
+            nn.BatchNorm1d(320), nn.ReLU(),
+        )  # fmt: skip
+        self.head = nn.Linear(320, labels.MARK_COUNT + labels.SUIT_COUNT + 8)
+        self.mask_head = nn.Conv2d(128, 4, 1)
+
+    def forward(self, face: Tensor) -> tuple[Tensor, Tensor]:
+        features = self.top(face)
+        own = functional.pixel_shuffle(self.mask_head(features), 2).reshape(-1, *MASK_SHAPE)
+        return self.head(self.joint(features)), own

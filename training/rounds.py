@@ -1,4 +1,4 @@
-"""Runs the rounds of the plan on two cores: scenes, mining, fitting and export."""
+"""Runs a plan on two cores: each round's scenes, mining, fitting and export, then the judge."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -10,8 +10,10 @@ from typing import TypeVar
 
 import cv2
 
-from training import mining, shards
-from training.plan import ROUNDS
+from handscan.vision.weights import MANIFEST
+from training import manifest, mining, shards
+from training.judging import records
+from training.plan import Plan
 
 T = TypeVar("T")
 
@@ -29,14 +31,16 @@ def models_of(run: Path, number: int) -> Path:
     return run / f"round-{number}"
 
 
-def train(run: Path, number: int, name: str) -> None:
+def train(plan: Plan, run: Path, number: int, name: str) -> None:
     """Take the network ``name`` through round ``number``."""
-    from training import export, fit
+    from training import export, fit, tasks
 
-    task, plan = fit.TASKS[name], ROUNDS[number - 1]
-    if not (models_of(run, number) / f"{name}.onnx").exists():
-        fit.fit(task, run, shards.read(run, plan.shards), number, plan.steps[name], plan.rate)
-        export.export(task, run, models_of(run, number))
+    task, target = tasks.TASKS[name], models_of(run, number) / f"{name}.onnx"
+    if not target.exists():
+        start = _released(plan.start, task.inherited[0]) if plan.start else None
+        scenes = shards.read(run, plan.rounds[number - 1].shards)
+        fit.fit(task, run, scenes, number, *plan.rounds[number - 1].networks[name], start)
+        export.export(task, run, scenes, target)
 
 
 def in_parallel(work: Callable[[T], None], parts: Iterable[T]) -> None:
@@ -44,16 +48,34 @@ def in_parallel(work: Callable[[T], None], parts: Iterable[T]) -> None:
         list(pool.map(work, parts))
 
 
-def run_rounds(run: Path, shared: Path) -> Path:
-    """Do what is still to be done, and return the folder of the last round's networks."""
+def run_plan(plan: Plan, run: Path, shared: Path | None) -> Path:
+    """Do what is still to be done, and return the folder of the finished weights."""
     os.environ.update(_WORKER_SETTINGS)
-    for number, plan in enumerate(ROUNDS, 1):
-        if all((models_of(run, number) / f"{name}.onnx").exists() for name in plan.steps):
+    for number, each in enumerate(plan.rounds, 1):
+        if all((models_of(run, number) / f"{name}.onnx").exists() for name in each.networks):
             continue
-        halves = [plan.shards[first::_WORKERS] for first in range(_WORKERS)]
-        in_parallel(partial(shards.make_missing, run, shared), halves)
+        halves = _halves(each.shards)
+        in_parallel(partial(shards.make_missing, run, shared, plan.scenes_per_shard), halves)
         if number > 1:
-            finder = models_of(run, number - 1) / "finder.onnx"
-            in_parallel(partial(mining.mine, run, finder), halves)
-        in_parallel(partial(train, run, number), plan.steps)
-    return models_of(run, len(ROUNDS))
+            in_parallel(partial(mining.mine, run, models_of(run, number - 1)), halves)
+        in_parallel(partial(train, plan, run, number), each.networks)
+    models = models_of(run, len(plan.rounds))
+    if not (models / MANIFEST).exists():
+        from training.judging.fit import fit_judge
+
+        record = partial(records.make_missing, models, shared, plan.scenes_per_shard)
+        in_parallel(record, _halves(plan.judge_shards))
+        judge = fit_judge(records.read(models, plan.judge_shards))
+        manifest.write_manifest(models, plan, shared, judge)
+    return models
+
+
+def _halves(numbers: range) -> list[range]:
+    return [numbers[first::_WORKERS] for first in range(_WORKERS)]
+
+
+def _released(commit: str, name: str) -> bytes:
+    model = manifest.git("show", f"{commit}:vision/models/{name}.onnx")
+    if model is None:
+        raise SystemExit(f"training starts from the weights of commit {commit}, which git lacks")
+    return model

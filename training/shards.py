@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
+from handscan.datasets.files import write_atomically
 from training.scenes import TrainingScene, make_scene
 from training.stock import Stock
-
-SCENES_PER_SHARD = 250
 
 
 def shard_path(run: Path, number: int) -> Path:
     return run / "scenes" / f"{number:04}.pickle"
 
 
-def make_missing(run: Path, shared: Path, numbers: Iterable[int]) -> None:
+def make_missing(run: Path, shared: Path | None, count: int, numbers: Iterable[int]) -> None:
+    """Make shards of ``count`` scenes each."""
     missing = [number for number in numbers if not shard_path(run, number).exists()]
     if not missing:
         return
@@ -24,16 +24,12 @@ def make_missing(run: Path, shared: Path, numbers: Iterable[int]) -> None:
     for number in missing:
         stock.restart()
         rng = np.random.default_rng(number)
-        write(run, number, [make_scene(rng, stock) for _ in range(SCENES_PER_SHARD)])
+        store(shard_path(run, number), [make_scene(rng, stock) for _ in range(count)])
         print(f"shard {number} made", flush=True)
 
 
-def write(run: Path, number: int, scenes: list[TrainingScene]) -> None:
-    path = shard_path(run, number)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    draft.write_bytes(pickle.dumps(scenes))
-    draft.replace(path)
+def store(path: Path, contents: object) -> None:
+    write_atomically(path, pickle.dumps(contents))
 
 
 def read(run: Path, numbers: Iterable[int]) -> list[TrainingScene]:

@@ -1,5 +1,6 @@
 """The deck art, backgrounds and fonts that training may use, and those that it may not."""
 
+import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,12 +15,28 @@ from handscan.scoring.cards import Card, Family
 from handscan.synth.arrays import Array
 
 NEVER_TRAINED = {
+    "bolognesi-invido",
     "catalan-rosette",
     "mexican-don-clemente",
+    "napoletane-alvi",
     "piacentine-modiano",
     "uspcc",
     "rulebook",
 }
+"""Kept for measuring."""
+FOR_THE_JUDGE = {
+    "anglo-modern",
+    "castilian-dark-photo",
+    "drawn-cartoon",
+    "drawn-modern",
+    "napoletane-numerone",
+    "piacentine-invido",
+    "pixel-coarse",
+    "romagnole-marafone",
+    "siciliane-invido",
+    "tigullio",
+}
+"""Kept from the networks, so that the judge learns how they do on designs that are new to them."""
 FACE_WIDTH = 280
 
 _FONT_FOLDERS = ("/usr/share/fonts", "/usr/share/texmf/fonts", "/Library/Fonts", "C:/Windows/Fonts")
@@ -54,10 +71,37 @@ def split_backgrounds(shared: Path) -> tuple[list[Path], list[Path]]:
     return [path for number, path in enumerate(paths) if number % 5 != 4], paths[4::5]
 
 
-def designs(shared: Path, family: Family) -> list[Design]:
-    folders = sorted(path for path in (shared / "decks" / family).iterdir() if path.is_dir())
-    decks = [read_deck_folder(path) for path in folders if path.name not in NEVER_TRAINED]
-    return [design_of(deck) for deck in [*decks, builtin_deck(family)]]
+def designs(shared: Path | None, family: Family) -> list[Design]:
+    """What the networks may learn from, the Italian designs aside."""
+    folders = _trained(shared / "decks" / family) if shared else []
+    return [design_of(deck) for deck in [*map(read_deck_folder, folders), builtin_deck(family)]]
+
+
+def italian_designs(shared: Path | None) -> list[Design]:
+    folders = _trained(shared / "italian-decks") if shared else []
+    return [design_of(read_deck_folder(path, Family.SPANISH)) for path in folders]
+
+
+def deck_folders(shared: Path) -> list[Path]:
+    found = [*shared.glob("decks/*/*"), *shared.glob("italian-decks/*")]
+    return sorted(path for path in found if path.is_dir())
+
+
+def fingerprint(shared: Path) -> str:
+    """The SHA-256 of every image that the networks or the judge learn from."""
+    folders = [path for path in deck_folders(shared) if path.name not in NEVER_TRAINED]
+    digest = hashlib.sha256()
+    for path in [
+        *(p for it in folders for p in sorted(it.iterdir())),
+        *split_backgrounds(shared)[0],
+    ]:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def _trained(folder: Path) -> list[Path]:
+    kept_out = NEVER_TRAINED | FOR_THE_JUDGE
+    return sorted(path for path in folder.iterdir() if path.is_dir() and path.name not in kept_out)
 
 
 def design_of(deck: Deck) -> Design:
@@ -89,6 +133,6 @@ def font_families() -> list[list[Path]]:
         tops, bottoms = np.array([font.getbbox(digit)[1::2] for digit in "0123456789"]).T
         if np.ptp(tops) < 5 and np.ptp(bottoms) < 5 and bottoms[0] - tops[0] > 25:
             families[family].append(path)
-    if len(families) < 10:
-        raise SystemExit(f"only {len(families)} font families found; see docs/recogniser.md")
+    if not families:
+        raise SystemExit("no font found to print indices in; see docs/training.md")
     return list(families.values())

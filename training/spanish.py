@@ -39,9 +39,8 @@ class SpanishPress:
 
     def art(self, rng: Rng, card: Card) -> Array:
         """The picture inside the frame."""
-        if card.rank < 10 and rng.random() < (
-            0.75 if card.rank > 7 else 0.12 if card.rank == 1 else 0.4
-        ):
+        arranged = 0.75 if card.rank > 7 else 0.12 if card.rank == 1 else 0.35
+        if card.rank < 10 and self._pips[card.suit] and rng.random() < arranged:
             art = self._arranged_pips(rng, card)
         else:
             art = self._art[card][rng.integers(len(self._art[card]))]
@@ -56,7 +55,7 @@ class SpanishPress:
         width, height = FACE_WIDTH, round(FACE_WIDTH * 1.54)
         face: Array = np.full((height, width, 3), 255, np.uint8)
         margin = width * rng.uniform(0.028, 0.09) * np.array([1, rng.uniform(0.9, 1.35)])
-        other = replace(card, rank=int(rng.integers(1, 13))) if rng.random() < 0.25 else card
+        other = replace(card, rank=int(rng.integers(1, 13))) if rng.random() < 0.12 else card
         art = self.art(rng, other) if figure is None else figure
         room = (np.array([width, height]) - 2 * margin) * rng.uniform(0.86, 1.04, 2)
         ink.overprint(face, ink.resized(art, *room), *((width, height) - room) / 2)
@@ -66,8 +65,9 @@ class SpanishPress:
         colour = ink.black(rng)
         if rng.random() < 0.96 or figure is not None:
             _frame(rng, face, margin, _BREAKS[card.suit], colour)
-        if rng.random() < 0.025 and figure is None:
-            return Face(face, card, indices=0)
+        honest = other == card and figure is None
+        if rng.random() < 0.05 and figure is None:
+            return Face(face, card, indices=0, honest=honest)
         tall = width * rng.uniform(0.058, 0.125)
         numeral = ink.index_mask(rng, font, str(card.rank), tall, 0.17 * width)
         left, top = margin + width * rng.uniform(0.008, 0.04, 2)
@@ -85,9 +85,8 @@ class SpanishPress:
             face = cv2.flip(face, -1)
         if rng.random() < 0.28:
             _tint(rng, face, margin)
-        return Face(
-            face, card, 2, (x / width, y / height, (x + columns) / width, (y + rows) / height)
-        )
+        box = (x / width, y / height, (x + columns) / width, (y + rows) / height)
+        return Face(face, card, 2, box, honest=honest)
 
     def _arranged_pips(self, rng: Rng, card: Card) -> Array:
         width, height = 240, 380

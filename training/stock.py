@@ -10,39 +10,43 @@ import cv2
 import numpy as np
 
 from handscan.datasets.art.backs import draw_back
-from handscan.datasets.art.jokers import draw_joker
 from handscan.datasets.art.red7 import draw_red7
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.synth import backdrops
 from handscan.synth.arrays import Array, Rng
-from training import ink, sources
+from training import ink, others, sources
 from training.face import Face
 from training.french import FrenchPress
+from training.italian import ItalianPress
+from training.jokers import joker
 from training.spanish import SpanishPress
 
+ITALIAN = "italian"
+KINDS = (*Family, ITALIAN)
+"""What a scene's cards may be. Italian cards are of the Spanish family, but printed otherwise."""
+
 _FOUR_INDICES = {"kalkaran", "kalkaran-bdk", "predrag", "dondorf"}
-_ONLY_AS_ART = {
-    "pixel-coarse",
-    "pixel-frameless",
-    "drawn-cartoon",
-    "drawn-argento",
-    "generated-castilian",
-}
+_ONLY_AS_ART = {"pixel-frameless", "drawn-argento", "generated-castilian"}
 
 
 class Stock:
-    """Hands out faces. A drawn one is used a few times, since drawing costs more than laying."""
+    """Hands out faces. A drawn one is used a few times, since drawing costs more than laying.
 
-    def __init__(self, shared: Path) -> None:
+    Without ``shared`` it has only what the project draws.
+    """
+
+    def __init__(self, shared: Path | None) -> None:
         self._designs = {
             family: sources.designs(shared, family) for family in (Family.SPANISH, Family.FRENCH)
         }
         self._spanish = SpanishPress(self._designs[Family.SPANISH])
         self._french = FrenchPress(self._designs[Family.FRENCH])
+        self._italian = ItalianPress(
+            sources.italian_designs(shared) or self._designs[Family.SPANISH]
+        )
         self._fonts = sources.font_families()
-        self._photos = [
-            np.asarray(cv2.imread(str(path))) for path in sources.split_backgrounds(shared)[0]
-        ]
+        paths = sources.split_backgrounds(shared)[0] if shared else []
+        self._photos = [np.asarray(cv2.imread(str(path))) for path in paths]
         every = [design for designs in self._designs.values() for design in designs]
         self._backs = [design.back for design in every if design.back is not None]
         self._jokers = [
@@ -55,38 +59,37 @@ class Stock:
         self._pools.clear()
 
     def surface(self, rng: Rng) -> Array:
-        if rng.random() < 0.15:
+        if not self._photos or rng.random() < 0.15:
             return backdrops.drawn_surface(rng)
         photo = self._photos[rng.integers(len(self._photos))]
         if rng.random() < 0.3:
             return ink.recoloured(rng, photo, 60)
         return cv2.convertScaleAbs(photo, alpha=rng.uniform(0.3, 1.15))
 
-    def face(self, rng: Rng, family: Family) -> Face:
+    def face(self, rng: Rng, kind: str) -> Face:
+        """A card of one of the `KINDS`, or at times a back or a joker."""
         luck = rng.random()
-        if luck < 0.08:
-            return self._pooled(rng, "back", 0.3, lambda: self._back(rng))
-        if family == Family.RED7:
-            return self._pooled(rng, family, 0.3, lambda: self._red7(rng))
-        if luck < (0.135 if family == Family.SPANISH else 0.105):
+        if luck < 0.06:
+            return self.back(rng)
+        if kind == Family.RED7:
+            return self._pooled(rng, kind, 0.3, lambda: self._red7(rng))
+        if kind == ITALIAN:
+            return self._worn(rng, self._italian.card(rng))
+        if luck < 0.12:
             return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
-        return self._pooled(rng, family, 0.95, lambda: self._card(rng, family))
+        return self._worn(rng, self._card(rng, Family(kind)))
 
-    def clutter(self, rng: Rng) -> Face:
-        """Something square that is no card: a note, a packet, a window on a screen."""
-        image: Array = np.full((300, 240, 3), rng.uniform(215, 255), np.uint8)
-        for _ in range(rng.integers(5)):
-            size = rng.integers(12, (240, 300))
-            x, y = rng.integers((241, 301) - size)
-            patch = backdrops.from_photo(rng, self.surface(rng), tuple(size.tolist()))
-            image[y : y + size[1], x : x + size[0]] = patch
-        for _ in range(rng.choice([0, 2, 8])):
-            text = str(rng.choice(list("123456789AJQK")))
-            mask = ink.index_mask(rng, self._font(rng), text, rng.uniform(10, 40), 60)
-            ink.overprint(image, ink.inked(mask, ink.black(rng)), *rng.uniform(0, 220, 2))
-        if rng.random() < 0.3:
-            image = np.maximum(255 - image, rng.integers(0, 220, 3, np.uint8))
+    def back(self, rng: Rng) -> Face:
+        return self._pooled(rng, "back", 0.15, lambda: self._back(rng))
+
+    def other(self, rng: Rng, maker: others.Maker) -> Face:
+        """Something square that is no card."""
+        surface = self.surface(rng)
+        image = maker(rng, self._font(rng), lambda size: backdrops.from_photo(rng, surface, size))
         return Face(image, None, indices=0)
+
+    def _worn(self, rng: Rng, face: Face) -> Face:
+        return replace(face, image=ink.worn(rng, face.image)) if rng.random() < 0.25 else face
 
     def _pooled(self, rng: Rng, kind: str, fresh: float, make: Callable[[], Face]) -> Face:
         pool = self._pools[kind]
@@ -102,20 +105,21 @@ class Stock:
     def _card(self, rng: Rng, family: Family) -> Face:
         card = full_deck(family)[rng.integers(len(full_deck(family)))]
         design = self._designs[family][rng.integers(len(self._designs[family]))]
-        if card in design.faces and design.name not in _ONLY_AS_ART and rng.random() < 0.38:
+        if card in design.faces and design.name not in _ONLY_AS_ART and rng.random() < 0.45:
             face = Face(ink.recoloured(rng, design.faces[card], 5), card)
             if family == Family.FRENCH:
                 indices = 4 if design.name in _FOUR_INDICES else 2
+                image = ink.recoloured(rng, face.image, 120) if rng.random() < 0.15 else face.image
                 face = Face(
-                    face.image, card, indices, (0.03, 0.04, 0.14, 0.14), (0.03, 0.16, 0.14, 0.24)
+                    image, card, indices, (0.03, 0.04, 0.14, 0.14), (0.03, 0.16, 0.14, 0.24)
                 )
         elif family == Family.FRENCH:
             face = self._french.card(rng, self._font(rng), card)
         else:
             # A jester in a frame is a court card whose suit only the pinta gives.
-            figure = self._joker(rng).image[50:-50, 45:-45] if rng.random() < 0.02 else None
+            figure = self._joker(rng).image[50:-50, 45:-45] if rng.random() < 0.012 else None
             face = self._spanish.card(rng, self._font(rng), card, figure)
-        return replace(face, image=ink.worn(rng, face.image)) if rng.random() < 0.3 else face
+        return face
 
     def _red7(self, rng: Rng) -> Face:
         card = full_deck(Family.RED7)[rng.integers(len(full_deck(Family.RED7)))]
@@ -124,21 +128,8 @@ class Stock:
         return Face(image, card, 2, (0.05, 0.04, 0.14, 0.125))
 
     def _joker(self, rng: Rng) -> Face:
-        luck = rng.random()
-        if luck < 0.15:
-            image = ink.recoloured(rng, self._jokers[rng.integers(len(self._jokers))], 40)
-        elif luck < 0.3:
-            # A court figure without frame or numeral stands in for a finely drawn jester.
-            image = np.full((430, sources.FACE_WIDTH, 3), 255, np.uint8)
-            sota = Card(Family.SPANISH, 10, "oceb"[rng.integers(4)])
-            figure = ink.recoloured(rng, self._spanish.art(rng, sota), 60)
-            size = np.array([250, 370]) * rng.uniform(0.75, 1)
-            ink.overprint(
-                image, ink.resized(figure, *size), *((sources.FACE_WIDTH, 430) - size) / 2
-            )
-        else:
-            image = sources.to_face(draw_joker(random.Random(rng.random()), self._font(rng)))
-        return Face(image, Card.joker(Family.SPANISH), indices=0)
+        sota = Card(Family.SPANISH, 10, "oceb"[rng.integers(4)])
+        return joker(rng, self._font(rng), self._jokers, lambda: self._spanish.art(rng, sota))
 
     def _back(self, rng: Rng) -> Face:
         """A back, or a card of some other game: a picture in a white border."""
@@ -150,6 +141,8 @@ class Stock:
             image = np.pad(picture, ((15, 15), (15, 15), (0, 0)), constant_values=250)
         else:
             image = sources.to_face(draw_back(random.Random(rng.random())))
+        if rng.random() < 0.15:
+            image = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
         if rng.random() < 0.35:
             # Printed to the edge and in bright ink, it is easily taken for a Red7 face.
             image = ink.recoloured(rng, image[36:-36, 34:-34], 60)

@@ -1,13 +1,17 @@
-"""Pixels in, a reading out: both readers and the decision between them."""
+"""Pixels in, a reading out: the networks, the templates, and the decision between them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
+
 from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Family
-from handscan.vision.decide.by_corners import read_corners
+from handscan.vision.decide.advice import advise
+from handscan.vision.decide.by_networks import Hearing, hear
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import FoundCard, Reading, UnreadCard, centre_of
+from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard, centre_of
+from handscan.vision.weights import Weights, shipped
 
 
 def recognise(
@@ -17,16 +21,30 @@ def recognise(
     decks: Sequence[Deck] = (),
     copies: int = 1,
     networks: bool = True,
+    weights: Weights | None = None,
 ) -> Reading:
     """Read the cards of an upright BGR image, left to right.
 
     ``decks`` are those that the user has taught, and ``copies`` is how often the pack holds each
     card. Without ``networks`` only the template reader runs.
     """
-    reading = read_corners(pixels, family, copies) if networks else Reading(None)
+    hearing = hear(weights or shipped(), pixels, family, copies) if networks else None
+    reading = hearing.decision.reading if hearing else Reading(None)
+    flipped = hearing is not None and hearing.flipped
     taught = [deck for deck in decks if family in (None, deck.family)]
     if taught or not networks or _in_doubt(reading):
-        reading = _with_templates(pixels, reading, family, taught, copies, networks)
+        seen = cv2.flip(pixels, 1) if flipped else pixels
+        reading = _with_templates(seen, hearing, family, taught, copies, networks)
+    if hearing:
+        reading = hearing.judged(reading)
+    if networks and not reading.sure:
+        advice = advise(pixels, hearing.decision if hearing else None, copies)
+        reading = reading.judged(reading.confidence, advice)
+
+    def back(outline: Outline) -> Outline:
+        return tuple((pixels.shape[1] - 1 - x, y) for x, y in reversed(outline))
+
+    reading = reading.redrawn(back) if flipped else reading
     return replace(
         reading,
         cards=tuple(sorted(reading.cards, key=_leftness)),
@@ -36,7 +54,7 @@ def recognise(
 
 def _with_templates(
     pixels: Pixels,
-    reading: Reading,
+    hearing: Hearing | None,
     family: Family | None,
     taught: list[Deck],
     copies: int,
@@ -47,19 +65,22 @@ def _with_templates(
     from handscan.vision.decide.merging import merge
     from handscan.vision.templates import match_cards
 
+    reading = hearing.decision.reading if hearing else Reading(None)
     known = family or reading.family
     built_in = [builtin_deck(each) for each in Family if known in (None, each)]
     if not networks:
         return match_cards(pixels, [*taught, *built_in])
     if taught:
-        reading = merge(reading, match_cards(pixels, taught, features=not reading.sure), copies)
+        by_face = hearing.decision.by_face_alone() if hearing else []
+        settled = hearing is not None and hearing.judged(reading).sure and not by_face
+        reading = merge(reading, match_cards(pixels, taught, features=not settled), copies, by_face)
     if _in_doubt(reading):
         reading = merge(reading, match_cards(pixels, built_in, features=False), copies)
     return reading
 
 
 def _in_doubt(reading: Reading) -> bool:
-    return not reading.sure and bool(reading.cards or reading.unread)
+    return bool(reading.unread) or not all(found.sure for found in reading.cards)
 
 
 def _leftness(found: FoundCard | UnreadCard) -> float:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from benchmark.frame import SHARED, Figure
+from benchmark.counts import Counts
+from benchmark.frame import SHARED
 from handscan.api.scan import read
 from handscan.datasets.builtin import builtin_deck
 from handscan.datasets.decks import Deck, read_deck_folder
@@ -20,13 +20,14 @@ from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
 from handscan.terminal.parallel import map_in_order
 from handscan.vision.loading import load_photo
-from handscan.vision.measure import Outcome, Report, summarise
+from handscan.vision.measure import Outcome, summarise
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import recognise
-from training.sources import split_backgrounds
+from training.sources import deck_folders, split_backgrounds
 
 SEED = 2026
+LEFT_OUT = ("catalan-rosette", "mexican-don-clemente")
 
 Picture = Path | bytes | Pixels
 Sample = Callable[[], tuple[str, Sequence[str], Picture]]
@@ -34,68 +35,33 @@ Sample = Callable[[], tuple[str, Sequence[str], Picture]]
 Reader = Callable[[Picture], Reading]
 
 
-@dataclass(frozen=True)
-class Trial:
-    """The same pictures as handscan reads them, and as the baseline does."""
-
-    outcomes: Sequence[Outcome]
-    baseline: Sequence[Outcome]
-    baseline_name: str
-
-    def figures(self, title: str, **goals: float | None) -> Iterator[Figure]:
-        """The named `_shares`, in percent. A goal is a ceiling for mistakes, else a floor."""
-        ours, theirs = _shares(summarise(self.outcomes)), _shares(summarise(self.baseline))
-        for key, goal in goals.items():
-            name = f"{title}: {key.replace('_', ' ')}"
-            most, least = (goal, None) if key == "wrong_while_sure" else (None, goal)
-            yield Figure(name, ours[key], "%", theirs[key], self.baseline_name, most, least)
-
-    def part(self, prefix: str) -> Trial:
-        ours, theirs = (
-            [outcome for outcome in side if outcome.name.startswith(prefix)]
-            for side in (self.outcomes, self.baseline)
-        )
-        return Trial(ours, theirs, self.baseline_name)
+def counts(name: str, outcomes: Sequence[Outcome], **goals: float) -> Counts:
+    return Counts(name, summarise(outcomes), goals)
 
 
-def _shares(report: Report) -> dict[str, float]:
-    photos = {key: getattr(report, key) for key in ("exact", "sure", "wrong_while_sure")}
-    cards = {"recall": 100 * report.recall, "precision": 100 * report.precision}
-    return cards | {key: 100 * count / report.photos for key, count in photos.items()}
+def read_all(samples: Sequence[Sample], reader: Reader = read) -> list[Outcome]:
+    return list(map_in_order(partial(_read_one, reader), samples, os.cpu_count()))
 
 
-def trial(
-    samples: Sequence[Sample], baseline: Reader, baseline_name: str, reader: Reader = read
-) -> Trial:
-    ours, theirs = zip(*read_all(samples, reader, baseline), strict=True)
-    return Trial(ours, theirs, baseline_name)
-
-
-def read_all(samples: Sequence[Sample], *readers: Reader) -> list[list[Outcome]]:
-    """For each sample, its outcome with each reader."""
-    return list(map_in_order(partial(_read_one, readers), samples, os.cpu_count()))
-
-
-def _read_one(readers: Sequence[Reader], sample: Sample) -> list[Outcome]:
+def _read_one(reader: Reader, sample: Sample) -> Outcome:
     name, labels, picture = sample()
-    return [Outcome(name, labels, reader(picture)) for reader in readers]
+    return Outcome(name, labels, reader(picture))
+
+
+def jpeg(pixels: Pixels, quality: int = 95) -> bytes:
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def templates_alone(picture: Picture) -> Reading:
     return recognise(load_photo(picture).pixels, networks=False)
 
 
-def told(family: Family) -> tuple[Reader, str]:
-    """The baseline that is given the family."""
-    return partial(read, family=family), "family given"
-
-
 @cache
 def deck_of(design: str) -> Deck:
-    """A built-in deck by its family, or a shared one as ``family/design``."""
-    if "/" in design:
-        return read_deck_folder(SHARED / "decks" / design)
-    return builtin_deck(Family(design))
+    """A built-in deck by its family, or a shared one by its name."""
+    if design in tuple(Family):
+        return builtin_deck(Family(design))
+    return read_deck_folder(next(it for it in deck_folders(SHARED) if it.name == design))
 
 
 def scenes(count: int, designs: Sequence[str], layouts: Sequence[str], **more: Any) -> list[Sample]:
@@ -105,11 +71,20 @@ def scenes(count: int, designs: Sequence[str], layouts: Sequence[str], **more: A
 
 
 def scene(
-    design: str, layout: str, index: int, tint: Sequence[float] = (1, 1, 1), **options: Any
+    design: str,
+    layout: str,
+    index: int,
+    seed: int = SEED,
+    tint: Sequence[float] = (1, 1, 1),
+    **options: Any,
 ) -> tuple[str, Sequence[str], Pixels]:
-    """A shared design lies on drawn surfaces and on photos kept out of training alike."""
-    on_photo = "/" in design and index // 4 % 2
-    photos = split_backgrounds(SHARED)[1] if on_photo else []
-    made = make_scene(deck_of(design), SEED, index, layout=layout, backgrounds=photos, **options)
+    photos = surfaces(design, index)
+    made = make_scene(deck_of(design), seed, index, layout=layout, backgrounds=photos, **options)
     image = made.image if min(tint) == 1 else cv2.transform(made.image, np.diag(tint))
     return f"{design} {layout} {index}", [str(each.card) for each in made.cards], image
+
+
+def surfaces(design: str, index: int) -> list[Path]:
+    """A shared design lies on drawn surfaces and on photos kept out of training alike."""
+    on_photo = design not in tuple(Family) and index // 4 % 2
+    return split_backgrounds(SHARED)[1] if on_photo else []

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from benchmark.frame import Figure, Run
-from benchmark.sections._reading import SEED, Picture, deck_of, scenes, trial
+from benchmark.counts import Counts
+from benchmark.frame import Run
+from benchmark.sections._reading import SEED, counts, deck_of, read_all, scenes
 from handscan.datasets.learnt import save_deck
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
 from handscan.vision.learn import learn_from_photos, suits_to_learn
-from handscan.vision.loading import load_photo
-from handscan.vision.reading import Reading
-from handscan.vision.recognise import recognise
 
-DESIGN = "spanish/piacentine-modiano"
+DESIGN = "piacentine-modiano"
 
 
 def learn(design: str) -> None:
@@ -27,18 +25,9 @@ def learn(design: str) -> None:
     save_deck(learn_from_photos("learnt", Family.SPANISH, photos).deck, replace=True)
 
 
-def untaught(picture: Picture) -> Reading:
-    return recognise(load_photo(picture).pixels)
-
-
-def measure(run: Run) -> Iterator[Figure]:
-    run.shared(f"decks/{DESIGN}")
+def measure(run: Run) -> Iterator[Counts]:
+    run.shared(f"decks/spanish/{DESIGN}")
     learn(DESIGN)
-    for layout, least in (("flat", 98), ("table", 90)):
-        samples = scenes(run.count(100, quick=6), [DESIGN], [layout])
-        yield from trial(samples, untaught, "not taught").figures(
-            f"`piacentine-modiano`, {len(samples)} `{layout}` scenes",
-            recall=least,
-            precision=None,
-            wrong_while_sure=None,
-        )
+    for layout, least in (("flat", 1.0), ("table", 0.957)):
+        taught = read_all(scenes(run.count(100, quick=6), [DESIGN], [layout]))
+        yield counts(f"`{DESIGN}`, taught, `{layout}`", taught, cards_read=least)

@@ -2,84 +2,110 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 import cv2
+import numpy as np
 
-from benchmark.frame import Figure, Run
-from benchmark.sections._reading import Picture, Sample, Trial, read_all, told, trial
+from benchmark.counts import Counts
+from benchmark.frame import Run
+from benchmark.sections._reading import SEED, Picture, counts, jpeg, read_all
 from handscan.api.scan import read
 from handscan.datasets.labelled import LabelledPhoto
 from handscan.datasets.labels import read_labels
-from handscan.scoring.cards import Family
+from handscan.synth import spoil
 from handscan.vision.loading import load_photo
+from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
 
-TRAINED_DECKS = ("bidly", "kalkaran", "kentdoan", "predrag")
-"""Sources of French photos whose deck is among the training designs."""
+GOALS: dict[str, dict[str, float]] = {
+    "spanish": {"exact": 22},
+    "french": {"exact": 59},
+    "french-2": {"exact": 66, "sure": 61},
+    "italian": {"cards_read": 0.85, "exact": 18},
+    "spanish-small": {"cards_read": 0.92, "exact": 34},
+    "no-cards": {"exact": 26},
+    "screens": {"false_cards": 0},
+    "hard": {"exact": 16},
+}
+TO_SPOIL = ("spanish", "french", "french-2")
+MOST_CARDS = 13
+FAR_FRAME = (2000, 1500)
 
 
 def _turned(quarters: int, pixels: Pixels) -> Picture:
-    return _jpeg(cv2.rotate(pixels, quarters - 1))
+    return jpeg(cv2.rotate(pixels, quarters - 1))
 
 
 def _as_a_chat_app_sends(pixels: Pixels) -> Picture:
     shrink = 1280 / max(pixels.shape)
-    return _jpeg(cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), 60)
+    return jpeg(cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), 60)
 
 
-def _dimmed(pixels: Pixels) -> Picture:
-    return _jpeg(pixels // 2)
-
-
-def _jpeg(pixels: Pixels, quality: int = 95) -> bytes:
-    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
-
-
-FORMS: dict[str, Callable[[Pixels], Picture]] = {
-    **{f"turned by {90 * quarters}°": partial(_turned, quarters) for quarters in (1, 2, 3)},
-    "at 1280 px and quality 60": _as_a_chat_app_sends,
-    "at half the brightness": _dimmed,
+FORMS: dict[str, Sequence[Callable[[Pixels], Picture]]] = {
+    "turned three ways": [partial(_turned, quarters) for quarters in (1, 2, 3)],
+    "at 1280 px and quality 60": [_as_a_chat_app_sends],
 }
 
 
-def samples(folder: Path, family: Family, form: str | None = None) -> list[Sample]:
-    return [partial(_sample, photo, form) for photo in read_labels(folder, family)]
+def measure(run: Run) -> Iterator[Counts]:
+    taken: dict[str, list[tuple[LabelledPhoto, Outcome]]] = {}
+    for name, goals in GOALS.items():
+        photos = read_labels(run.shared(f"photos/{name}"))[: run.count(1000, quick=4)]
+        outcomes = read_photos(photos)
+        taken[name] = list(zip(photos, outcomes, strict=True))
+        yield counts(f"`{name}`", outcomes, wrong_while_sure=0, **({} if run.quick else goals))
+    for form, changes in FORMS.items():
+        samples = [partial(_changed, photo, it) for photo, _ in taken["spanish"] for it in changes]
+        yield counts(f"`spanish`, {form}", read_all(samples), exact=0.9, wrong_while_sure=0)
+    hands = [
+        (photo, outcome)
+        for name in TO_SPOIL
+        for photo, outcome in taken[name]
+        if outcome.reading.cards and 0 < len(photo.cards) <= MOST_CARDS and not _has_copies(photo)
+    ]
+    spoilt = []
+    for kind in spoil.KINDS:
+        samples = [partial(spoilt_photo, *hand, kind, index) for index, hand in enumerate(hands)]
+        spoilt += (outcomes := read_all(samples))
+        yield counts(f"spoilt: {kind}", outcomes)
+    yield counts("spoilt, in all", spoilt, exact=0.85, sure=0.72, wrong_while_sure=0.005)
 
 
-def _sample(photo: LabelledPhoto, form: str | None) -> tuple[str, Sequence[str], Picture]:
-    if form is None:
-        return photo.name, photo.cards, photo.path
-    return photo.name, photo.cards, FORMS[form](load_photo(photo.path, full_size=True).pixels)
+def read_photos(photos: Sequence[LabelledPhoto]) -> list[Outcome]:
+    """A photo with two copies of a card is read under the rules that allow them."""
+    outcomes: dict[str, Outcome] = {}
+    for copies, reader in ((False, read), (True, partial(read, game="pife", rules="two-deck"))):
+        some = [partial(_as_taken, photo) for photo in photos if _has_copies(photo) == copies]
+        outcomes |= {outcome.name: outcome for outcome in read_all(some, reader)}
+    return [outcomes[photo.name] for photo in photos]
 
 
-def measure(run: Run) -> Iterator[Figure]:
-    yield from spanish(run)
-    yield from french(run)
+def spoilt_photo(
+    photo: LabelledPhoto, clean: Outcome, kind: str, index: int
+) -> tuple[str, Sequence[str], Picture]:
+    """The reading of the ``clean`` photo says where its cards are, and how wide."""
+    loaded = load_photo(photo.path)
+    outlines = np.array([found.outline for found in clean.reading.cards]) / loaded.scale
+    rng = np.random.default_rng([SEED, index, spoil.KINDS.index(kind)])
+    if kind == "far":
+        pixels, _ = spoil.distant(rng, loaded.pixels, outlines, FAR_FRAME)
+    else:
+        pixels, _ = spoil.spoil(rng, loaded.pixels, outlines, kind)
+    return f"{photo.name} {kind}", photo.cards, jpeg(pixels, 90)
 
 
-def spanish(run: Run) -> Iterator[Figure]:
-    folder = run.shared("photos/spanish")
-    taken = trial(samples(folder, Family.SPANISH), *told(Family.SPANISH))
-    title = f"Spanish, {len(taken.outcomes)} photos"
-    yield from taken.figures(
-        title, exact=100 * 21 / 22, sure=100 * 19 / 22, wrong_while_sure=0, recall=None
-    )
-    for form in list(FORMS)[-run.count(len(FORMS), quick=1) :]:
-        changed = [outcome for (outcome,) in read_all(samples(folder, Family.SPANISH, form), read)]
-        yield from Trial(changed, taken.outcomes, "as taken").figures(
-            f"Spanish, {form}", exact=100 * 20 / 22, wrong_while_sure=0
-        )
+def _has_copies(photo: LabelledPhoto) -> bool:
+    return any(count > 1 for code, count in Counter(photo.cards).items() if code != "JK")
 
 
-def french(run: Run) -> Iterator[Figure]:
-    taken = trial(samples(run.shared("photos/french"), Family.FRENCH), *told(Family.FRENCH))
-    title = f"French, {len(taken.outcomes)} photos"
-    yield from taken.figures(title, recall=95, precision=99, exact=80, sure=70, wrong_while_sure=3)
-    for source in sorted({outcome.name.partition("-")[0] for outcome in taken.outcomes}):
-        part = taken.part(source)
-        seen = "deck trained on" if source in TRAINED_DECKS else "unseen"
-        title = f"`{source}` ({len(part.outcomes)}, {seen})"
-        yield from part.figures(title, recall=None, precision=None, exact=None)
+def _as_taken(photo: LabelledPhoto) -> tuple[str, Sequence[str], Picture]:
+    return photo.name, photo.cards, photo.path
+
+
+def _changed(
+    photo: LabelledPhoto, change: Callable[[Pixels], Picture]
+) -> tuple[str, Sequence[str], Picture]:
+    return photo.name, photo.cards, change(load_photo(photo.path, full_size=True).pixels)

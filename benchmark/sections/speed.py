@@ -32,7 +32,8 @@ STAGES = {
     "loading": "api.scan.load_photo",
     "finding corners": "vision.corners.search.look",
     "reading them": "vision.corners.triage.read_sighting",
-    "deciding": "vision.decide.naming.decide",
+    "reading faces": "vision.faces.reader.read",
+    "judging": "vision.decide.naming.rule",
     "scoring": "api.scan.score",
 }
 
@@ -64,7 +65,8 @@ def warm_scan(photos: Sequence[Path]) -> Iterator[Figure]:
         return 1000 * median(median_seconds(partial(work, str(photo))) for photo in photos)
 
     plain, scanning = milliseconds(cv2.imread), milliseconds(handscan.scan)
-    yield Figure("12 MP photo: `handscan.scan`, warm", scanning, "ms", plain, "`cv2.imread`", plain)
+    name = "12 MP photo: `handscan.scan`, warm"
+    yield Figure(name, scanning, "ms", plain, "`cv2.imread`", 0.7 * plain)
     spent = [stage_seconds(photo) for photo in photos]
     for stage in STAGES:
         taken = 1000 * median(each[stage] for each in spent)

@@ -1,4 +1,4 @@
-"""Finds card corners, and which pixels belong to face-up cards."""
+"""Finds card corners and whole cards, and which pixels belong to face-up cards."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from handscan.vision.corners import inputs, poses
-from handscan.vision.corners.runtime import Network
+from handscan.vision.faces.bodies import Body, bodies_in
 from handscan.vision.pixels import Array
 from handscan.vision.pyramid import Pyramid
+from handscan.vision.weights import Network
 
 LEAST_SCORE = 0.16
 SAME_CORNER = 0.075
@@ -19,7 +20,7 @@ _MOST_CORNERS = 600
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """One look at the part of an image that starts at ``origin``.
+    """One look at a whole image.
 
     ``poses`` are in the image's pixels, best ``scores`` first. ``faces`` is the chance of a
     face-up card on a grid whose cells are ``cell`` pixels wide.
@@ -27,33 +28,31 @@ class Sighting:
 
     poses: Array
     scores: Array
+    bodies: list[Body]
     faces: Array
-    origin: Array
     cell: float
-    earlier: "Sighting | None" = None
 
     def face_at(self, points: Array) -> Array:
-        """The chance of a face-up card at each of (n, 2) pixels, by the look that saw most."""
-        cells = ((points - self.origin) // self.cell).astype(int)
+        """The chance of a face-up card at each of (n, 2) pixels."""
+        cells = (points // self.cell).astype(int)
         x, y = np.clip(cells, 0, np.array(self.faces.shape[::-1]) - 1).T
-        before = self.earlier.face_at(points) if self.earlier else 0
-        return np.asarray(np.maximum(self.faces[y, x], before))
+        return np.asarray(self.faces[y, x])
 
 
-def look(network: Network, pyramid: Pyramid, low: Array, high: Array, scale: float) -> Sighting:
-    """Look at the pixels from ``low`` to ``high``, resized by ``scale``."""
-    source, shrink = pyramid.level(1 / scale)
-    size = np.maximum(1, np.ceil((high - low) * scale / 32 - 0.05)).astype(int) * 32
+def look(network: Network, pyramid: Pyramid, scale: float) -> Sighting:
+    """Look at the image resized by ``scale``."""
     step = 1 / scale
-    warp = np.column_stack([np.eye(2) * step, low + (step - shrink) / 2]) / shrink
+    source, shrink = pyramid.level(step)
+    size = np.maximum(1, np.ceil(pyramid.size * scale / 32 - 0.05)).astype(int) * 32
+    warp = np.column_stack([np.eye(2) * step, np.full(2, step - shrink) / 2]) / shrink
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     pixels = cv2.warpAffine(source, warp, tuple(size.tolist()), flags=flags)
-    maps = network(image=[inputs.finder_input(pixels)])[0]
+    (maps,), (votes,) = network(image=[inputs.finder_input(pixels)])
     chances = 1 / (1 + np.exp(-np.clip(maps[:3], -30, 30)))
 
     side, y, x = np.nonzero(chances[:2] > LEAST_SCORE)
     found = maps[3:].reshape(2, 3, 2, *maps.shape[1:])[side, :, :, y, x].astype(np.float64)
-    found[:, 0] = (found[:, 0] + np.column_stack([x, y]) + 0.5) * inputs.STRIDE * step + low - 0.5
+    found[:, 0] = (found[:, 0] + np.column_stack([x, y]) + 0.5) * inputs.STRIDE * step - 0.5
     found[:, 1:] *= inputs.VECTOR_UNIT * step
     lengths = np.linalg.norm(found[:, 1:], axis=2)
     plausible = poses.area(found) * (1 - 2 * side) > np.maximum(
@@ -62,7 +61,8 @@ def look(network: Network, pyramid: Pyramid, low: Array, high: Array, scale: flo
     found, scores = found[plausible], chances[side, y, x][plausible]
     order = np.argsort(-scores)[: 4 * _MOST_CORNERS]
     kept = order[[same[0] for same in repeats(found[order])]][:_MOST_CORNERS]
-    return Sighting(found[kept], scores[kept], chances[2], low, inputs.STRIDE * step)
+    bodies = bodies_in(votes, step)
+    return Sighting(found[kept], scores[kept], bodies, chances[2], inputs.STRIDE * step)
 
 
 def repeats(found: Array) -> list[list[int]]:

@@ -6,6 +6,8 @@ Seen upright, a *left* corner is the top left or the bottom right one, where eve
 index; the other two are *right* corners. Functions take any number of leading dimensions.
 """
 
+import math
+
 import numpy as np
 
 from handscan.vision.pixels import Array
@@ -59,6 +61,12 @@ def is_left(poses: Array) -> Array:
 def width(poses: Array) -> Array:
     """The width of an unslanted card of the same area."""
     return np.asarray(np.sqrt(np.abs(area(poses)) / ASPECT))
+
+
+def outline_width(outline: Array) -> float:
+    """The same for a 4x2 outline."""
+    (x, y), (other_x, other_y) = (outline[2:] - outline[:2]).tolist()
+    return max(1.0, math.sqrt(abs(x * other_y - y * other_x) / 2 / ASPECT))
 
 
 def correction(rough: Array, true: Array) -> Array:

@@ -7,15 +7,11 @@ import numpy as np
 
 from handscan.scoring.cards import Family
 from handscan.vision.corners import inputs, labels, poses
-from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
 from handscan.vision.pyramid import Pyramid
-
-TEMPERATURE = 1.15
-"""Softens the logits: the network is surer than it should be of designs that it has not seen."""
+from handscan.vision.weights import Network
 
 _BATCH = 32
-_SPANS = {family: (labels.marks_of(family), labels.suits_of(family)) for family in Family}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +28,8 @@ class Corner:
     """The chance that this is a corner of a face-up card at all."""
     named: float
     """The chance of the likeliest card of any family, jokers aside."""
+    looks: frozenset[int] = frozenset({0})
+    """The looks at the photo that saw it."""
 
     @property
     def support(self) -> float:
@@ -39,16 +37,12 @@ class Corner:
         return self.score * self.real**2
 
     def cards(self, family: Family) -> Array:
-        """The chance of each card of ``full_deck(family)``, then of the joker."""
-        marks, suits = _SPANS[family]
-        ranked = (self.suits[suits, None] * self.marks[marks]).ravel()
-        return np.concatenate([ranked, [self.marks[labels.JOKER] * (family != Family.RED7)]])
+        return labels.card_chances(self.marks, self.suits, family)
 
 
 def corners_of(found: Array, scores: Array, logits: Array) -> list[Corner]:
-    marks, suits = _softmax(logits[:, : labels.MARK_COUNT]), logits[:, labels.MARK_COUNT :]
-    suits = np.hstack([_softmax(suits[:, span]) for _, span in _SPANS.values()])
-    named = np.max([marks[:, m].max(1) * suits[:, s].max(1) for m, s in _SPANS.values()], axis=0)
+    marks, suits = labels.chances(logits)
+    named = np.max([marks[:, m].max(1) * suits[:, s].max(1) for m, s in labels.SPANS.values()], 0)
     facts = np.column_stack([poses.width(found), 1 - marks[:, labels.NOT_A_CORNER], named])
     rows = zip(found, scores.tolist(), logits, marks, suits, *facts.T.tolist(), strict=True)
     return [Corner(*row) for row in rows]
@@ -81,12 +75,7 @@ def _run(network: Network, pyramid: Pyramid, found: Array) -> tuple[Array, Array
     for start in range(0, len(found), _BATCH):
         crops = [inputs.reader_input(pyramid, pose) for pose in found[start : start + _BATCH]]
         index, top = zip(*crops, strict=True)
-        answers.append(network(index=index, top=top))
+        answers.append(network(index=index, top=top)[0])
     answer = np.concatenate(answers).astype(np.float64)
     change = np.clip(answer[:, -6:].reshape(-1, 3, 2) * inputs.CORRECTION_UNIT, -0.3, 0.3)
     return answer[:, :-6], poses.corrected(found, change)
-
-
-def _softmax(logits: Array) -> Array:
-    weights = np.exp((logits - logits.max(1, keepdims=True)) / TEMPERATURE)
-    return np.asarray(weights / weights.sum(1, keepdims=True))

@@ -1,12 +1,14 @@
 """Reads the likely indices first, and of the other corners only those that these leave open."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from handscan.vision.corners import finder, labels, poses, reader
 from handscan.vision.corners.reader import Corner, stacked
-from handscan.vision.corners.runtime import Network
 from handscan.vision.pixels import Array
 from handscan.vision.pyramid import Pyramid
+from handscan.vision.weights import Network
 
 # The finder's scores.
 _LIKELY = 0.5
@@ -50,7 +52,7 @@ def read_sighting(network: Network, pyramid: Pyramid, sighting: finder.Sighting)
 
 def pooled(corners: list[Corner]) -> list[Corner]:
     """Each real corner once, with the geometric mean of what was read there."""
-    corners = sorted((c for c in corners if c.real > 0.5), key=lambda c: -c.support)
+    corners = sorted((c for c in corners if c.real > 0.25), key=lambda c: -c.support)
     if not corners:
         return []
     logits = np.array([corner.logits for corner in corners])
@@ -59,6 +61,10 @@ def pooled(corners: list[Corner]) -> list[Corner]:
     best = [corners[same[0]] for same in views]
     means = np.array([weights[same] @ logits[same] / weights[same].sum() for same in views])
     once = reader.corners_of(stacked(best), np.array([corner.score for corner in best]), means)
+    once = [
+        replace(corner, looks=frozenset().union(*(corners[n].looks for n in same)))
+        for corner, same in zip(once, views, strict=True)
+    ]
     merits = np.array([corner.support * (1 + corner.named) for corner in once])
     beaten = poses.same_tip(stacked(once), stacked(once)) & (merits[:, None] > 1.25 * merits)
     return [corner for corner, lost in zip(once, beaten.any(0), strict=True) if not lost]

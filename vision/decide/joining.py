@@ -15,8 +15,9 @@ from handscan.vision.reading import SURE_CONFIDENCE
 _IF_THEY_AGREE = 0.6
 _IF_THEY_DIFFER = 0.13
 _IF_IN_DOUBT = 0.25
-_IF_BLANK = 0.5
+_IF_BLANK = 0.33
 _IF_SEEN_TWICE = 0.11
+_IF_NEVER_SEEN_TOGETHER = 0.28
 
 _LEAST_AGREEMENT = 0.02
 _TRUST = np.array([1000, 1, 0.01, 0.5])
@@ -42,14 +43,6 @@ class Group:
     @property
     def is_joker(self) -> bool:
         return bool(self.named) and _joker_like(self.named[0])
-
-    @cached_property
-    def centre(self) -> complex:
-        return complex(*self.outline.mean(0))
-
-    @cached_property
-    def width(self) -> float:
-        return sum(corner.width for corner in self.corners.values()) / len(self.corners)
 
     @cached_property
     def clarity(self) -> float:
@@ -95,6 +88,9 @@ class _Joiner:
         self.chances = [corner.cards(family) for corner in corners]
         self._corners = corners
         misfits, slots = poses.fits(stacked(corners), stacked(corners))
+        anchors = poses.as_complex(stacked(corners)[:, 0])
+        self._apart = np.abs(anchors[:, None] - anchors) / poses.width(stacked(corners))
+        self._misfits = misfits
         self._neighbours: list[list[tuple[float, int, int]]] = [[] for _ in corners]
         close = misfits < _IF_THEY_AGREE
         pairs = zip(
@@ -107,16 +103,23 @@ class _Joiner:
         self._cards: list[_Card] = []
 
     def place_index(self, number: int) -> None:
-        # A second index beside the first is another card, however well they agree.
-        twice = self._twice(number)
-        self._place(
-            number,
-            [
-                (misfit, card, slot)
-                for misfit, card, slot in self._near(number)
-                if (slot not in card or misfit < twice) and self._agrees(number, card)
-            ],
-        )
+        """A second index beside the first is another card, however well they agree.
+
+        The card's other corners then go with the one that they fit better.
+        """
+        beside = np.flatnonzero(self._apart[number] < _IF_NEVER_SEEN_TOGETHER).tolist()
+        if any(other in self._places and self._is_again(number, other) for other in beside):
+            return
+        near = [it for it in self._near(number) if self._agrees(number, it[1])]
+        options = [(misfit, card, slot) for misfit, card, slot in near if slot not in card]
+        for misfit, card, slot in [] if options else near:
+            rest = [other for other in card.values() if other != card[slot]]
+            if rest and misfit < self._misfits[card[slot], rest].min():
+                ousted = card.pop(slot)
+                self._place(number, [(misfit, card, slot)])
+                self._place(ousted, [])
+                return
+        self._place(number, options)
 
     def merge_lone_indices(self) -> None:
         """An index just where another card lacks one is that card's, and one of them is misread."""
@@ -172,6 +175,12 @@ class _Joiner:
     def _twice(self, number: int) -> float:
         """How far from a corner in the same slot this one is still the same, seen twice."""
         return _IF_SEEN_TWICE * (1 if self._corners[number].support > _CLEAR else 1.6)
+
+    def _is_again(self, number: int, other: int) -> bool:
+        """Whether two indices are one. Two copies would both show in one look."""
+        together = self._corners[number].looks & self._corners[other].looks
+        reach = self._twice(number) if together else _IF_NEVER_SEEN_TOGETHER
+        return bool(self._apart[number, other] < reach) and self._agrees(number, {0: other})
 
     def _agrees(self, number: int, card: _Card) -> bool:
         ours = self.chances[number] / self.chances[number].sum()

@@ -1,5 +1,6 @@
-"""Puts the template reader's matches together with the corner reader's."""
+"""Puts the template reader's matches together with the networks' reading."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -13,17 +14,22 @@ _ROUGHLY_THERE = 0.5
 """The same for an unread card, whose outline is a guess."""
 
 
-def merge(corners: Reading, templates: Reading, copies: int) -> Reading:
-    """A sure match names a card that the corners doubt. Two sure names that differ make a doubt."""
+def merge(
+    networks: Reading, templates: Reading, copies: int, yielding: Sequence[FoundCard] = ()
+) -> Reading:
+    """A sure match names a card that the networks doubt. Two sure names that differ make a doubt.
+
+    The ``yielding`` cards give way to a match: a taught deck knows its faces best.
+    """
     matches = [found for found in templates.cards if found.sure]
     if not matches:
-        return corners
-    named = [found for found in corners.cards if found.sure and not found.card.is_joker]
-    if corners.family != templates.family and len(named) > len(matches):
-        return corners
-    others = [found for found in corners.cards if found.card.family == templates.family]
-    unread = list(corners.unread)
-    unread += [UnreadCard(found.outline) for found in corners.cards if found not in others]
+        return networks
+    named = [found for found in networks.cards if _stands(found, yielding)]
+    if networks.family != templates.family and len(named) > len(matches):
+        return networks
+    others = [found for found in networks.cards if found.card.family == templates.family]
+    unread = list(networks.unread)
+    unread += [UnreadCard(found.outline) for found in networks.cards if found not in others]
     cards = []
     for match in matches:
         twin = max(others, key=lambda found: _likeness(match, found), default=None)
@@ -33,7 +39,7 @@ def merge(corners: Reading, templates: Reading, copies: int) -> Reading:
             others.remove(twin)
             if twin.card == match.card:
                 match = replace(match, confidence=max(match.confidence, twin.confidence))
-            elif twin.sure and not twin.card.is_joker:
+            elif _stands(twin, yielding):
                 match = replace(match, confidence=0.5, guesses=(twin.card, *match.guesses))
         cards.append(match)
     kept: list[FoundCard] = []
@@ -45,6 +51,10 @@ def merge(corners: Reading, templates: Reading, copies: int) -> Reading:
     return Reading(templates.family, tuple(kept), tuple(unread))
 
 
+def _stands(found: FoundCard, yielding: Sequence[FoundCard]) -> bool:
+    return found.sure and not found.card.is_joker and found not in yielding
+
+
 def _likeness(match: FoundCard, found: FoundCard) -> float:
     return _overlap(match.outline, found.outline) + 0.5 * (match.card == found.card)
 
@@ -54,7 +64,8 @@ def _explained_by(match: FoundCard, unread: list[UnreadCard]) -> list[UnreadCard
     best = max(unread, key=lambda entry: _overlap(match.outline, entry.outline), default=None)
     if best is None or _overlap(match.outline, best.outline) < _ROUGHLY_THERE:
         return unread
-    return [entry for entry in unread if entry is not best]
+    at = unread.index(best)
+    return unread[:at] + unread[at + 1 :]
 
 
 def _overlap(first: Outline, second: Outline) -> float:

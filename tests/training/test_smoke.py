@@ -1,0 +1,32 @@
+"""The whole plan in miniature, with only the art that the project draws."""
+
+from dataclasses import replace
+
+import pytest
+
+from handscan.datasets.builtin import builtin_deck
+from handscan.scoring.cards import Family
+from handscan.synth.scenes import make_scene
+from handscan.vision.recognise import recognise
+from handscan.vision.weights import Weights
+from training.manifest import stated
+from training.plan import SHIPPED, Round
+from training.rounds import run_plan
+
+
+def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch is for training only")
+    pytest.importorskip("onnx", reason="ONNX is for training only")
+    steps = Round(range(2), dict.fromkeys(SHIPPED.rounds[0].networks, (3, 0.001)))
+    plan = replace(SHIPPED, rounds=(steps, steps), scenes_per_shard=12, judge_shards=range(2))
+    weights = Weights(run_plan(plan, tmp_path, None))
+    assert weights.manifest["plan"] == stated(plan)
+    assert set(weights.manifest["networks"]) == {"face.onnx", "finder.onnx", "reader.onnx"}
+
+    scene = make_scene(builtin_deck(Family.FRENCH), 1)
+    reading = recognise(scene.image, weights=weights)
+    assert {it.card for it in reading.cards} >= {it.card for it in scene.cards}
+
+    written = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
+    run_plan(plan, tmp_path, None)
+    assert written == {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}

@@ -1,0 +1,1 @@
+"""Batches for the networks, cut from stored scenes and spoilt afresh each time."""

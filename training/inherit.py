@@ -1,0 +1,64 @@
+"""Starts a network from exported weights, so that training goes on where a release left off."""
+
+from itertools import pairwise
+
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+_WEIGHT_SIZE = 0.06
+"""The root mean square at which Muon's updates and its decay balance."""
+_WHOLE = ("weight", "bias", "running_mean", "running_var")
+
+
+def inherit(network: nn.Module, model: bytes, sample: list[Tensor], part: str = "") -> None:
+    """Give ``network`` the layers of an ONNX file whose names it has too, and begin with ``part``.
+
+    A convolution may be wider than the file's; its other channels start afresh.
+    Export folds each batch normalisation into the convolution before it. They are taken apart
+    again so that, on the ``sample`` batch, the network answers as the file does.
+    """
+    graph = onnx.load_from_string(model).graph
+    stored = {it.name: torch.tensor(numpy_helper.to_array(it)) for it in graph.initializer}
+    modules = dict(network.named_modules())
+    hooks = []
+    with torch.no_grad():
+        for node in graph.node:
+            name, values = _module_name(node.name), [stored.get(it) for it in node.input[1:]]
+            if not name.startswith(part):
+                continue
+            layer, after = modules.get(name), modules.get(name.removesuffix("0") + "1")
+            if isinstance(layer, nn.Conv2d) and isinstance(after, nn.BatchNorm2d):
+                hooks.append(_unfold(layer, after, *values))
+            elif isinstance(layer, nn.Conv2d | nn.Linear | nn.BatchNorm1d):
+                values = [stored[node.input[1]].T] if node.op_type == "MatMul" else values
+                for field, value in zip(_WHOLE, values, strict=False):
+                    getattr(layer, field).copy_(value)
+        network.train()(*sample)
+    for hook in hooks:
+        hook.remove()
+
+
+def _module_name(node: str) -> str:
+    """``/to8/to8.2/body/body.0/Conv`` is the module ``to8.2.body.0``."""
+    steps = pairwise(node.strip("/").split("/"))
+    return ".".join(step for step, after in steps if not after.startswith(step + "."))
+
+
+def _unfold(
+    layer: nn.Conv2d, norm: nn.BatchNorm2d, weight: Tensor, bias: Tensor
+) -> torch.utils.hooks.RemovableHandle:
+    outputs, inputs = weight.shape[:2]
+    scale = weight.flatten(1).square().mean(1).sqrt().clamp(min=1e-8) / _WEIGHT_SIZE
+    layer.weight.mul_(_WEIGHT_SIZE / layer.weight.std())
+    layer.weight[:outputs].zero_()[:, :inputs] = weight / scale[:, None, None, None]
+
+    def calibrate(_: nn.Module, given: tuple[Tensor]) -> None:
+        variance, mean = torch.var_mean(given[0], (0, 2, 3))
+        norm.running_mean.copy_(mean)
+        norm.running_var.copy_(variance)
+        norm.weight[:outputs] = scale * (variance[:outputs] + norm.eps).sqrt()
+        norm.bias[:outputs] = scale * mean[:outputs] + bias
+
+    return norm.register_forward_pre_hook(calibrate)

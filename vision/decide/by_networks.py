@@ -1,0 +1,66 @@
+"""A photo's reading by the networks and the judge."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+
+from handscan.scoring.cards import Family
+from handscan.vision.decide import naming
+from handscan.vision.decide.colour import shows_a_colour
+from handscan.vision.decide.judge import Judge, judge_of
+from handscan.vision.decide.looking import Inquiry, inquiries
+from handscan.vision.decide.whole import photo_facts
+from handscan.vision.pixels import Pixels
+from handscan.vision.pyramid import Pyramid
+from handscan.vision.reading import Reading
+from handscan.vision.weights import Weights
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """What the judge made of an inquiry. If ``flipped``, that was into the photo's mirror image."""
+
+    judge: Judge
+    inquiry: Inquiry
+    decision: naming.Decision
+    flipped: bool = False
+
+    def judged(self, reading: Reading) -> Reading:
+        """The decision's reading, or a better one of the same photo, with its chance."""
+        if not reading.cards:
+            return reading.judged(0.0)
+        chance = self.judge.photo([photo_facts(self.inquiry.case, self.decision, reading)]).item()
+        return reading.judged(min(chance, *(it.confidence for it in reading.cards)))
+
+
+def hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -> Hearing | None:
+    """Read the photo, or its mirror image if that is how the indices stand."""
+    hearing = _hear(weights, pixels, family, copies)
+    if hearing is None or hearing.inquiry.mirrored < 0.2:
+        return hearing
+    other = _hear(weights, cv2.flip(pixels, 1), family, copies)
+    if other is None or other.inquiry.mirrored >= hearing.inquiry.mirrored:
+        return hearing
+    return replace(other, flipped=True)
+
+
+def _hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -> Hearing | None:
+    judge, best = judge_of(weights), None
+    for inquiry in inquiries(weights, Pyramid(pixels), family):
+        hearing = _decided(judge, inquiry, copies)
+        if inquiry.case.candidates and not hearing.judged(hearing.decision.reading).sure:
+            inquiry.look_again()
+            hearing = _decided(judge, inquiry, copies)
+        if hearing.decision.listed:
+            return hearing
+        if best is None or len(hearing.decision.unread) > len(best.decision.unread):
+            best = hearing
+    return best
+
+
+def _decided(judge: Judge, inquiry: Inquiry, copies: int) -> Hearing:
+    rulings = [
+        it if shows_a_colour(inquiry.pyramid, it.candidate) else replace(it, chances={})
+        for it in naming.rule(inquiry.case, judge.card)
+    ]
+    return Hearing(judge, inquiry, naming.decide(rulings, copies))

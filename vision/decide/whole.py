@@ -1,0 +1,64 @@
+"""What the judge is told of a whole photo: its weakest card, and all that may be one more."""
+
+import math
+from statistics import median
+
+import cv2
+import numpy as np
+
+from handscan.vision.corners import poses
+from handscan.vision.decide.candidates import gaps
+from handscan.vision.decide.evidence import Case, Facts, logit
+from handscan.vision.decide.naming import Decision
+from handscan.vision.pixels import Array
+from handscan.vision.reading import Reading
+
+_SETTLED_THERE = 0.3
+"""A template's match this many card widths from a dropped candidate is that candidate."""
+
+
+def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
+    """``reading`` has a card at least. It is the decision's, or what the templates made of that."""
+    drawn = [it.outline for it in reading.cards] + [it.outline for it in reading.unread]
+    outlines = list(np.array(drawn, np.float32))
+    matched = [np.array(it.outline) for it in reading.cards if it not in decision.reading.cards]
+    apart = gaps([it.candidate.outline for it in decision.dropped], matched)
+    dropped = [
+        it.real
+        for it, row in zip(decision.dropped, apart, strict=True)
+        if all(row > _SETTLED_THERE)
+    ]
+    seen = [it.candidate for it in decision.listed]
+    width = median(map(poses.outline_width, outlines))
+    right = math.prod(it.confidence for it in reading.cards)
+    nothing_more = math.prod(1 - real for real in dropped)
+    return {
+        "all named right": logit(right),
+        "weakest card": logit(min(it.confidence for it in reading.cards)),
+        "no dropped one is a card": logit(nothing_more),
+        "strongest dropped one": max(dropped, default=0) ** 0.5,
+        "both of these": logit(right * nothing_more),
+        "unread": min(len(reading.unread), 2),
+        "unexplained face": min(max(unexplained(case, outlines, width, 0.6)), 1) ** 0.5,
+        "plainly unexplained face": min(*unexplained(case, outlines, width, 0.85), 0.6),
+        "cards": math.log(len(reading.cards)),
+        "least shown": min([it.face.shown for it in seen] or [1]),
+        "without an index": sum(not it.named for it in seen) / len(reading.cards),
+        "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
+        "smallness": math.log(130 / min(max(width, 25), 130)),
+    }
+
+
+def unexplained(case: Case, outlines: list[Array], width: float, least: float) -> list[float]:
+    """For each look, the largest patch of likely card face outside every outline, in cards."""
+    largest = []
+    for sighting in case.sightings:
+        free, across = (sighting.faces > least).astype(np.uint8), width / sighting.cell
+        for outline in outlines:
+            quad = np.round(np.clip(outline / sighting.cell - 0.5, -1e4, 1e4) * 16).astype(np.int32)
+            cv2.fillConvexPoly(free, quad, 0, shift=4)
+            cv2.polylines(free, [quad], True, 0, max(1, round(0.15 * across)), shift=4)
+        _, parts = cv2.connectedComponents(free, connectivity=4)
+        areas = np.bincount(parts.ravel(), sighting.faces.ravel())[1:]
+        largest.append(float(areas.max(initial=0)) / (poses.ASPECT * across**2))
+    return largest

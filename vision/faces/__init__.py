@@ -1,0 +1,1 @@
+"""The face reader: a network that names a card from whatever shows of it."""

@@ -1,0 +1,62 @@
+"""What the face reader sees, made the same way for training and for scanning."""
+
+import cv2
+import numpy as np
+
+from handscan.vision import quads
+from handscan.vision.pixels import Array, Pixels
+from handscan.vision.pyramid import Pyramid
+
+SHAPE = (112, 64)
+"""Every card is cut out to this height and width, whatever its proportions."""
+MASK_SHAPE = (14, 8)
+"""The grid on which the reader says which parts of the cut are the card's own."""
+CORRECTION_UNIT = 0.1
+"""Shares of the card per unit of the outline correction that the reader puts out."""
+UNIT_SQUARE = quads.rectangle(1, 1)
+
+_GROWN = (UNIT_SQUARE - 0.5) * 1.08 + 0.5
+_WHITE = 0.97
+
+
+def to_picture(outline: Array) -> Array:
+    """The homography from shares of a card to pixels."""
+    return cv2.getPerspectiveTransform(UNIT_SQUARE, outline.astype(np.float32))
+
+
+def grown(outline: Array) -> Array:
+    """The corners of the cut, which shows a little of what lies around the card."""
+    return quads.mapped(_GROWN, to_picture(outline))
+
+
+def face_input(pyramid: Pyramid, outline: Array) -> Array:
+    """The card as height x width x 3 floats, white-balanced on its own paper."""
+    return balanced(*cut_out(pyramid, outline))
+
+
+def cut_out(pyramid: Pyramid, outline: Array) -> tuple[Pixels, Array]:
+    """The card's pixels, and each channel's level on its paper."""
+    around = grown(outline)
+    source, step = pyramid.level(1.15 * np.sqrt(quads.area(around) / (SHAPE[0] * SHAPE[1])))
+    cut = quads.rectangle(*SHAPE[::-1]) - 0.5
+    warp = cv2.getPerspectiveTransform(cut, (around + 0.5) / step - 0.5)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpPerspective(source, warp, SHAPE[::-1], flags=flags)
+    sample = patch[6:-6:3, 4:-4:3].reshape(-1, 3)
+    rank = int(len(sample) * _WHITE)
+    return patch, np.maximum(np.partition(sample, rank, axis=0)[rank], 12).astype(np.float32)
+
+
+def balanced(patch: Pixels, white: Array) -> Array:
+    curve = np.minimum(np.arange(256, dtype=np.float32)[:, None, None] / white, 1.25) * 3 - 2
+    return cv2.LUT(patch, curve)
+
+
+def correction(rough: Array, true: Array) -> Array:
+    """What `corrected` needs to turn one outline into the other."""
+    shares = quads.mapped(true, np.linalg.inv(to_picture(rough)))
+    return np.asarray((shares - UNIT_SQUARE) / CORRECTION_UNIT)
+
+
+def corrected(rough: Array, change: Array) -> Array:
+    return quads.mapped(UNIT_SQUARE + change * CORRECTION_UNIT, to_picture(rough))

@@ -1,0 +1,107 @@
+"""Reads cards by their faces, each both ways up, and corrects their outlines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from handscan.scoring.cards import Family
+from handscan.vision import quads
+from handscan.vision.corners import labels, poses
+from handscan.vision.faces import inputs
+from handscan.vision.pixels import Array, Pixels
+from handscan.vision.pyramid import Pyramid
+from handscan.vision.weights import Network
+
+_BATCH = 48
+_SETTLED = 0.97
+_CELLS = (np.mgrid[: inputs.MASK_SHAPE[0], : inputs.MASK_SHAPE[1]].reshape(2, -1).T + 0.5)[:, ::-1]
+_CELLS /= inputs.MASK_SHAPE[::-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """One reading of the ``patch`` that was cut at ``rough``, whose paper has the level ``white``.
+
+    ``own`` is the chance, on the grid of `inputs.MASK_SHAPE`, that the card itself shows there.
+    """
+
+    rough: Array
+    outline: Array
+    logits: Array
+    marks: Array
+    suits: Array
+    own: Array
+    patch: Pixels
+    white: Array
+
+
+@dataclass(frozen=True, eq=False)
+class FaceReading:
+    """The glances that count, and the chance of each mark and suit by all of them."""
+
+    glances: Sequence[Glance]
+    marks: Array
+    suits: Array
+
+    @property
+    def last(self) -> Glance:
+        return self.glances[-1]
+
+    @property
+    def real(self) -> float:
+        """The chance that the outline is a face-up card's."""
+        return 1 - float(self.marks[labels.NOT_A_CORNER])
+
+    @cached_property
+    def shown(self) -> float:
+        """The share of the cut that is the card's own."""
+        return float(self.last.own.mean())
+
+    @cached_property
+    def own_spots(self) -> Array:
+        """Points of the picture where the card shows."""
+        spots = quads.mapped(_CELLS, inputs.to_picture(inputs.grown(self.last.rough)))
+        return np.asarray(spots[self.last.own.ravel() > 0.5])
+
+    def cards(self, family: Family) -> Array:
+        return labels.card_chances(self.marks, self.suits, family)
+
+
+def read(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[FaceReading]:
+    """Read each outline, then the other way up where that put it, and again if it moved far."""
+    seen = [[glance] for glance in _glance(network, pyramid, outlines)]
+    for _ in range(2):
+        again = [glances for glances in seen if not _settled(glances)]
+        turned = [quads.turned(glances[-1].outline) for glances in again]
+        for glances, glance in zip(again, _glance(network, pyramid, turned), strict=True):
+            glances[:] = glances[-1], glance
+    if not seen:
+        return []
+    marks, suits = labels.chances(np.array([np.mean([it.logits for it in g], 0) for g in seen]))
+    return [FaceReading(*row) for row in zip(seen, marks, suits, strict=True)]
+
+
+def _settled(glances: list[Glance]) -> bool:
+    first = glances[0]
+    if first.marks[labels.NOT_A_CORNER] > _SETTLED:
+        return True
+    moved = np.abs(first.outline - first.rough).mean() / poses.outline_width(first.rough)
+    return len(glances) > 1 and bool(moved < 0.04)
+
+
+def _glance(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[Glance]:
+    glances = []
+    for start in range(0, len(outlines), _BATCH):
+        some = outlines[start : start + _BATCH]
+        cuts = [inputs.cut_out(pyramid, outline) for outline in some]
+        answers, masks = network(face=[inputs.balanced(*cut) for cut in cuts])
+        logits, changes = answers[:, :-8].astype(np.float64), np.clip(answers[:, -8:], -4, 4)
+        facts = zip(logits, *labels.chances(logits), 0.5 + 0.5 * np.tanh(masks / 2), strict=True)
+        for rough, change, fact, cut in zip(some, changes, facts, cuts, strict=True):
+            outline = inputs.corrected(rough, change.reshape(4, 2))
+            sound = cv2.isContourConvex(outline) and quads.area(outline) > 0.3 * quads.area(rough)
+            glances.append(Glance(rough, outline if sound else rough, *fact, *cut))
+    return glances

@@ -1,0 +1,71 @@
+"""A set of weights: the networks' ONNX files, and the manifest that describes them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from handscan.vision.pixels import Array
+
+MANIFEST = "manifest.json"
+
+
+class Network:
+    """A loaded network, which uses as many threads as OpenCV does. Threads may share it."""
+
+    def __init__(self, onnx: bytes) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; it reports home otherwise
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = max(1, min(4, cv2.getNumThreads()))
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_mem_pattern = False  # which would keep a plan for every size of photo
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
+
+    def __call__(self, **images: Sequence[Array]) -> list[Array]:
+        """Each input is a batch of images, height x width x 3."""
+        batches = {
+            name: np.array([image.transpose(2, 0, 1) for image in batch])
+            for name, batch in images.items()
+        }
+        return list(self._session.run(None, batches))
+
+
+class Weights:
+    """The weights in a folder. Each file is loaded when it is first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def manifest(self) -> dict[str, Any]:
+        return dict(json.loads((self.folder / MANIFEST).read_bytes()))
+
+    @cached_property
+    def finder(self) -> Network:
+        return self._network("finder")
+
+    @cached_property
+    def reader(self) -> Network:
+        return self._network("reader")
+
+    @cached_property
+    def face(self) -> Network:
+        return self._network("face")
+
+    def _network(self, name: str) -> Network:
+        return Network((self.folder / f"{name}.onnx").read_bytes())
+
+
+@cache
+def shipped() -> Weights:
+    return Weights(Path(__file__).with_name("models"))
