@@ -20,13 +20,13 @@ def inherit(network: nn.Module, model: bytes, sample: list[Tensor], part: str = 
     again so that, on the ``sample`` batch, the network answers as the file does.
     """
     graph = onnx.load_from_string(model).graph
-    stored = {it.name: torch.tensor(numpy_helper.to_array(it)) for it in graph.initializer}
+    stored = _weights(graph)
     modules = dict(network.named_modules())
     hooks = []
     with torch.no_grad():
         for node in graph.node:
             name, values = _module_name(node.name), [stored.get(it) for it in node.input[1:]]
-            if not name.startswith(part):
+            if not name.startswith(part) or node.op_type.endswith("izeLinear"):
                 continue
             layer, after = modules.get(name), modules.get(name.removesuffix("0") + "1")
             if isinstance(layer, nn.Conv2d) and isinstance(after, nn.BatchNorm2d):
@@ -38,6 +38,18 @@ def inherit(network: nn.Module, model: bytes, sample: list[Tensor], part: str = 
         network.train()(*sample)
     for hook in hooks:
         hook.remove()
+
+
+def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
+    """By the names under which layers take them. Those stored in 8 bits are floats again."""
+    stored = {it.name: torch.tensor(numpy_helper.to_array(it)) for it in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:
+            whole, scale, zero = (stored[name].float() for name in node.input)
+            axis = next((it.i for it in node.attribute if it.name == "axis"), 0)
+            shape = [-1 if each == axis else 1 for each in range(whole.ndim)]
+            stored[node.output[0]] = (whole - zero.reshape(shape)) * scale.reshape(shape)
+    return stored
 
 
 def _module_name(node: str) -> str:

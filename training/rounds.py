@@ -37,7 +37,7 @@ def train(plan: Plan, run: Path, number: int, name: str) -> None:
 
     task, target = tasks.TASKS[name], models_of(run, number) / f"{name}.onnx"
     if not target.exists():
-        start = _released(plan.start, task.inherited[0]) if plan.start else None
+        start = _earlier(plan.start, name, task.borrows) if plan.start else None
         scenes = shards.read(run, plan.rounds[number - 1].shards)
         fit.fit(task, run, scenes, number, *plan.rounds[number - 1].networks[name], start)
         export.export(task, run, scenes, target)
@@ -74,8 +74,8 @@ def _halves(numbers: range) -> list[range]:
     return [numbers[first::_WORKERS] for first in range(_WORKERS)]
 
 
-def _released(commit: str, name: str) -> bytes:
-    model = manifest.git("show", f"{commit}:vision/models/{name}.onnx")
-    if model is None:
-        raise SystemExit(f"training starts from the weights of commit {commit}, which git lacks")
-    return model
+def _earlier(commit: str, name: str, borrowed: tuple[str, str] | None) -> tuple[bytes, str]:
+    for network, part in filter(None, [(name, ""), borrowed]):
+        if model := manifest.git("show", f"{commit}:vision/models/{network}.onnx"):
+            return model, part
+    raise SystemExit(f"training starts from the weights of commit {commit}, which git lacks")

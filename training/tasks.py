@@ -18,8 +18,8 @@ from training.scenes import TrainingScene
 class Task:
     """``inputs`` maps each input's name to a height and width.
 
-    ``inherited`` names the released network that it starts from, and the part that it takes. The
-    ``settled`` layers are then not trained, which saves an eighth of a step.
+    Where it goes on from earlier weights, the ``settled`` layers are not trained, which saves an
+    eighth of a step. If those lack it, it ``borrows`` a part of another of their networks.
     """
 
     name: str
@@ -28,23 +28,23 @@ class Task:
     loss: Callable[..., dict[str, Tensor]]
     inputs: dict[str, tuple[int, int]]
     outputs: tuple[str, ...]
-    inherited: tuple[str, str]
     settled: tuple[str, ...] = ()
+    borrows: tuple[str, str] | None = None
 
 
 _ALL = (
     Task(
         "finder", networks.Finder, finder.batches, losses.finder_loss,
-        {"image": (finder.CROP, finder.CROP)}, ("corners", "votes"), ("finder", ""), ("to8.0",),
+        {"image": (finder.CROP, finder.CROP)}, ("corners", "votes"), ("to8.0",),
     ),
     Task(
         "reader", networks.Reader, reader.batches, losses.reader_loss,
-        {"index": inputs.INDEX_SHAPE, "top": inputs.TOP_SHAPE}, ("answer",), ("reader", ""),
+        {"index": inputs.INDEX_SHAPE, "top": inputs.TOP_SHAPE}, ("answer",),
         ("index.0", "top.0"),
     ),
     Task(
         "face", networks.FaceReader, face.batches, losses.face_loss,
-        {"face": SHAPE}, ("answer", "own"), ("reader", "top"),
+        {"face": SHAPE}, ("answer", "own"), borrows=("reader", "top"),
     ),
 )  # fmt: skip
 TASKS = {task.name: task for task in _ALL}

@@ -2,16 +2,33 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
+from handscan.vision.faces.inputs import face_input
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.recognise import recognise
-from handscan.vision.weights import Weights
+from handscan.vision.weights import Weights, shipped
 from training.manifest import stated
 from training.plan import SHIPPED, Round
 from training.rounds import run_plan
+
+
+def test_training_goes_on_from_the_shipped_8_bit_weights():
+    torch = pytest.importorskip("torch", reason="PyTorch is for training only")
+    pytest.importorskip("onnx", reason="ONNX is for training only")
+    from training.inherit import inherit
+    from training.networks import FaceReader
+
+    scenes = [make_scene(builtin_deck(Family.SPANISH), 1, index) for index in range(4)]
+    cuts = [face_input(Pyramid(it.image), card.outline) for it in scenes for card in it.cards]
+    network, given = FaceReader(), torch.from_numpy(np.stack(cuts)).permute(0, 3, 1, 2)
+    inherit(network, (shipped().folder / "face.onnx").read_bytes(), [given])
+    ours, theirs = network.eval()(given)[0].detach().numpy(), shipped().face(face=cuts)[0]
+    assert np.corrcoef(ours.ravel(), theirs.ravel())[0, 1] > 0.97
 
 
 def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):

@@ -14,7 +14,7 @@ from handscan.vision.pixels import Array
 STRIDE = 16
 """Finder input pixels per vote."""
 
-_LEAST_CHANCE = 0.2
+_LEAST_CHANCE = 0.28
 _SAME_CARD = 0.3
 """The mean distance of two votes' corners, in card widths, within which they are pooled."""
 _MOST_VOTES = 4000

@@ -17,6 +17,7 @@ from handscan.vision.weights import Network
 
 _BATCH = 48
 _SETTLED = 0.97
+_PLAIN = 0.995
 _CELLS = (np.mgrid[: inputs.MASK_SHAPE[0], : inputs.MASK_SHAPE[1]].reshape(2, -1).T + 0.5)[:, ::-1]
 _CELLS /= inputs.MASK_SHAPE[::-1]
 
@@ -71,7 +72,7 @@ class FaceReading:
 
 
 def read(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[FaceReading]:
-    """Read each outline, then the other way up where that put it, and again if it moved far."""
+    """Read each outline; in doubt the other way up where that put it and again if it moved far."""
     seen = [[glance] for glance in _glance(network, pyramid, outlines)]
     for _ in range(2):
         again = [glances for glances in seen if not _settled(glances)]
@@ -89,7 +90,8 @@ def _settled(glances: list[Glance]) -> bool:
     if first.marks[labels.NOT_A_CORNER] > _SETTLED:
         return True
     moved = np.abs(first.outline - first.rough).mean() / poses.outline_width(first.rough)
-    return len(glances) > 1 and bool(moved < 0.04)
+    plain = max(labels.card_chances(first.marks, first.suits, it).max() for it in labels.FAMILIES)
+    return bool(moved < 0.04 and (len(glances) > 1 or plain > _PLAIN))
 
 
 def _glance(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[Glance]:
