@@ -21,6 +21,11 @@ else
     fi
 fi
 
+# ONNX Runtime has no wheel that suits both Python 3.14 and macOS 13 or an Intel Mac.
+if [ "$(uname -s)" = Darwin ]; then
+    export UV_PYTHON="${UV_PYTHON:->=3.11,<3.14}"
+fi
+
 unset VIRTUAL_ENV
 if [ "${1-}" = lock ]; then
     exec "$uv" --project "$root" "$@"
