@@ -12,17 +12,21 @@ from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import InputKind
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import TABLE
+from handscan.scoring.play import Match, Setup
 from handscan.synth.scenes import make_scene
 from handscan.vision.pixels import Pixels
 
 N_ = Messages("scan")
 
 _MOST_IN_A_ROW = 4
+_PLAYERS = 4
+_TRIES = 200  # for a hand that a learnt deck, which may lack some cards, can show
 
 
 @dataclass(frozen=True, eq=False)
 class Deal:
-    """A BGR picture of `cards`. `inputs` has the card that the rules turn up, such as the vira."""
+    """A BGR picture of `cards`. `inputs` has the cards that lie open: a vira, a table."""
 
     image: Pixels
     cards: tuple[Card, ...]
@@ -53,14 +57,34 @@ def deal(
         each.name for each in rule_set.inputs if each.required and each.kind == InputKind.CARD
     ]
     if len(pack) < rule_set.hand_size + len(turned):
-        message = N_("the deck {name} has too few cards for this game", name=quoted(art.name))
-        raise Refusal(Cause.CARD_COUNT, message)
+        raise _too_few(art.name)
     seed = random.randrange(10**9) if seed is None else seed
     random.Random(str(seed)).shuffle(pack)
     inputs = {name: str(pack.pop()) for name in turned}
     cards = tuple(pack[: rule_set.hand_size])
+    if rule_set.dealt_in_play:
+        setup = Setup.of(found.name, rule_set.name, _PLAYERS)
+        positions = (_under_way(setup, rule_set.hand_size, f"{seed} {n}") for n in range(_TRIES))
+        cards, table = next((it for it in positions if set(it[0]) <= set(pack)), ((), ()))
+        if not cards:
+            raise _too_few(art.name)
+        inputs[TABLE.name] = " ".join(map(str, table))
     few = len(cards) <= _MOST_IN_A_ROW
     layout = layout or ("flat" if few else "spread")
     size = (1280, 960) if few else (1600, 1200)
     scene = make_scene(art, seed, layout=layout, cards=cards, size=size, tidy=True)
     return Deal(scene.image, cards, found.name, rule_set.name, inputs, seed)
+
+
+def _under_way(setup: Setup, held: int, seed: str) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """Play at random until the player in turn has `held` cards. Returns them, and the table's."""
+    chance = random.Random(seed)
+    match = Match.deal(setup, chance.randrange(10**9))
+    while len((view := match.view(match.turn)).hand) > held:
+        match = match.play(chance.choice(view.moves))
+    return view.hand, tuple(card for zone in view.zones if zone.seat is None for card in zone.cards)
+
+
+def _too_few(deck: str) -> Refusal:
+    message = N_("the deck {name} has too few cards for this game", name=quoted(deck))
+    return Refusal(Cause.CARD_COUNT, message)

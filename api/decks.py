@@ -11,7 +11,7 @@ from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game, RuleSet
 from handscan.scoring.messages import Messages
-from handscan.scoring.notation import family_named
+from handscan.scoring.notation import DECK_NAMES, family_named
 from handscan.scoring.registry import check_family, find_rules
 
 N_ = Messages("scan")
@@ -28,10 +28,10 @@ def choose_deck(deck: DeckChoice, family: str | None) -> tuple[Deck | None, Fami
     chosen = deck if isinstance(deck, Deck) else find_deck(os.fspath(deck))
     if family not in (None, chosen.family):
         message = N_(
-            "the deck {name} is of the family {actual}, not {wanted}",
+            "the deck {name} has the cards of {actual}, not of {wanted}",
             name=quoted(chosen.name),
-            actual=chosen.family,
-            wanted=family,
+            actual=DECK_NAMES[chosen.family],
+            wanted=DECK_NAMES[family],
         )
         raise Refusal(Cause.WRONG_DECK, message)
     return chosen, chosen.family

@@ -22,6 +22,7 @@ from handscan.scoring.game import RuleSet
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import CardsLike, parse_cards
 from handscan.scoring.registry import INPUTS, find_rules
+from handscan.vision.formats import enough_memory
 from handscan.vision.loading import PhotoError, Source, load_photo
 from handscan.vision.passes import read_photo
 from handscan.vision.reading import Reading
@@ -110,7 +111,8 @@ class Scanner:
         """What one photo shows, in pixels of the full upright image."""
         decks = load_decks() if self._deck is None else [self._deck]
         reader = partial(recognise, family=self._family, decks=decks, copies=self._copies)
-        return read_photo(load_photo(source), reader)
+        with enough_memory():
+            return read_photo(load_photo(source), reader)
 
     def scan(self, source: Photos) -> Scan:
         others, size = self.other_photos, None

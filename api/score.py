@@ -14,7 +14,7 @@ from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.fields import Fields, ReadCards, not_turned_up
 from handscan.scoring.game import Game, HandResult, InputKind, Json, Result, RuleSet, codes
-from handscan.scoring.messages import Messages, listed
+from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.notation import (
     CardsLike,
     Spelling,
@@ -55,12 +55,17 @@ class Score(Generic[V_co]):
     value: V_co
 
     def headline(self, language: str | None = None) -> str:
-        """The answer in a few words: ``Envido 33``."""
-        return translate(self.value.headline(), language)
+        """The answer in a few words: ``Envido 33``. Cards are given by their codes."""
+        return _with_codes((self.value.headline(),), language)[0]
 
     def explanation(self, language: str | None = None) -> tuple[str, ...]:
         """Lines that a player could check, the most telling first: ``7e + 6e + 20 = 33``."""
         return _explained(self.value, language)
+
+    def describe(self, language: str | None = None) -> tuple[str, ...]:
+        """What a screen shows: the headline, then its reasons, with cards by name or suit sign."""
+        lines = (self.value.headline(), *self.value.tell())
+        return tuple(translate(line, language) for line in lines)
 
     def to_json(self) -> Json:
         """What ``handscan score --json`` prints. It is the same in every language."""
@@ -144,15 +149,18 @@ def score(
         Refusal: with a `cause` and a message that names the card or value.
     """
     values = _given(inputs)
+    deck = in_use = None if family is None else family_named(family)
     if game is not None or rules is not None:
-        _check_first(find_rules(game, rules, family, given=values)[1], values)
-    zones = {} if cards is None else {"hand": [spell(cards)]}
+        usual = find_rules(game, rules, family, given=values)[1]
+        _check_first(usual, values)
+        in_use = deck or usual.families[0]
+    zones = {} if cards is None else {"hand": [spell(cards, in_use)]}
     for name, value in values.items():
         if INPUTS[name].holds_cards:
-            zones[name] = [spell(one) for one in (value if INPUTS[name].repeated else (value,))]
+            typed = value if INPUTS[name].repeated else (value,)
+            zones[name] = [spell(one, in_use) for one in typed]
     spellings = [one for lists in zones.values() for zone in lists for one in zone]
 
-    deck = None if family is None else family_named(family)
     if deck is None and game is None and rules is None:
         deck = only_family(spellings)
     choose = partial(find_rules, game, rules, given=values, held=len(zones.get("hand", [()])[0]))
@@ -174,7 +182,13 @@ def score(
 
 
 def _explained(result: Result, language: str | None) -> tuple[str, ...]:
-    return tuple(translate(line, language) for line in result.explain())
+    return _with_codes(result.explain(), language)
+
+
+def _with_codes(lines: Iterable[Message], language: str | None) -> tuple[str, ...]:
+    if language == "en":
+        return tuple(map(str, lines))
+    return tuple(translate(line, language, show_card=str) for line in lines)
 
 
 def _given(inputs: Mapping[str, Any]) -> dict[str, Any]:
@@ -207,8 +221,9 @@ def _likeliest_deck(
     choose: Callable[[Family], tuple[Game, RuleSet]], usual: RuleSet, spellings: list[Spelling]
 ) -> Family:
     """Of the decks that have a rule set, the one that reads most cards; the usual one if equal."""
-    if all(usual.families[0] in one.readings for one in spellings):
-        return usual.families[0]
+    for deck in usual.families:
+        if all(one.points_to(deck) for one in spellings):
+            return deck
     decks = (deck for deck in (*usual.families, *Family) if deck in choose(deck)[1].families)
     return max(decks, key=lambda deck: sum(deck in one.readings for one in spellings))
 
@@ -223,15 +238,15 @@ def _check_inputs(given: Iterable[str], rules: RuleSet) -> None:
     for name in given:
         if not rules.takes(name):
             takers = (
-                f"{game.name} ({one.name})"
+                game.heading(one)
                 for game in GAMES.values()
                 for one in game.rule_sets
                 if one.takes(name)
             )
             message = N_(
                 "The rule set {rules} takes no {name}; that is for {takers}.",
-                rules=rules.name,
-                name=quoted(name),
+                rules=rules.cited,
+                name=N_("“{title}”", title=INPUTS[name].label),
                 takers=listed(takers),
             )
             raise Refusal(Cause.BAD_INPUT, message)

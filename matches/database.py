@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -13,7 +15,10 @@ from alembic.config import Config
 from alembic.util import CommandError
 
 from handscan.datasets.home import data_home
-from handscan.matches.errors import StoreError
+from handscan.matches.errors import DamagedStoreError, StoreError, UnwritableStoreError
+from handscan.scoring.messages import Message, Messages
+
+N_ = Messages("service")
 
 VERSION_TABLE = "handscan_version"
 WAIT_SECONDS = 30
@@ -22,6 +27,18 @@ WAIT_SECONDS = 30
 _MIGRATION_LOCK = 0x68616E64  # any number that every server agrees on
 _URL_FORMS = "sqlite:///FILE or postgresql://USER@HOST/NAME"
 _alembic_busy = threading.Lock()  # Alembic keeps its context in module globals
+
+# By SQLite's result code, or PostgreSQL's SQLSTATE.
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002")
+_FULL = N_("the database's disk is full; free some space, and try again")
+_READ_ONLY = N_("the database may be read but not written")
+_UNWRITABLE: dict[object, Message] = {
+    sqlite3.SQLITE_FULL: _FULL,
+    "53100": _FULL,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    "25006": _READ_ONLY,
+    sqlite3.SQLITE_IOERR: N_("the database's disk is full or failing"),
+}
 
 
 def open_database(url: str | None) -> sa.Engine:
@@ -33,11 +50,32 @@ def open_database(url: str | None) -> sa.Engine:
         migrate(engine)
     except CommandError as error:
         engine.dispose()
-        raise StoreError(f"{shown} was written by a newer handscan; please upgrade") from error
+        raise StoreError(
+            N_("{path} was written by a newer handscan; please upgrade", path=shown)
+        ) from error
     except sa.exc.SQLAlchemyError as error:
         engine.dispose()
-        raise StoreError(f"cannot open {shown}: {cause_of(error)}") from error
+        known = known_fault(error)
+        reason = known.message if known else cause_of(error)
+        raise StoreError(N_("cannot open {path}: {reason}", path=shown, reason=reason)) from error
     return engine
+
+
+def close_database(engine: sa.Engine) -> None:
+    """Leave all that was written in SQLite's main file, even if another program has it open."""
+    if engine.dialect.name == "sqlite":
+        with suppress(sa.exc.SQLAlchemyError), engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+    engine.dispose()
+
+
+def known_fault(error: sa.exc.SQLAlchemyError) -> StoreError | None:
+    """The error for a fault that trying again will not mend, if this is one."""
+    driver = getattr(error, "orig", None)
+    code = getattr(driver, "sqlite_errorcode", 0) & 0xFF or getattr(driver, "sqlstate", None)
+    if code in _DAMAGED or cause_of(error).startswith("Could not decode to UTF-8"):
+        return DamagedStoreError()
+    return UnwritableStoreError(_UNWRITABLE[code]) if code in _UNWRITABLE else None
 
 
 def cause_of(error: sa.exc.SQLAlchemyError) -> str:
@@ -66,7 +104,9 @@ def _default_address() -> sa.URL:
         if not path.exists():
             path.touch(mode=0o600)  # it holds the matches' addresses and the seats' secrets
     except OSError as error:
-        raise StoreError(f"cannot create {path}: {error.strerror}") from error
+        raise StoreError(
+            N_("cannot use {path}: {reason}", path=path, reason=error.strerror)
+        ) from error
     return sa.URL.create("sqlite", database=str(path))
 
 
@@ -86,15 +126,26 @@ def _parse(url: str) -> sa.URL:
 
 
 def _sqlite(address: sa.URL) -> sa.Engine:
-    engine = sa.create_engine(address, connect_args={"timeout": WAIT_SECONDS})
+    engine = sa.create_engine(
+        address, connect_args={"timeout": WAIT_SECONDS}, json_deserializer=_json_or_none
+    )
 
     @sa.event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _record: object) -> None:
         _write_ahead(connection)
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the drive's cache
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine
+
+
+def _json_or_none(text: str) -> object:
+    """One damaged entry must not hide the others. Whoever reads the log says which it is."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def _write_ahead(connection: sqlite3.Connection) -> None:

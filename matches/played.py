@@ -5,14 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from handscan.matches.errors import StoreError, UnknownMatchError
+from handscan.matches.errors import StoreError, TooLongError, UnknownMatchError
 from handscan.matches.store import Store
 from handscan.scoring.errors import Refusal
 from handscan.scoring.fields import Record
 from handscan.scoring.log import LogEntry
+from handscan.scoring.messages import Messages
 from handscan.scoring.play import Match, Move, Setup
 
+N_ = Messages("service")
+
 FORMAT_VERSION = 1
+
+MOST_MOVES = 100_000
+"""More than the longest match that can be set up takes: Brisca to 999 deals."""
 
 LOCAL = "play"
 """The kind of a match that is played at one keyboard."""
@@ -62,6 +68,8 @@ def load_game(store: Store, game_id: str, *, kind: str = LOCAL) -> StoredGame:
     stored = store.match(game_id)
     if stored.kind != kind:
         raise UnknownMatchError
+    if "version" not in stored.settings:
+        raise UnreadableGameError("this match's settings are damaged")
     if (version := stored.settings.get("version")) != FORMAT_VERSION:
         raise UnreadableGameError(
             f"this match is stored in format {version!r}, which needs a later handscan"
@@ -99,6 +107,8 @@ def record_move(store: Store, game: StoredGame, move: Move, seat: int | None = N
     read. Either way nothing is written.
     """
     match = game.match.play(move, seat)
+    if len(match.moves) > MOST_MOVES:
+        raise TooLongError(N_("a stored match has up to {most} moves", most=MOST_MOVES))
     data = {"seat": game.match.turn, "move": match.moves[-1].to_json()}
     return replace(game, match=match, seq=store.append(game.id, MOVE, data, expect=game.seq).seq)
 

@@ -18,8 +18,14 @@ from typing import Any, Self
 import sqlalchemy as sa
 
 from handscan.matches import schema
-from handscan.matches.database import cause_of, open_database
-from handscan.matches.errors import KeyReusedError, StaleLogError, StoreError, UnknownMatchError
+from handscan.matches.database import cause_of, close_database, known_fault, open_database
+from handscan.matches.errors import (
+    DamagedStoreError,
+    KeyReusedError,
+    StaleLogError,
+    StoreError,
+    UnknownMatchError,
+)
 from handscan.scoring.log import LogEntry, LogHead
 
 Match = LogHead
@@ -48,7 +54,7 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        self._engine.dispose()
+        close_database(self._engine)
 
     def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> LogHead:
         """Begin a match. A retry with the same ``key`` returns the match made the first time."""
@@ -173,8 +179,8 @@ class Store:
         query = schema.matches.select().where(condition).order_by(schema.matches.c.written.desc())
         with self._transaction() as connection:
             return [
-                LogHead(row.id, row.kind, row.settings, row.created.replace(tzinfo=UTC))
-                for row in connection.execute(query)
+                LogHead(row.id, row.kind, _object(row.settings), row.created.replace(tzinfo=UTC))
+                for row in _rows(connection, query)
             ]
 
     @contextmanager
@@ -184,7 +190,9 @@ class Store:
                 yield connection
                 connection.commit()
         except sa.exc.SQLAlchemyError as error:
-            raise StoreError(f"the database failed: {cause_of(error)}") from error
+            raise known_fault(error) or StoreError(
+                f"the database failed: {cause_of(error)}"
+            ) from error
 
 
 def _lock(connection: sa.Connection, match_id: str) -> None:
@@ -200,10 +208,23 @@ def _read(
     connection: sa.Connection, match_id: str, which: sa.ColumnElement[bool]
 ) -> list[LogEntry]:
     table = schema.events
-    rows = connection.execute(
-        table.select().where(table.c.match_id == match_id, which).order_by(table.c.seq)
+    rows = _rows(
+        connection, table.select().where(table.c.match_id == match_id, which).order_by(table.c.seq)
     )
-    return [LogEntry(row.seq, row.kind, row.data, row.at.replace(tzinfo=UTC)) for row in rows]
+    return [
+        LogEntry(row.seq, row.kind, _object(row.data), row.at.replace(tzinfo=UTC)) for row in rows
+    ]
+
+
+def _rows(connection: sa.Connection, query: sa.Select[Any]) -> Sequence[Any]:
+    try:
+        return connection.execute(query).all()
+    except (TypeError, ValueError) as error:  # a date that is none
+        raise DamagedStoreError from error
+
+
+def _object(stored: object) -> dict[str, Any]:
+    return stored if isinstance(stored, dict) else {}
 
 
 def _checked(match_id: str) -> str:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
+from handscan.present.cards import card_tag
+from handscan.present.lettering import font_of
 from handscan.scoring.cards import Card
 
 if TYPE_CHECKING:
@@ -27,13 +29,13 @@ def deck_sheet(lesson: Lesson) -> Image.Image:
     rows += [others[start : start + columns] for start in range(0, len(others), columns)]
     size = columns * CELL[0] + 2 * BORDER, len(rows) * CELL[1] + 2 * BORDER
     sheet = Image.new("RGB", size, GROUND)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(20)
+    pen, font = ImageDraw.Draw(sheet), font_of(16)
     twins = dict(lesson.doubled) | {second: first for first, second in lesson.doubled}
     for row, cards in enumerate(rows):
         for column, card in enumerate(cards):
             middle, top = BORDER + column * CELL[0] + CELL[0] // 2, BORDER + row * CELL[1] + 4
             image = deck.back if card is None else deck.faces.get(card)
-            label, colour = str(card or ""), TEXT
+            label, colour = card_tag(card) if card else "", TEXT
             if image is None:
                 colour = MISSING
                 _cross(pen, middle, top)
@@ -43,10 +45,10 @@ def deck_sheet(lesson: Lesson) -> Image.Image:
                 sheet.paste(small, (x, y))
                 if card in lesson.doubtful:
                     colour = DOUBTFUL
-                    label += f" = {twins[card]}" if card in twins else " ?"
+                    label += f"\n= {card_tag(twins[card])}" if card in twins else " ?"
                     box = x - 4, y - 4, x + small.width + 3, y + small.height + 3
                     pen.rectangle(box, outline=colour, width=4)
-            pen.text((middle, top + CARD[1] + 18), label, colour, font, anchor="mm")
+            pen.text((middle, top + CARD[1] + 4), label, colour, font, "ma", 0, "center")
     return sheet
 
 

@@ -10,12 +10,14 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
 
+from handscan.scoring.card_names import in_sentence
+from handscan.scoring.cards import Card
 from handscan.scoring.messages import Message, Messages
 
 if TYPE_CHECKING:
@@ -58,19 +60,29 @@ def using_language(language: str | None) -> Iterator[None]:
         _in_context.reset(token)
 
 
-def translate(message: Message, language: str | None = None) -> str:
-    """Put a message into words, in `language` or else the current one."""
+def translate(
+    message: Message, language: str | None = None, *, show_card: Callable[[Card], str] | None = None
+) -> str:
+    """Put a message into words, in `language` or else the current one.
+
+    Its cards are given by name or suit sign, unless `show_card` writes them.
+    """
     spoken = current_language() if language is None else _checked(language)
-    if spoken == "en":
-        return str(message)
 
     def choose(part: Message) -> str:
+        if spoken == "en" or not part.domain:
+            return part.english_template()
         translations = _translations(part.domain, spoken)
         if part.plural is None:
             return translations.gettext(part.template)
         return translations.ngettext(part.template, part.plural, part.count)
 
-    return message.render(choose)
+    def write(value: object) -> object:
+        if not isinstance(value, Card):
+            return value
+        return show_card(value) if show_card else in_sentence(value).render(choose)
+
+    return message.render(choose, write)
 
 
 class Catalogue:
@@ -113,7 +125,20 @@ def _locale_tags() -> list[str]:
         import locale
 
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
-    return []
+    return list(_mac_languages()) if sys.platform == "darwin" else []
+
+
+@cache
+def _mac_languages() -> tuple[str, ...]:
+    """Those of System Settings. A program that no terminal started has no LANG there."""
+    import subprocess
+
+    asked = ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]
+    try:
+        listing = subprocess.run(asked, capture_output=True, timeout=5, check=False).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ()
+    return tuple(re.findall(r"[\w-]+", listing.decode(errors="replace")))
 
 
 @cache

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from handscan.present.cards import card_tag
 from handscan.present.language import translate
 from handscan.scoring.cards import Card
-from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Event, Fact, View, Zone
 
@@ -35,9 +35,8 @@ class Narration:
 
 
 def short_name(card: Card) -> str:
-    """The card's notation, with a French suit as its sign."""
-    sign = FAMILIES[card.family].signs.get(card.suit)
-    return str(card)[:-1] + sign if sign else str(card)
+    """The card in the fewest words of the current language."""
+    return card_tag(card)
 
 
 def default_names(
@@ -60,7 +59,7 @@ def narrate(
     names: Sequence[str],
     language: str | None = None,
     *,
-    show_card: Callable[[Card], str] = short_name,
+    show_card: Callable[[Card], str] | None = None,
 ) -> Narration:
     """Describe a view, with one of `names` for each seat and `show_card` writing the cards."""
     words = view.setup.parts.words
@@ -68,10 +67,10 @@ def narrate(
     def say(message: Message | None, otherwise: str = "") -> str:
         if message is None:  # such as a word that a later release's server sent
             return otherwise
-        return translate(_with_cards(message, show_card), language)
+        return translate(message, language, show_card=show_card)
 
     return Narration(
-        title=say(N_("{game}, round {number}", game=view.setup.title, number=view.round)),
+        title=say(N_("{game}, round {number}", game=view.setup.heading, number=view.round)),
         status=say(_status(view, names)),
         note=say(words.note(view)),
         zones=tuple(say(words.zone(z) or _zone(z), z.name) for z in view.zones),
@@ -111,14 +110,3 @@ def _event(event: Event, names: Sequence[str]) -> Message | None:
         name = names[event.seat]
         return N_("Round {number} is dealt. {name} starts.", number=event.round, name=name)
     return None
-
-
-def _with_cards(message: Message, show_card: Callable[[Card], str]) -> Message:
-    def written(value: object) -> object:
-        if isinstance(value, Card):
-            return show_card(value)
-        if isinstance(value, Message):
-            return _with_cards(value, show_card)
-        return tuple(map(written, value)) if isinstance(value, tuple) else value
-
-    return replace(message, values=tuple((name, written(value)) for name, value in message.values))

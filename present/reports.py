@@ -66,7 +66,7 @@ def _tile(outcome: Outcome, photo: Photo) -> Pixels:
     tile[top:height, left : left + across] = draw_reading(small, outcome.reading.scaled(factor))
     colour = UNREAD if outcome.wrong_while_sure else UNSURE
     name = "".join(letter if letter.isprintable() else "?" for letter in outcome.name)
-    words = caption(width, [(name, 17, PAPER), (describe_miss(outcome), 17, colour)])
+    words = caption(width, [(name, 15, PAPER), (describe_miss(outcome), 15, colour)])
     tile[height : height + len(words), : words.shape[1]] = words[:_CAPTION_HEIGHT]
     return tile
 

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from handscan.present.advice import advice_lines
-from handscan.present.cards import card_name
 from handscan.present.language import Catalogue, translate
-from handscan.scoring.messages import Message
+from handscan.scoring.messages import Message, listed
+from handscan.scoring.registry import INPUTS
 from handscan.vision.reading import FoundCard, Reading
 
 _ = Catalogue("scan")
 
-_MOST_NAMED = 5
 _GUESSES_SHOWN = 2
 
 
 class Scored(Protocol):
     def headline(self) -> str: ...
     def explanation(self) -> Sequence[str]: ...
+    def describe(self) -> Sequence[str]: ...
 
 
 class SidePhoto(Protocol):
@@ -49,23 +49,21 @@ class Scanned(Protocol):
 def describe_scan(scan: Scanned) -> list[str]:
     """The cards, what is in doubt, and the score with its reasons, in the current language."""
     lines = []
-    if cards := scan.reading.cards:
-        names = ", ".join(card_name(found.card) for found in cards)
-        lines.append(
-            card_codes(scan.reading) + (f" ({names})" if len(cards) <= _MOST_NAMED else "")
-        )
+    if scan.reading.cards:
+        lines.append(cards_read(scan.reading))
     lines += describe_photos(scan.other_photos)
     if not any(photo.input == "cards" for photo in scan.other_photos):
         lines += doubts(scan.reading)
-    return [*lines, headline(scan), *(scan.score.explanation() if scan.score else ())]
+    return [*lines, headline(scan), *(scan.score.describe()[1:] if scan.score else ())]
 
 
 def describe_photos(photos: Sequence[SidePhoto]) -> list[str]:
     """What each further photo was read as, so that a player can check it."""
     lines = []
     for photo in photos:
-        cards = card_codes(photo.reading) or _("no cards were found")
-        lines += [f"{photo.name or photo.input}: {cards}"]
+        cards = cards_read(photo.reading) or _("no cards were found")
+        label = translate(INPUTS[photo.input].label) if photo.input in INPUTS else _("Cards")
+        lines += [f"{photo.name or label}: {cards}"]
         lines += [f"  {doubt}" for doubt in doubts(photo.reading)]
     return lines
 
@@ -73,12 +71,20 @@ def describe_photos(photos: Sequence[SidePhoto]) -> list[str]:
 def headline(scan: Scanned) -> str:
     """The score in a few words, or why there is none."""
     if scan.score:
-        return qualified(scan.score.headline(), scan.sure)
+        return qualified(scan.score.describe()[0], scan.sure)
     return _("No score: {problem}", problem=translate(scan.problem) if scan.problem else "")
 
 
 def qualified(score: str, sure: bool) -> str:
     return score if sure else _("Unsure. Only if the cards were read right: {score}", score=score)
+
+
+def cards_read(reading: Reading) -> str:
+    """``7 of swords, 6 of swords (?), ?``: a doubtful card is marked, and an unread one a mark."""
+    cards = (
+        found.card if found.sure else listed((found.card, "(?)"), " ") for found in reading.cards
+    )
+    return translate(listed([(*cards, *"?" * len(reading.unread))]))
 
 
 def card_codes(reading: Reading) -> str:
@@ -108,5 +114,5 @@ def doubts(reading: Reading) -> list[str]:
 
 
 def _with_guesses(doubt: str, guesses: Sequence[object]) -> str:
-    cards = ", ".join(map(str, guesses[:_GUESSES_SHOWN]))
+    cards = translate(listed(guesses[:_GUESSES_SHOWN]))
     return _("{doubt}; it may be {cards}", doubt=doubt, cards=cards) if cards else doubt

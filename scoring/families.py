@@ -26,6 +26,8 @@ class DeckKind:
     title: Message
     name: Message
     """As it stands in a sentence."""
+    examples: Message
+    """How its cards may be typed."""
     suits: Mapping[str, Message]
     """Their names by letter, in the deck's order."""
     ranks: range
@@ -44,6 +46,7 @@ FAMILIES: Mapping[Family, DeckKind] = {
     Family.SPANISH: DeckKind(
         title=N_("Spanish deck"),
         name=N_("the Spanish deck"),
+        examples=N_("7 of swords, knight of cups or 7e"),
         suits={"o": N_("coins"), "c": N_("cups"), "e": N_("swords"), "b": N_("batons")},
         ranks=range(1, 13),
         rank_names={1: N_("ace"), 10: N_("knave"), 11: N_("knight"), 12: N_("king")},
@@ -52,6 +55,7 @@ FAMILIES: Mapping[Family, DeckKind] = {
     Family.FRENCH: DeckKind(
         title=N_("French deck"),
         name=N_("the French deck"),
+        examples=N_("queen of hearts, 7♠ or Qh"),
         suits={"s": N_("spades"), "h": N_("hearts"), "d": N_("diamonds"), "c": N_("clubs")},
         ranks=range(1, 14),
         rank_names={1: N_("ace"), 11: N_("jack"), 12: N_("queen"), 13: N_("king")},
@@ -62,6 +66,7 @@ FAMILIES: Mapping[Family, DeckKind] = {
     Family.RED7: DeckKind(
         title=N_("Red7 deck"),
         name=N_("the Red7 deck"),
+        examples=N_("red 7, blue 3 or 7r"),
         suits={"r": N_("red"), "o": N_("orange"), "y": N_("yellow"), "g": N_("green")}
         | {"b": N_("blue"), "i": N_("indigo"), "v": N_("violet")},
         ranks=range(1, 8),

@@ -117,13 +117,13 @@ class Fields(Record):
 
     def turned_up(self, name: str, label: Message) -> Card | None:
         """The card turned up after the deal, if the rule set has one by that name."""
-        given = self.has(name) and bool(spell(self.value(name)))
+        given = self.has(name) and bool(spell(self.value(name), self.family))
         needed = self._rules.takes(name)
         if given == needed:
             return self.take(self.value(name), (1,), label)[0] if given else None
         if needed:
             raise not_turned_up(self._rules, name)
-        message = N_("The rule set {rules} has no {name}.", rules=self._rules.name, name=name)
+        message = N_("The rule set {rules} has no {name}.", rules=self._rules.cited, name=name)
         raise Refusal(Cause.BAD_INPUT, message)
 
     def take(
@@ -133,7 +133,7 @@ class Fields(Record):
         if isinstance(source, ReadCards):
             cards = tuple(source)
         else:
-            cards = in_family(spell(source), self.family)
+            cards = in_family(spell(source, self.family), self.family)
         if sizes is not None and len(cards) not in sizes:
             message = N_.plural(
                 "{what} has {n} card; it must have {sizes}.",
@@ -150,13 +150,13 @@ class Fields(Record):
     def _count(self, card: Card) -> None:
         rules = self._rules
         if card.is_joker:
-            message = N_("{card} is a joker, and no rule set plays it.", card=card)
+            message = N_("No rule set plays the {card}.", card=card)
             raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
         if not rules.plays(card):
             message = N_(
                 "{card} is not in play: {rules} uses forty cards, without the {rank}s.",
                 card=card,
-                rules=rules.name,
+                rules=rules.cited,
                 rank=card.rank,
             )
             raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
@@ -174,7 +174,7 @@ class Fields(Record):
 def not_turned_up(rules: RuleSet, name: str) -> Refusal:
     message = N_(
         "The rule set {rules} needs the {name}, the card turned up after the deal.",
-        rules=rules.name,
+        rules=rules.cited,
         name=name,
     )
     return Refusal(Cause.BAD_INPUT, message)
@@ -184,7 +184,7 @@ def check_players(rules: RuleSet, players: int) -> None:
     if players not in rules.players:
         message = N_(
             "The rule set {rules} is for {allowed} players, not {players}.",
-            rules=rules.name,
+            rules=rules.cited,
             allowed=_span(rules.players),
             players=players,
         )
@@ -203,7 +203,7 @@ def agreed(
                 "{name} takes {allowed} players under the rule set {rules}, not {players}.",
                 name=quoted(name),
                 allowed=_span(one.players),
-                rules=rules.name,
+                rules=rules.cited,
                 players=players,
             )
             raise Refusal(Cause.BAD_INPUT, message)

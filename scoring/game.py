@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import typing
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from types import MappingProxyType
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from handscan.scoring.cards import Family
 from handscan.scoring.fields import Fields
-from handscan.scoring.messages import Message
+from handscan.scoring.messages import Message, listed
 from handscan.scoring.options import Input as Input
 from handscan.scoring.options import InputKind as InputKind
 from handscan.scoring.options import Use
@@ -74,6 +74,8 @@ class Game(Generic[R]):
     """What the value of a hand is called: Envido, Captures."""
     rule_sets: tuple[R, ...]
     """The default comes first."""
+    usual_in: Mapping[str, str] = field(default_factory=dict)
+    """By language, the rule set that its speakers mean by the game, if not the default."""
     default_for: tuple[Family, ...] = ()
     """The decks whose cards are scored as this game when none is named."""
     scorer: Callable[[], Scorer[R]] | None = None
@@ -99,8 +101,22 @@ class Game(Generic[R]):
         return {one.name: one for one in declared if len(one.choices) != 1}
 
     def title_of(self, rules: R) -> str:
+        """The English of `called`."""
+        return str(self.called(rules))
+
+    def called(self, rules: R) -> Message:
         """What players call the game under this rule set: Truco, Scopa."""
-        return self.title if rules.title else rules.name.capitalize()
+        return listed([self.title]) if rules.title else rules.label
+
+    def heading(self, rules: R) -> Message:
+        """The game and its rule set: Truco (Argentine), Scopa."""
+        if rules.title is None:
+            return rules.label
+        return Message("", "{game} ({rules})", (("game", self.title), ("rules", rules.title)))
+
+    def rule_sets_in(self, language: str) -> list[R]:
+        """As a screen offers them. It opens the game with the first, and calls it after that."""
+        return sorted(self.rule_sets, key=lambda rules: rules.name != self.usual_in.get(language))
 
     @cached_property
     def _scorer(self) -> Scorer[R]:

@@ -9,12 +9,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+_Choose = Callable[["Message"], str]
+_Write = Callable[[object], object]
+
 
 @dataclass(frozen=True, slots=True)
 class Message:
     """An English `str.format` template with its values, and the catalogue that translates it.
 
-    A value may be another message, or a tuple, whose items are shown separated by spaces.
+    A value may be another message, or a tuple, whose items are shown separated by spaces, or by
+    commas if they are written as several words.
     """
 
     domain: str
@@ -22,12 +26,15 @@ class Message:
     values: tuple[tuple[str, object], ...] = ()
     plural: str | None = None
 
-    def render(self, choose: Callable[[Message], str]) -> str:
-        """Fill in the template that `choose` picks, for this message and those inside it."""
+    def render(self, choose: _Choose, write: _Write | None = None) -> str:
+        """Fill in the template that `choose` picks, for this message and those inside it.
+
+        `write` may put other words in place of a value, such as a card's name.
+        """
         template = choose(self)
         if not self.values:
             return template
-        return template.format_map({name: _show(value, choose) for name, value in self.values})
+        return template.format_map({name: _show(it, choose, write) for name, it in self.values})
 
     @property
     def count(self) -> int:
@@ -43,12 +50,13 @@ class Message:
         return self.render(Message.english_template)
 
 
-def _show(value: object, choose: Callable[[Message], str]) -> object:
+def _show(value: object, choose: _Choose, write: _Write | None) -> object:
     if isinstance(value, Message):
-        return value.render(choose)
+        return value.render(choose, write)
     if isinstance(value, tuple):
-        return " ".join(str(_show(item, choose)) for item in value)
-    return value
+        items = [str(_show(item, choose, write)) for item in value]
+        return (", " if write and any(" " in item for item in items) else " ").join(items)
+    return write(value) if write else value
 
 
 @dataclass(frozen=True, slots=True)

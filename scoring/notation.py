@@ -6,25 +6,15 @@ deck is a second step, so that one deck can be chosen for a hand and a table tog
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import product
-from typing import NamedTuple
 
-from handscan.scoring.cards import Card, Family, jokers
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Messages, listed
-from handscan.scoring.vocabulary import (
-    JOKER_WORDS,
-    LINK_WORDS,
-    LONG_RANKS,
-    LONG_SUITS,
-    SHORT_RANKS,
-    SHORT_SUITS,
-)
+from handscan.scoring.spelling import Spelling as Spelling
+from handscan.scoring.spelling import examples, spell_text, spelling_of
+from handscan.scoring.spelling import fold as fold
 
 N_ = Messages("rules")
 
@@ -36,13 +26,6 @@ CardsLike = str | Card | Iterable[Card | str]
 """Cards as a caller may give them: typed text, cards, or a mixture."""
 
 
-class Spelling(NamedTuple):
-    """One card as it was written, and what it is in each deck that reads it."""
-
-    text: str
-    readings: Mapping[Family, Card]
-
-
 def parse_cards(text: str, family: Family | str | None = None) -> tuple[Card, ...]:
     """Read typed cards. Without `family`, exactly one deck must read them all.
 
@@ -52,10 +35,9 @@ def parse_cards(text: str, family: Family | str | None = None) -> tuple[Card, ..
     Raises:
         Refusal: unknown-card, wrong-deck or ambiguous-card.
     """
-    spellings = spell(text)
-    if family is None and not spellings:
-        return ()
-    return in_family(spellings, only_family(spellings) if family is None else family_named(family))
+    named = None if family is None else family_named(family)
+    spellings = spell(text, named)
+    return in_family(spellings, named or only_family(spellings)) if spellings else ()
 
 
 def family_named(name: object) -> Family:
@@ -70,16 +52,11 @@ def family_named(name: object) -> Family:
         raise Refusal(Cause.BAD_INPUT, message) from None
 
 
-def fold(word: str) -> str:
-    """Drop what never matters: letter case, accents, invisible marks and the kind of hyphen."""
-    if word.isascii():
-        return word.lower()
-    kinds = ((c, unicodedata.category(c)) for c in unicodedata.normalize("NFD", word.casefold()))
-    return "".join("-" if kind == "Pd" else c for c, kind in kinds if kind not in ("Mn", "Cf"))
+def spell(cards: object, family: Family | None = None) -> list[Spelling]:
+    """Cut text, or a collection of cards and texts, into one spelling for each card.
 
-
-def spell(cards: object) -> list[Spelling]:
-    """Cut text, or a collection of cards and texts, into one spelling for each card."""
+    `family` is the deck in use, if one is known, and chooses only the examples of a refusal.
+    """
     spellings: list[Spelling] = []
     characters = 0
     for item in one_or_many(cards):
@@ -88,10 +65,9 @@ def spell(cards: object) -> list[Spelling]:
             message = N_("Typed cards may have up to {limit} characters.", limit=MAX_CHARACTERS)
             raise Refusal(Cause.BAD_INPUT, message)
         if isinstance(item, Card):
-            spellings.append(_spelling_of(item))
+            spellings.append(spelling_of(item))
         elif isinstance(item, str):
-            for phrase in re.split("[,;]", item):
-                spellings += _spell_phrase(phrase)
+            spellings += spell_text(item, family)
         else:
             message = N_("Cards are given as text, and {value} is not.", value=quoted(item))
             raise Refusal(Cause.BAD_INPUT, message)
@@ -112,6 +88,7 @@ def only_family(spellings: Sequence[Spelling]) -> Family:
     if not spellings:
         raise Refusal(Cause.CARD_COUNT, N_("No cards were given."))
     families = [deck for deck in Family if all(deck in one.readings for one in spellings)]
+    families = [f for f in families if all(one.points_to(f) for one in spellings)] or families
     if len(families) == 1:
         return families[0]
     shown = spellings[:_NAMED_READINGS]
@@ -140,7 +117,7 @@ def only_family(spellings: Sequence[Spelling]) -> Family:
 def in_family(spellings: Iterable[Spelling], family: Family) -> tuple[Card, ...]:
     """Each spelling as that deck reads it."""
     cards = []
-    for text, readings in spellings:
+    for text, readings, _loosely in spellings:
         if family not in readings:
             message = N_(
                 "{text} is a card of {other}, but {deck} is in use.",
@@ -148,61 +125,6 @@ def in_family(spellings: Iterable[Spelling], family: Family) -> tuple[Card, ...]
                 other=DECK_NAMES[next(iter(readings))],
                 deck=DECK_NAMES[family],
             )
-            raise Refusal(Cause.WRONG_DECK, message)
+            raise Refusal(Cause.WRONG_DECK, listed((message, examples(family)), " "))
         cards.append(readings[family])
     return tuple(cards)
-
-
-@cache
-def _spelling_of(card: Card) -> Spelling:
-    return Spelling(str(card), _short_forms()["jk"] if card.is_joker else {card.family: card})
-
-
-def _spell_phrase(phrase: str) -> list[Spelling]:
-    """Read left to right, the long form first: ``as de paus`` before ``as``."""
-    typed = [word for word in phrase.split() if fold(word)]
-    words = [*map(fold, typed), "", ""]
-    spellings = []
-    start = 0
-    while start < len(typed):
-        first, second, third = words[start : start + 3]
-        linked = second in LINK_WORDS
-        length = 3 if linked else 2
-        readings = _long_form(first, third if linked else second, linked)
-        if not readings and first in _short_forms():
-            length, readings = 1, _short_forms()[first]
-        if not readings:
-            if not linked and not any(second in suits for suits in LONG_SUITS.values()):
-                length = 1
-            message = N_(
-                "{text} is not a card. Write cards like 7e, sota de oros, Qd or red 7.",
-                text=quoted(" ".join(typed[start : start + length])),
-            )
-            raise Refusal(Cause.UNKNOWN_CARD, message)
-        spellings.append(Spelling(" ".join(typed[start : start + length]), readings))
-        start += length
-    return spellings
-
-
-def _long_form(rank: str, suit: str, linked: bool) -> dict[Family, Card]:
-    if not linked and rank in LONG_SUITS[Family.RED7]:
-        rank, suit = suit, rank
-    return {
-        family: Card(family, ranks[rank], LONG_SUITS[family][suit])
-        for family, ranks in LONG_RANKS.items()
-        if rank in ranks and suit in LONG_SUITS[family]
-    }
-
-
-@cache
-def _short_forms() -> dict[str, dict[Family, Card]]:
-    joker = {family: card for family in Family for card in jokers(family)}
-    forms = dict.fromkeys(JOKER_WORDS, joker)
-    for family in Family:
-        for (r, rank), (s, suit) in product(
-            SHORT_RANKS[family].items(), SHORT_SUITS[family].items()
-        ):
-            card = Card(family, rank, suit)
-            for form in (r + s, s + r, f"{r}-{s}", f"{s}-{r}"):
-                forms.setdefault(form, {})[family] = card
-    return forms

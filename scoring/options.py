@@ -70,6 +70,7 @@ class Input:
 TABLE = Input(
     "table", "--table", InputKind.CARDS, N_("Table"), N_("The cards face up on the table.")
 )
+WHICH_TABLE = N_("Which cards are on the table?")
 PILES = Input(
     "piles",
     "--pile",

@@ -11,7 +11,7 @@ from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game, Input, RuleSet
 from handscan.scoring.game import Play as Play
-from handscan.scoring.messages import Messages, listed
+from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.notation import DECK_NAMES, family_named, fold
 from handscan.scoring.options import Use
 
@@ -72,6 +72,11 @@ def game_names(games: Iterable[Game] = GAMES.values()) -> list[str]:
     return list(dict.fromkeys(title.lower() for title in titles))
 
 
+def typed_name(rules: RuleSet) -> Message:
+    """What to type for a rule set, with its title: ``duel “Duel”``."""
+    return listed((rules.name, rules.cited) if rules.title else (rules.name,), " ")
+
+
 def match_options(use: Use) -> dict[str, Input]:
     """What any game lets a table choose, by name."""
     games = (game for game in GAMES.values() if game.play or use != "play")
@@ -113,7 +118,7 @@ def check_family(game: Game, rules: RuleSet, family: Family) -> None:
     """Refuse a deck that the rule set is not played with."""
     if family not in rules.families:
         in_others = any(family in other.families for other in game.rule_sets)
-        name = f"{game.title} ({rules.name})" if in_others else game.title
+        name = game.heading(rules) if in_others else game.called(rules)
         message = N_("{game} is not played with {deck}.", game=name, deck=DECK_NAMES[family])
         raise Refusal(Cause.WRONG_DECK, message)
 
@@ -155,7 +160,7 @@ def _rules_named(given: str, choices: Collection[tuple[Game, RuleSet]]) -> tuple
         message = N_(
             "There is no rule set {name} here; choose from {choices}.",
             name=quoted(given),
-            choices=listed(dict.fromkeys(rules.name for _game, rules in choices)),
+            choices=listed(dict.fromkeys(typed_name(rules) for _game, rules in choices)),
         )
         raise Refusal(Cause.BAD_INPUT, message)
     return found

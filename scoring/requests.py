@@ -49,8 +49,8 @@ def ask(request: object) -> Result:
 
 
 def _parse(fields: Record) -> Parsed:
-    spellings = spell(fields.text("text"))
     named = family_named(fields.value("deck")) if fields.has("deck") else None
+    spellings = spell(fields.text("text"), named)
     fields.refuse_unread()
     family = named or only_family(spellings)
     return Parsed(family, in_family(spellings, family))

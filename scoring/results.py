@@ -35,6 +35,15 @@ class HandResult(Result):
     def headline(self) -> Message:
         """The answer in a few words."""
 
+    def tell(self) -> tuple[Message, ...]:
+        """What a screen shows under the headline."""
+        return self.explain()
+
+    @property
+    def waits_for(self) -> str | None:
+        """The name of the input that the headline asks for, in place of giving an answer."""
+        return None
+
     def details(self) -> Json:
         """Facts beyond those of `to_json`."""
         return {}

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from handscan.scoring import cards
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.families import FAMILIES
-from handscan.scoring.messages import Message
+from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.options import Input, Use, deck
 from handscan.scoring.results import Json
+
+N_ = Messages("rules")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +22,8 @@ class RuleSet:
     name: str
     title: Message | None = None
     """None where players know the rule set by its name, as a game of its own: Escoba."""
+    own_name: Message | None = None
+    """That name, where it differs between languages."""
     aliases: tuple[str, ...] = ()
     value_name: Message | None = None
     """What the value of a hand is called, if not as in the rest of the game."""
@@ -28,6 +32,8 @@ class RuleSet:
     players: tuple[int, ...]
     hand_size: int
     """The size of a typical hand, for dealing a sample."""
+    dealt_in_play: bool = False
+    """Whether a sample is taken from a game under way, as only play can build its table."""
     short_deck: bool = False
     """Whether the deck is cut down to forty cards."""
     copies: int = 1
@@ -35,6 +41,16 @@ class RuleSet:
     """What a hand's value depends on besides the hand."""
     options: tuple[Input, ...] = ()
     """What a table agrees before a match, besides the deck."""
+
+    @property
+    def label(self) -> Message:
+        """What people are shown in place of `name`."""
+        return self.title or self.own_name or listed([self.name.capitalize()])
+
+    @property
+    def cited(self) -> Message:
+        """The label as it stands in a sentence."""
+        return N_("“{title}”", title=self.label)
 
     def deck(self, family: Family | None = None) -> tuple[Card, ...]:
         """The cards in play, one copy of each."""

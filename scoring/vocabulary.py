@@ -6,6 +6,18 @@ from handscan.scoring.cards import FRENCH_LETTERS, RANKS, SUITS, Family
 
 JOKER_WORDS = ("jk", "joker", "comodin", "coringa", "curinga")
 LINK_WORDS = ("de", "of")
+AND_WORDS = ("y", "e", "and", "&")
+ARTICLES = ("el", "la", "los", "las", "un", "una", "the", "a", "an", "o", "os", "um", "uma")
+NICKNAMES = {
+    "siete bravo": "7e",
+    "sete bravo": "7e",
+    "siete bello": "7o",
+    "sete belo": "7o",
+    "settebello": "7o",
+    "espadao": "1e",
+    "bastiao": "1b",
+}
+"""Of Spanish cards."""
 
 
 def _meanings(words: dict[str, str]) -> dict[str, str]:
@@ -67,4 +79,29 @@ LONG_SUITS = {
             "v": "violet violets violeta violetas roxo roxos purple purples",
         }
     ),
+}
+
+# The words above tell decks apart. Those below are also understood, but never outvote them:
+# "rei de espadas" is French unless the Spanish deck is in use.
+
+_NUMBERS = _ranks(
+    {1: "one uno un una um uma", 2: "two dos dois duas", 3: "three tres", 4: "four cuatro quatro"}
+    | {5: "five cinco", 6: "six seis", 7: "seven siete sete", 8: "eight ocho oito"}
+    | {9: "nine nueve nove", 10: "ten diez dez", 11: "eleven once onze", 12: "twelve doce doze"}
+)
+
+SPOKEN_RANKS = {
+    family: {word: rank for word, rank in _NUMBERS.items() if str(rank) in SHORT_RANKS[family]}
+    | LONG_RANKS[family]
+    for family in Family
+}
+SPOKEN_RANKS[Family.SPANISH] |= _ranks({1: "ace", 10: "knave", 11: "knight cavalo", 12: "king rei"})
+
+SPOKEN_SUITS = {
+    Family.SPANISH: LONG_SUITS[Family.SPANISH]
+    | _meanings({"o": "coin coins", "c": "cup cups", "e": "sword swords", "b": "baton batons"}),
+    Family.FRENCH: LONG_SUITS[Family.FRENCH],
+    Family.RED7: LONG_SUITS[Family.RED7]
+    | _meanings({"r": "roja rojas vermelha vermelhas", "y": "amarilla amarillas amarela amarelas"})
+    | _meanings({"o": "anaranjado anaranjada", "v": "roxa roxas morado morada"}),
 }

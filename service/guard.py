@@ -42,6 +42,10 @@ class Guard:
         connection = HTTPConnection(scope)
         problem = self._objection(connection)
         policy = _DOCS_POLICY if scope["path"] == "/docs" else _POLICY
+        if not problem and "[" not in (host := connection.headers["host"]):
+            # Before version 16, Safari does not take 'self' to cover the page's own WebSockets.
+            # A policy has no way to name an IPv6 address.
+            policy += f"; connect-src 'self' ws://{host} wss://{host}".encode()
         added = [*_HEADERS, (b"content-security-policy", policy)]
         secret = self._access.secret
         if secret and not problem and self._access.admits(connection.query_params.get("key")):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from handscan.present.cards import card_name
+from handscan.present.cards import card_name, card_tag
 from handscan.present.language import translate
 from handscan.scoring.cards import Family, full_deck, jokers
 from handscan.scoring.families import FAMILIES
@@ -29,14 +29,16 @@ def _family(family: Family, language: str) -> Json:
             suit: translate(name, language).capitalize() for suit, name in kind.suits.items()
         },
         "names": {str(card): card_name(card, language) for card in cards},
+        "tags": {str(card): card_tag(card, language) for card in cards},
     }
 
 
 def _game(game: Game, language: str) -> Json:
+    rule_sets = game.rule_sets_in(language)
     return {
         "name": game.name,
-        "title": game.title,
-        "rule_sets": [_rule_set(game, rules, language) for rules in game.rule_sets],
+        "title": translate(game.called(rule_sets[0]), language),
+        "rule_sets": [_rule_set(game, rules, language) for rules in rule_sets],
     }
 
 
@@ -49,13 +51,14 @@ def _rule_set(game: Game, rules: RuleSet, language: str) -> Json:
 
     return {
         "name": rules.name,
-        "title": translate(rules.title, language) if rules.title else game.title_of(rules),
+        "title": translate(rules.label, language),
+        "heading": translate(game.heading(rules), language),
         "copies": rules.copies,
         "decks": {family: codes(rules.deck(family)) for family in rules.families},
         "inputs": [_input(one, language) for one in rules.inputs],
         "play": game.play and {"players": rules.players, "options": options("play")},
         "tally": {
-            "title": game.title_of(rules),
+            "title": translate(game.called(rules), language),
             "options": options("tally"),
             **{name: getattr(keeper, name) for name in ("form", "sides", "start", "taps")},
             "round_total": keeper.round_total,

@@ -78,7 +78,8 @@ def page_score(
     if not inputs.keys() <= INPUTS.keys():
         raise Refusal(Cause.BAD_INPUT, N_("the page is out of date; reload it"))
     scored = score(cards, game=game, rules=rules, family=family, **inputs)
-    return {"headline": scored.headline(language), "explanation": scored.explanation(language)}
+    headline, *explanation = scored.describe(language)
+    return {"headline": headline, "explanation": explanation, "waits_for": scored.value.waits_for}
 
 
 @router.post("/page/pile")

@@ -15,7 +15,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from handscan.matches.errors import KeyReusedError, StaleLogError, StoreError, UnknownMatchError
+from handscan.matches.errors import (
+    DamagedStoreError,
+    DamagedTallyError,
+    KeyReusedError,
+    StaleLogError,
+    StoreError,
+    TooLongError,
+    UnknownMatchError,
+    UnwritableStoreError,
+)
 from handscan.present.language import best_language, translate
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages
@@ -33,11 +42,11 @@ _MEANINGS = {
     403: "The request comes from another site's page.",
     404: "No such match.",
     408: "The body stopped arriving.",
-    409: "The log has moved on, or the idempotency key belongs to another request.",
+    409: "The log has moved on, is damaged or is full, or the idempotency key was used before.",
     413: "The body or the image is past the limits.",
     415: "The body is not a multipart form, or the file is not an image.",
     422: "The input is refused; `error` names the cause.",
-    503: "The scan queue is full, or the database is away. Retry after `Retry-After` seconds.",
+    503: "The scan queue, the memory or the database fails; `error` says which.",
 }
 _PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8"><title>handscan</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -85,7 +94,7 @@ def answer_errors(app: FastAPI) -> None:
     async def handle(connection: HTTPConnection, error: Exception) -> Response:
         return problem_response(connection, as_problem(error))
 
-    kinds = (HTTPException, RequestValidationError, Refusal, PhotoError, StoreError)
+    kinds = (HTTPException, RequestValidationError, Refusal, PhotoError, StoreError, MemoryError)
     for kind in (*kinds, ClientDisconnect, Exception):
         app.add_exception_handler(kind, handle)
 
@@ -96,6 +105,9 @@ def as_problem(error: Exception) -> ProblemError:
             return error
         case Refusal():
             return ProblemError(422, error.cause, error.message)
+        case MemoryError() | PhotoError(cause=PhotoCause.OUT_OF_MEMORY):
+            message = N_("the server has too little memory for this; try again, or a smaller photo")
+            return ProblemError(503, PhotoCause.OUT_OF_MEMORY, message, RETRY_SOON)
         case PhotoError():
             return ProblemError(_PHOTO_STATUS.get(error.cause, 422), error.cause, error.message)
         case RequestValidationError():
@@ -156,6 +168,15 @@ def _store_problem(error: StoreError) -> ProblemError:
         case KeyReusedError():
             message = N_("this Idempotency-Key was already used for a different request")
             return ProblemError(409, "key-reused", message)
+        case TooLongError():
+            return ProblemError(409, "too-long", error.message)
     log.error("%s", error)
+    match error:
+        case DamagedTallyError():
+            return ProblemError(409, "unreadable-tally", error.message)
+        case DamagedStoreError():
+            return ProblemError(503, "database-damaged", error.message, RETRY_SOON)
+        case UnwritableStoreError():
+            return ProblemError(503, "database-unwritable", error.message, RETRY_SOON)
     message = N_("the database does not answer; try again")
     return ProblemError(503, "database-away", message, RETRY_SOON)

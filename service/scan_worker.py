@@ -34,13 +34,21 @@ def scan_json(image: bytes, **options: Any) -> dict[str, Any]:
 
 
 def read_json(image: bytes, **options: Any) -> dict[str, Any]:
-    """The cards alone, each saying whether it is sure, and the rules that they call for."""
+    """The cards, with whether each is sure and what shows of it, and the rules they call for."""
     from handscan.api.scan import Scan
+    from handscan.present.overlaps import visible_parts
+    from handscan.vision.loading import load_photo
 
-    reading = _scanner(**options).read(image)
+    scanner, photo = _scanner(**options), load_photo(image)
+    reading = scanner.read(photo)
     found = Scan(reading, reading.sure, None, None, None, None).to_json()
     for entry, card in zip(found["cards"], reading.cards, strict=True):
         entry["sure"] = card.sure
+    marks = found["cards"] + found["unread"]
+    parts = visible_parts(photo.pixels, [mark["outline"] for mark in marks], photo.scale)
+    for mark, part in zip(marks, parts, strict=True):
+        lines = [line.round().tolist() for line in part.lines]
+        mark["shown"] = {"lines": lines, "anchor": part.anchor.round().tolist()}
     if reading.family and options.get("game"):
         shown = find_rules(options["game"], options.get("rules"))
         game, rules = rules_for_cards(*shown, reading.family, len(reading.cards))

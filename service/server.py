@@ -12,7 +12,7 @@ import uvicorn
 
 from handscan.matches.errors import StoreError
 from handscan.matches.store import Store
-from handscan.present.language import Catalogue
+from handscan.present.language import Catalogue, translate
 from handscan.service.access import Access, StartError
 from handscan.service.app import create_app
 from handscan.service.bodies import MAX_JSON_BYTES
@@ -62,4 +62,4 @@ def _open(database: str | None) -> Store:
     try:
         return Store(database)
     except StoreError as error:
-        raise StartError(str(error)) from error
+        raise StartError(translate(error.message)) from error

@@ -37,6 +37,7 @@ WORDS = {
     "gallery": N_("From gallery"),
     "pick_cards": N_("Pick cards"),
     "add_cards": N_("Add cards"),
+    "add_input": N_("Add: {input}"),
     "clear": N_("Clear"),
     "your_cards": N_("Your cards"),
     "reading": N_("Reading the cards…"),

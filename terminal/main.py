@@ -12,8 +12,9 @@ import click
 
 from handscan.present.language import LANGUAGES, Catalogue, set_language, translate
 from handscan.scoring.messages import Message
+from handscan.terminal.click_words import translate_click
 from handscan.terminal.commands import COMMANDS, load_command
-from handscan.terminal.errors import BAD_USAGE, Failure, complain
+from handscan.terminal.errors import BAD_USAGE, SPELLED_OUT, Failure, complain
 
 _ = Catalogue("scan")
 
@@ -26,7 +27,8 @@ def run(arguments: Sequence[str]) -> int:
     warnings.filterwarnings("ignore", module=r"PIL\.")  # remarks on a file's metadata
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors=SPELLED_OUT)
+    translate_click()
     try:
         status = _status_of(list(arguments))
         sys.stdout.flush()
@@ -51,8 +53,11 @@ def _status_of(arguments: list[str]) -> int:
     except click.exceptions.Exit as end:
         return end.exit_code
     except click.ClickException as error:
-        error.show()
+        _report(error)
         return error.exit_code
+    except MemoryError:
+        complain(_("there is not enough memory; close other programs, and try again"))
+        return BAD_USAGE
     except SystemExit as end:
         if not isinstance(end.code, int | None):
             raise
@@ -64,6 +69,17 @@ def _status_of(arguments: list[str]) -> int:
         complain(translate(message))
         return BAD_USAGE
     return 0
+
+
+def _report(error: click.ClickException) -> None:
+    """Click would print what the user typed as it stands, escape codes and all."""
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        error.show()
+    elif isinstance(error, click.UsageError) and error.ctx:
+        fault = error.format_message().removesuffix(".")
+        complain(_("{fault}; see {command} --help", fault=fault, command=error.ctx.command_path))
+    else:
+        complain(error.format_message())
 
 
 def _dispatch(arguments: list[str]) -> None:

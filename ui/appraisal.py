@@ -69,11 +69,14 @@ def _scored(tableau: Tableau, doubts: int, lacking: bool) -> Appraisal:
         lines = (sentence(translate(result.problem)),) if result.problem else ()
         return Appraisal(_("No score"), lines, warning, scan=result)
     sure = result.sure and not doubts
-    headline = result.score.headline()
+    headline, *reasons = result.score.describe()
+    if name := result.score.value.waits_for:
+        how = _("Press “{button}” to add them.", button=slot_name(tableau, Slot(name)))
+        return Appraisal(headline, (*reasons, how), warning, scan=result)
     if not sure:
         headline = _("{score}?", score=headline)
         warning = warning or _("Unsure: no cards were found in one of the photos.")
-    return Appraisal(headline, result.score.explanation(), warning, sure, result)
+    return Appraisal(headline, tuple(reasons), warning, sure, result)
 
 
 def sentence(clause: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -23,6 +24,9 @@ _ = Catalogue("viewer")
 
 VIDEO_SUFFIXES = frozenset({".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm"})
 READINGS_PER_SECOND = 6
+ASKS_ON_MAIN_THREAD = sys.platform == "darwin"
+"""macOS can ask the player to allow the camera only if it is opened on the main thread."""
+_SILENT = 0
 _CAMERA_SIZE = (1280, 720)
 _USUAL_FRAME_RATE = 30.0
 
@@ -49,6 +53,8 @@ class Feed(QObject):
         self.source = source
         self._read = read
         self._reader = reader
+        self._capture = cv2.VideoCapture()
+        self._opened = False
         self._voter = Voter()
         self._witness: tuple[list[str], Pixels] | None = None
         self._latest: list[Pixels] = []
@@ -58,6 +64,10 @@ class Feed(QObject):
         self._frame_waiting.connect(self._show_latest)
 
     def start(self) -> None:
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # the window tells of a bad file
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)  # where OpenCV 5 and 4.11 have it
+        if ASKS_ON_MAIN_THREAD and isinstance(self.source, int):
+            self._opened = self._capture.open(self.source)
         self._thread.start()
 
     def stop(self) -> None:
@@ -68,9 +78,7 @@ class Feed(QObject):
         self._thread.join(seconds)
 
     def _run(self) -> None:
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # the window tells of a bad file
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-        capture = cv2.VideoCapture()
+        capture = self._capture
         try:
             if isinstance(self.source, int):
                 problem = self._watch_camera(capture, self.source)
@@ -84,7 +92,13 @@ class Feed(QObject):
             self.ended.emit(problem)
 
     def _watch_camera(self, capture: cv2.VideoCapture, number: int) -> str:
-        if not capture.open(number):
+        if ASKS_ON_MAIN_THREAD and not self._opened:
+            return _(
+                "Camera {number} did not open. Allow it if macOS asks, or under Privacy & "
+                "Security in System Settings, and press Camera again.",
+                number=number + 1,
+            )
+        if not (self._opened or capture.open(number)):
             return _(
                 "Camera {number} was not found. Check that it is plugged in, allowed, "
                 "and not in use by another program.",

@@ -9,9 +9,9 @@ from typing import Any
 from handscan.api.deal import deal
 from handscan.api.piles import Picture, Shot, chosen
 from handscan.api.score import score
-from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
 from handscan.scoring.game import Game, InputKind, RuleSet
+from handscan.scoring.notation import parse_cards
 from handscan.scoring.registry import INPUTS
 from handscan.ui.tableau import HAND, Slot, Tableau
 from handscan.vision.loading import load_photo
@@ -23,22 +23,19 @@ def deal_tableau(game: Game, rule_set: RuleSet, family: str | None, deck: str | 
     """The hand's cards are dropped here, so only reading the picture can tell what they are."""
     dealt = deal(game.name, rule_set.name, family=family, deck=deck)
     cards_family = dealt.cards[0].family
-    beside = {name: [[Card.from_code(code, cards_family)]] for name, code in dealt.inputs.items()}
-    stock = [
-        card
-        for card in rule_set.deck(cards_family)
-        if card not in dealt.cards and str(card) not in dealt.inputs.values()
-    ]
+    beside = {name: [[*parse_cards(text, cards_family)]] for name, text in dealt.inputs.items()}
+    taken = set(dealt.cards).union(*(zones[0] for zones in beside.values()))
+    stock = [card for card in rule_set.deck(cards_family) if card not in taken]
     random.Random(dealt.seed).shuffle(stock)
     for wanted in rule_set.inputs:
-        if wanted.kind != InputKind.CARDS:
+        if wanted.kind != InputKind.CARDS or wanted.name in beside:
             continue
         sizes = [1] * rule_set.players[0] if wanted.repeated else [_OPEN_CARDS]
         trial = beside | {wanted.name: [[stock.pop() for _ in range(size)] for size in sizes]}
         inputs: dict[str, Any] = {
             name: zones if INPUTS[name].repeated else zones[0] for name, zones in trial.items()
         }
-        with suppress(Refusal):  # a table that only play can build starts empty
+        with suppress(Refusal):  # such as piles beside a table
             score(dealt.cards, game=game.name, rules=rule_set.name, **inputs)
             beside = trial
 

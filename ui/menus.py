@@ -16,7 +16,7 @@ from handscan.scoring.registry import GAMES
 from handscan.ui.files import save_annotated, save_labelled
 from handscan.ui.panel import Panel
 from handscan.ui.session import Session
-from handscan.ui.wording import family_name
+from handscan.ui.wording import family_name, game_name
 
 _ = Catalogue("viewer")
 
@@ -74,7 +74,7 @@ class Menus(QMenuBar):
 
         menu = self._menu(_("&Game"))
         for number, game in enumerate(GAMES.values(), 1):
-            add(menu, game.name, game.title, partial(self._play, game.name), f"Ctrl+{number}")
+            add(menu, game.name, game_name(game), partial(self._play, game.name), f"Ctrl+{number}")
 
         menu = self._menu(_("&Deck"))
         self.decks = self._choices(QMenu(_("Read and deal with"), menu), self._decks)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from PyQt5.QtCore import Qt
+from PyQt5.QtGui import QResizeEvent
 from PyQt5.QtWidgets import QComboBox, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from handscan.present.language import Catalogue, translate
+from handscan.present.language import Catalogue, current_language, translate
 from handscan.scoring.cards import Family, full_deck
 from handscan.scoring.registry import GAMES
 from handscan.ui import theme
@@ -19,10 +20,12 @@ from handscan.ui.score_box import ScoreBox
 from handscan.ui.session import Session
 from handscan.ui.slots import Slots
 from handscan.ui.tableau import HAND, Slot, Spot
+from handscan.ui.wording import game_name
 
 _ = Catalogue("viewer")
 
 WIDTH = 372
+_BESIDE_EXPLANATION = 390  # the menus, one row of cards, the headline and the main button
 
 
 class Panel(QWidget):
@@ -34,7 +37,7 @@ class Panel(QWidget):
 
         self.game_box, self.rules_box = QComboBox(), QComboBox()
         for game in GAMES.values():
-            self.game_box.addItem(game.title, game.name)
+            self.game_box.addItem(game_name(game), game.name)
         self.game_box.activated.connect(self._choose_game)
         self.rules_box.activated.connect(self._choose_rules)
         choices = QGridLayout()
@@ -46,7 +49,7 @@ class Panel(QWidget):
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             choices.addWidget(theme.label(name, "heading"), 0, number)
             choices.addWidget(box, 1, number)
-            choices.setColumnStretch(number, 1)
+            choices.setColumnStretch(number, 2 + number)
 
         self.score = ScoreBox()
         self.score.vouched.connect(session.vouch)
@@ -75,17 +78,21 @@ class Panel(QWidget):
     def refresh(self, appraisal: Appraisal) -> None:
         session, tableau = self._session, self._session.tableau
         self.game_box.setCurrentIndex(self.game_box.findData(tableau.game.name))
-        names = [rule_set.name for rule_set in tableau.game.rule_sets]
-        if names != [self.rules_box.itemText(row) for row in range(self.rules_box.count())]:
+        rule_sets = tableau.game.rule_sets_in(current_language())
+        if self.rules_box.itemData(0) != rule_sets[0].name:
             self.rules_box.clear()
-            self.rules_box.addItems(names)
-        self.rules_box.setCurrentText(tableau.rule_set.name)
+            for rule_set in rule_sets:
+                self.rules_box.addItem(translate(rule_set.label), rule_set.name)
+        self.rules_box.setCurrentIndex(self.rules_box.findData(tableau.rule_set.name))
         if self.slots.is_stale():
             self._replace_slots()
         self.score.show_appraisal(appraisal)
         self.main_button.setText(translate(tableau.rule_set.value_name or tableau.game.value_name))
         self.main_button.setAccessibleName(self.main_button.text())
         self.main_button.setEnabled(session.shown is not None and not session.is_reading)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.score.allow(self.height() - _BESIDE_EXPLANATION)
 
     def ask_correction(self, spot: Spot) -> None:
         self._session.stop_feed()
@@ -109,7 +116,7 @@ class Panel(QWidget):
             families = (family,) if others else (family, *(f for f in families if f != family))
         in_play = {card for family in families for card in tableau.rule_set.deck(family)}
         free = {card for card in in_play if others.count(card) < tableau.rule_set.copies}
-        return CardPicker(
+        picker = CardPicker(
             self,
             self._art,
             families,
@@ -118,6 +125,8 @@ class Panel(QWidget):
             correcting=spot is not None,
             several=several,
         )
+        picker.remarked.connect(lambda note: self._session.noticed.emit(note, False))
+        return picker
 
     def _ask_photo(self, slot: Slot) -> None:
         ask_photo(self, self._session.settings, partial(self._session.add_photo, slot))
@@ -135,8 +144,8 @@ class Panel(QWidget):
             self._session.choose_rules(self.game_box.currentData())
 
     def _choose_rules(self) -> None:
-        if self.rules_box.currentText() != self._session.tableau.rule_set.name:
-            self._session.choose_rules(self.game_box.currentData(), self.rules_box.currentText())
+        if self.rules_box.currentData() != self._session.tableau.rule_set.name:
+            self._session.choose_rules(self.game_box.currentData(), self.rules_box.currentData())
 
     def _new_slots(self) -> Slots:
         slots = Slots(self._session, self._art)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from PyQt5.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, pyqtSignal
+from PyQt5.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt, pyqtSignal
 from PyQt5.QtGui import (
     QColor,
     QFontMetricsF,
@@ -19,6 +19,8 @@ from PyQt5.QtGui import (
 )
 from PyQt5.QtWidgets import QWidget
 
+from handscan.present.cards import card_tag
+from handscan.present.overlaps import Visible, place_tags, visible_parts
 from handscan.ui import theme
 from handscan.ui.images import from_pixels, smoothly_scaled
 from handscan.ui.tableau import Spot
@@ -27,6 +29,7 @@ from handscan.vision.reading import Outline
 
 _MARGIN = 14
 _BANNER_ROOM = 64
+_SHADOW = QColor(0, 0, 0, 110)
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -47,6 +50,7 @@ class PhotoView(QWidget):
         self._full_size = QSizeF(1, 1)
         self._hint = ""
         self._badge = ""
+        self._visible: list[Visible] | None = None
         self._hovered: Spot | None = None
         self.setMouseTracking(True)
         self.setMinimumSize(320, 240)
@@ -61,7 +65,7 @@ class PhotoView(QWidget):
 
     def show_spots(self, spots: Sequence[Spot]) -> None:
         self.spots = [spot for spot in spots if spot.mark.outline]
-        self._hovered = None
+        self._hovered = self._visible = None
         self.update()
 
     def show_banner(self, headline: str, detail: str = "", colour: str = theme.TEXT) -> None:
@@ -79,21 +83,28 @@ class PhotoView(QWidget):
         zoom = frame.width() / self._full_size.width()
         return QPolygonF([frame.topLeft() + QPointF(x, y) * zoom for x, y in outline])
 
+    def visible(self) -> list[Visible]:
+        """What shows of each spot's outline, in the widget's coordinates."""
+        if self._pixels is None:
+            return []
+        if self._visible is None:
+            scale = self._full_size.width() / self._pixels.shape[1]
+            outlines = [spot.mark.outline for spot in self.spots]
+            self._visible = visible_parts(self._pixels, outlines, scale)
+        frame = self._frame()
+        zoom = frame.width() / self._full_size.width()
+        return [part.moved(zoom, (frame.left(), frame.top())) for part in self._visible]
+
     def tags(self) -> list[tuple[Spot, QRectF]]:
-        """Where each name goes: on its card's upper edge, moved down until it covers no other."""
-        placed: list[tuple[Spot, QRectF]] = []
-        for spot in self.spots:
-            corners = [QPointF(point) for point in self.polygon(spot.mark.outline)]
-            edges = [(a + b) / 2 for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
-            metrics = QFontMetricsF(theme.font(self._tag_size(), bold=True))
-            box = QRectF(0, 0, metrics.horizontalAdvance(_name(spot)) + 14, metrics.height() + 4)
-            box.moveCenter(min(edges, key=QPointF.y) - QPointF(0, box.height() / 3))
-            box.moveLeft(max(0, min(box.left(), self.width() - box.width())))
-            box.moveTop(max(0, min(box.top(), self.height() - box.height())))
-            while any(box.intersects(other) for _, other in placed):
-                box.translate(0, 4)
-            placed.append((spot, box))
-        return placed
+        """Where each name goes: by what shows of its card, and clear of the others."""
+        metrics, parts = QFontMetricsF(theme.font(self._tag_size(), bold=True)), self.visible()
+        spots = self.spots[: len(parts)]
+        sizes = [(metrics.horizontalAdvance(_name(it)) + 14, metrics.height() + 4) for it in spots]
+        centres = place_tags(parts, sizes, (self.width(), self.height() - self._below))
+        return [
+            (spot, QRectF(x - width / 2, y - height / 2, width, height))
+            for spot, (x, y), (width, height) in zip(spots, centres, sizes, strict=True)
+        ]
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
         hovered = self._spot_at(event.localPos()) if event else None
@@ -146,7 +157,7 @@ class PhotoView(QWidget):
         return frame
 
     def _tag_size(self) -> int:
-        return 17 if len(self.spots) <= 12 else 12
+        return 15 if len(self.spots) <= 12 else 12
 
     def _spot_at(self, point: QPointF) -> Spot | None:
         """The card whose name is there; else, of the cards there, the one centred nearest."""
@@ -169,17 +180,20 @@ class PhotoView(QWidget):
         painter.drawPixmap(frame, self._fitted, QRectF(self._fitted.rect()))
 
     def _paint_outlines(self, painter: QPainter) -> None:
-        for spot in sorted(self.spots, key=lambda spot: not spot.sure):
-            shape, colour = self.polygon(spot.mark.outline), _colour(spot)
-            fill = QColor(colour)
+        marks = zip(self.tags(), self.visible(), strict=True)
+        for (spot, tag), part in sorted(marks, key=lambda mark: not mark[0][0].sure):
+            colour, fill = _colour(spot), _colour(spot)
             fill.setAlpha(70 if spot == self._hovered else 0 if spot.sure else 45)
             painter.setBrush(fill)
-            painter.setPen(QPen(QColor(0, 0, 0, 110), 5))
-            painter.drawPolygon(shape)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.drawPolygon(self.polygon(spot.mark.outline))
+            lines = [QLineF(*line.flat) for line in part.lines]
+            lines.append(QLineF(QPointF(*part.anchor), tag.center()))
             style = Qt.PenStyle.SolidLine if spot.sure else Qt.PenStyle.DashLine
-            painter.setPen(QPen(colour, 2.5 if spot.sure else 3.5, style))
-            painter.drawPolygon(shape)
+            for pen in (QPen(_SHADOW, 5), QPen(colour, 2.5 if spot.sure else 3.5, style)):
+                painter.setPen(pen)
+                for line in lines:
+                    painter.drawLine(line)
 
     def _paint_tags(self, painter: QPainter) -> None:
         painter.setFont(theme.font(self._tag_size(), bold=True))
@@ -196,8 +210,11 @@ class PhotoView(QWidget):
             (detail, theme.font(16), theme.TEXT),
         ):
             if text:
+                room = self.width() - 100
+                while QFontMetricsF(font).horizontalAdvance(text) > room and font.pixelSize() > 11:
+                    font.setPixelSize(font.pixelSize() - 1)
                 metrics = QFontMetricsF(font)
-                fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 100)
+                fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
                 rows.append((fitted, font, pen, metrics.size(0, fitted)))
         box = QRectF(
             0,
@@ -218,7 +235,8 @@ class PhotoView(QWidget):
 
 
 def _name(spot: Spot) -> str:
-    return str(spot.card) if spot.sure else f"{spot.card or ''} ?".strip()
+    name = card_tag(spot.card) if spot.card else ""
+    return name if spot.sure else f"{name} ?".strip()
 
 
 def _colour(spot: Spot) -> QColor:
@@ -226,7 +244,7 @@ def _colour(spot: Spot) -> QColor:
 
 
 def _pill(painter: QPainter, box: QRectF, text: str, fill: QColor, ink: QColor) -> None:
-    painter.setPen(QPen(QColor(0, 0, 0, 110), 1))
+    painter.setPen(QPen(_SHADOW, 1))
     painter.setBrush(fill)
     painter.drawRoundedRect(box, box.height() / 2.5, box.height() / 2.5)
     painter.setPen(ink)

@@ -16,6 +16,7 @@ from PyQt5.QtWidgets import (
     QWidget,
 )
 
+from handscan.present.cards import card_name, clubs_note
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import RANKS, SUITS, Card, Family, full_deck, jokers
 from handscan.scoring.errors import Refusal
@@ -37,6 +38,8 @@ class CardPicker(QDialog):
     """
 
     picked = pyqtSignal(tuple)
+    remarked = pyqtSignal(str)
+    """What the player should know of how their typing was read."""
 
     def __init__(
         self,
@@ -76,7 +79,7 @@ class CardPicker(QDialog):
         column.addWidget(pages)
 
         self.entry = QLineEdit()
-        example = " ".join(map(str, full_deck(families[0])[6 : 3 if several else 5 : -1]))
+        example = card_name(full_deck(families[0])[6])
         self.entry.setPlaceholderText(_("Or type {example} and press Enter", example=example))
         self.entry.returnPressed.connect(self._take_typed)
         self.complaint = theme.label("", "warning", wrap=True)
@@ -123,6 +126,8 @@ class CardPicker(QDialog):
         if len(cards) > 1 and not self._several:
             self._complain(_("Type just one card."))
         elif cards:
+            if note := clubs_note([self.entry.text()], cards[0].family):
+                self.remarked.emit(note)
             self._finish(cards)
 
     def _complain(self, text: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 
-from PyQt5.QtCore import QSizeF, Qt, pyqtSignal
+from PyQt5.QtCore import Qt, pyqtSignal
 from PyQt5.QtWidgets import QFrame, QPushButton, QTextBrowser, QVBoxLayout
 
 from handscan.present.language import Catalogue
@@ -13,7 +13,8 @@ from handscan.ui.appraisal import Appraisal
 
 _ = Catalogue("viewer")
 
-_TALLEST_EXPLANATION = 150
+_LEAST_ROOM = 150
+_FEW_LINES = 9  # as many as a flor takes
 _MOST_LINES = 500
 
 
@@ -26,6 +27,7 @@ class ScoreBox(QFrame):
         super().__init__()
         self.setObjectName("box")
         self._shown: Appraisal | None = None
+        self._room = _LEAST_ROOM
         self.headline = theme.label(wrap=True)
         self.warning = theme.label("", "warning", wrap=True)
         self.advice = theme.label(wrap=True)
@@ -65,8 +67,16 @@ class ScoreBox(QFrame):
                 lines = (*lines[:_MOST_LINES], "…")
             self.explanation.setHtml("".join(f"<p>{html.escape(line)}</p>" for line in lines))
 
-    def _fit(self, size: QSizeF) -> None:
-        self.explanation.setFixedHeight(min(int(size.height()) + 2, _TALLEST_EXPLANATION))
+    def allow(self, room: int) -> None:
+        """Say how tall an explanation may grow. A long list, such as of moves, scrolls instead."""
+        self._room = max(room, _LEAST_ROOM)
+        self._fit()
+
+    def _fit(self, *unused: object) -> None:
+        document = self.explanation.document()
+        assert document is not None
+        room = self._room if document.blockCount() <= _FEW_LINES else _LEAST_ROOM
+        self.explanation.setFixedHeight(min(int(document.size().height()) + 2, room))
 
 
 def colour_of(appraisal: Appraisal) -> str:

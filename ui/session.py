@@ -14,10 +14,10 @@ from PyQt5.QtCore import QObject, pyqtSignal
 from handscan.api.piles import Picture, Shot, chosen, shot_of
 from handscan.api.scan import read
 from handscan.datasets.learnt import list_decks
-from handscan.present.language import Catalogue
+from handscan.present.language import Catalogue, current_language
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
-from handscan.scoring.registry import find_rules, rules_for_cards
+from handscan.scoring.registry import GAMES, find_rules, rules_for_cards
 from handscan.ui.camera import VIDEO_SUFFIXES, Feed
 from handscan.ui.dealer import deal_tableau
 from handscan.ui.settings import Settings
@@ -226,7 +226,10 @@ class Session(QObject):
 
     def choose_rules(self, game: str, rules: str | None = None) -> None:
         old = self.tableau
-        new = Tableau(*find_rules(game, rules, None if old.dealt else old.family))
+        held = None if old.dealt else old.family
+        offered = GAMES[game].rule_sets_in(current_language())
+        usual = next((each for each in offered if held in each.families), offered[0])
+        new = Tableau(*find_rules(game, rules or usual.name))
         family = old.family or self.settings.family or old.rule_set.families[0]
         same_cards = new.game is old.game and family in new.rule_set.families
         if same_cards:
@@ -288,7 +291,7 @@ class Session(QObject):
         game, rules = rules_for_cards(old.game, old.rule_set, family, held)
         if rules is old.rule_set:
             return old
-        name = f"{game.title} ({rules.name})" if game is old.game else game.title
+        name = game.heading(rules) if game is old.game else game.called(rules)
         notice = _("{cards}: the game is now {game}.", cards=family_name(family), game=name)
         self.noticed.emit(notice, False)
         return Tableau(game, rules).with_zone(HAND, old.zone(HAND))

@@ -89,7 +89,7 @@ class Stage(QWidget):
         if session.is_reading:
             view.show_banner(_("Reading…"))
         elif tableau.unread_pictures():
-            button = translate(tableau.game.value_name)
+            button = translate(tableau.rule_set.value_name or tableau.game.value_name)
             view.show_banner(_("Press {button} to read the cards", button=button))
         else:
             reasons = (line for line in appraisal.lines if line != appraisal.headline)

@@ -15,6 +15,8 @@ FELT = "#17503a"
 TEXT = "#f3efe2"
 MUTED = "#a3b8ac"
 GOLD = "#f0c75e"
+FOCUS = "#7cc4ff"
+"""Of what the keyboard or the mouse is on: unlike any colour that says how sure a card is."""
 SURE = "#5fdc98"
 UNSURE = "#ff9f43"
 UNREAD = "#ff6b6b"
@@ -26,24 +28,24 @@ QMenuBar::item:selected {{ background: {RAISED}; }}
 QPushButton {{
     background: {RAISED}; border: 1px solid {LINE}; border-radius: 7px; padding: 7px 13px;
 }}
-QPushButton:hover, QPushButton:focus {{ border-color: {GOLD}; outline: none; }}
+QPushButton:hover, QPushButton:focus {{ border-color: {FOCUS}; outline: none; }}
 QPushButton:pressed, QPushButton:checked {{ background: {FELT}; border-color: {GOLD}; }}
 QPushButton:disabled {{ color: #64796d; border-color: {RAISED}; }}
 QPushButton[role="quiet"] {{
     background: transparent; border-color: transparent; color: {MUTED}; padding: 3px 6px;
 }}
-QPushButton[role="quiet"]:hover, QPushButton[role="quiet"]:focus {{ border-color: {GOLD}; }}
+QPushButton[role="quiet"]:hover, QPushButton[role="quiet"]:focus {{ border-color: {FOCUS}; }}
 QPushButton[role="primary"], QPushButton[role="main"] {{
     background: {GOLD}; color: #241a02; border: 2px solid {GOLD}; font-weight: bold;
 }}
 QPushButton[role="main"] {{ font-size: 22px; padding: 12px; border-radius: 12px; }}
 QPushButton[role="primary"]:hover, QPushButton[role="main"]:hover {{ background: #ffdc82; }}
-QPushButton[role="primary"]:focus, QPushButton[role="main"]:focus {{ border-color: #fff3cf; }}
+QPushButton[role="primary"]:focus, QPushButton[role="main"]:focus {{ border-color: {FOCUS}; }}
 QPushButton[role="primary"]:disabled, QPushButton[role="main"]:disabled {{
     background: {RAISED}; color: #64796d; border-color: {RAISED};
 }}
 QLineEdit {{ background: {NIGHT}; border: 1px solid {LINE}; border-radius: 6px; padding: 6px; }}
-QLineEdit:focus {{ border-color: {GOLD}; }}
+QLineEdit:focus {{ border-color: {FOCUS}; }}
 QComboBox {{ min-height: 28px; padding-left: 8px; }}
 QCheckBox::indicator, QRadioButton::indicator {{
     width: 12px; height: 12px; border: 2px solid {MUTED}; border-radius: 4px; background: {NIGHT};
@@ -93,7 +95,7 @@ def apply_theme() -> None:
         ((role.WindowText, role.Text, role.ButtonText), TEXT),
         ((role.Base,), NIGHT),
         ((role.AlternateBase,), PANEL),
-        ((role.Highlight,), GOLD),
+        ((role.Highlight,), FOCUS),
         ((role.HighlightedText,), NIGHT),
         ((role.PlaceholderText,), "#7b9185"),
     ):

@@ -10,6 +10,7 @@ from PyQt5.QtWidgets import QAbstractButton, QGridLayout, QPushButton
 
 from handscan.present.cards import card_name
 from handscan.present.language import Catalogue
+from handscan.scoring.card_names import index_of
 from handscan.scoring.cards import Card
 from handscan.ui import theme
 from handscan.ui.images import CardArt
@@ -22,7 +23,7 @@ _HEIGHT_PER_WIDTH = 1.5
 
 
 class CardTile(QAbstractButton):
-    """A card with its notation below. With no card it shows `sign`: an unread card, or a plus."""
+    """A card with its index below. With no card it shows `sign`: an unread card, or a plus."""
 
     removed = pyqtSignal()
 
@@ -83,22 +84,22 @@ class CardTile(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.4 if self._dimmed and not lit else 1.0)
             if self.card is None:
-                colour = QColor(theme.GOLD if lit else alarm or theme.MUTED)
+                colour = QColor(theme.FOCUS if lit else alarm or theme.MUTED)
                 painter.strokePath(shape, QPen(colour, 2 if alarm else 1.2, Qt.PenStyle.DashLine))
                 self._write(painter, self._face, self._sign, colour, int(self._face.width() / 2))
                 return
             self._paint_face(painter, self.card, shape)
             if lit or alarm:
-                painter.strokePath(shape, QPen(QColor(theme.GOLD if lit else alarm), 4))
+                painter.strokePath(shape, QPen(QColor(theme.FOCUS if lit else alarm), 4))
             below = QRectF(0, self.height() - _CAPTION, self.width(), _CAPTION)
-            name = f"{self.card} ?" if self.doubt else str(self.card)
+            name = index_of(self.card) + (" ?" if self.doubt else "")
             self._write(painter, below, name, QColor(alarm or theme.TEXT), 13)
 
     def _paint_face(self, painter: QPainter, card: Card, shape: QPainterPath) -> None:
         painter.fillPath(shape, QColor(theme.TEXT))
         face = self._art.face(card, (self._face.size() * self.devicePixelRatioF()).toSize())
         if face is None:
-            self._write(painter, self._face, str(card), QColor(theme.NIGHT), self.width() // 3)
+            self._write(painter, self._face, index_of(card), QColor(theme.NIGHT), self.width() // 3)
             return
         painter.save()
         painter.setClipPath(shape)

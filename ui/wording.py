@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from handscan.present.language import Catalogue, translate
+from handscan.present.language import Catalogue, current_language, translate
 from handscan.scoring.cards import Family
 from handscan.scoring.families import FAMILIES
+from handscan.scoring.game import Game
 from handscan.ui.tableau import Slot, Tableau
 
 _ = Catalogue("viewer")
@@ -12,6 +13,10 @@ _ = Catalogue("viewer")
 
 def family_name(family: Family) -> str:
     return translate(FAMILIES[family].title)
+
+
+def game_name(game: Game) -> str:
+    return translate(game.called(game.rule_sets_in(current_language())[0]))
 
 
 def slot_name(tableau: Tableau, slot: Slot) -> str:

@@ -65,6 +65,8 @@ def describe_error(error: BaseException) -> str:
     """A sentence for the window. A fault of the program is also printed in full."""
     if isinstance(message := getattr(error, "message", None), Message):
         return translate(message)
+    if isinstance(error, MemoryError):
+        return _("there is not enough memory")
     if isinstance(error, OSError):
         return error.strerror or str(error)
     if isinstance(error, ValueError):

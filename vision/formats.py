@@ -5,10 +5,15 @@ from __future__ import annotations
 import importlib
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING
 
 from handscan.scoring.messages import Message, Messages
+from handscan.vision.memory import ran_out_of_memory
+from handscan.vision.raw import raw_format
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -43,6 +48,7 @@ class PhotoCause(StrEnum):
     NOT_AN_IMAGE = "not-an-image"
     DAMAGED = "damaged"
     TOO_LARGE = "too-large"
+    OUT_OF_MEMORY = "out-of-memory"
     BAD_ARRAY = "bad-array"
 
 
@@ -60,6 +66,29 @@ class PhotoError(ValueError):
 
 def damaged() -> PhotoError:
     return PhotoError(PhotoCause.DAMAGED, N_("the image is cut off or damaged"))
+
+
+def out_of_memory() -> PhotoError:
+    message = N_("there is not enough memory for this image; close other programs, or shrink it")
+    return PhotoError(PhotoCause.OUT_OF_MEMORY, message)
+
+
+def undecodable(error: Exception, pixels: int = 0) -> PhotoError:
+    """What a decoder's `error` means, for an image of so many `pixels`."""
+    return out_of_memory() if ran_out_of_memory(error, pixels) else damaged()
+
+
+@contextmanager
+def enough_memory() -> Iterator[None]:
+    """Raises `PhotoError` in place of any library's way of saying that memory ran out."""
+    try:
+        yield
+    except PhotoError:
+        raise
+    except Exception as error:
+        if ran_out_of_memory(error):
+            raise out_of_memory() from error
+        raise
 
 
 def check_file_size(length: int) -> None:
@@ -84,6 +113,9 @@ def open_image(data: bytes) -> Image:
     if not data:
         raise PhotoError(PhotoCause.EMPTY, N_("the file is empty"))
     check_file_size(len(data))
+    if raw := raw_format(data):
+        message = N_("a camera's raw file ({format}) is not read; export it as JPEG", format=raw)
+        raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
     for signature, module, name in _PLUGINS:
         if re.match(signature, data, re.DOTALL):
             plugin = getattr(importlib.import_module(module), name)
@@ -104,9 +136,21 @@ def open_image(data: bytes) -> Image:
         # To the HEIC and AVIF decoders, a huge size is just another kind of damage.
         for size in re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", data[:_HEAD_BYTES], re.DOTALL):
             check_pixel_count(int.from_bytes(size[:4]), int.from_bytes(size[4:]), MAX_PIXELS)
-        raise damaged() from error
+        # The WebP decoder takes its memory before it tells the size.
+        raise undecodable(error, _webp_pixels(data)) from error
     check_pixel_count(*image.size, MAX_JPEG_PIXELS if image.format == "JPEG" else MAX_PIXELS)
     return image
+
+
+def _webp_pixels(data: bytes) -> int:
+    """How many the header of a WebP file states, up to the limit; 0 for any other file."""
+    kind, little = data[8:16], partial(int.from_bytes, byteorder="little")
+    width, height = {
+        b"WEBPVP8X": (little(data[24:27]), little(data[27:30])),
+        b"WEBPVP8L": (little(data[21:25]) & 0x3FFF, little(data[21:25]) >> 14 & 0x3FFF),
+        b"WEBPVP8 ": (little(data[26:28]) & 0x3FFF, little(data[28:30]) & 0x3FFF),
+    }.get(kind, (0, 0))
+    return min(width * height, MAX_PIXELS)
 
 
 def check_head(head: bytes) -> None:

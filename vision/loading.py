@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from handscan.scoring.messages import Messages
-from handscan.vision import formats, jpeg
+from handscan.vision import formats, jpeg, raw
 from handscan.vision.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Array, Pixels
 
@@ -54,6 +54,7 @@ Source: TypeAlias = (
 )
 
 
+@formats.enough_memory()
 def load_photo(source: Source, *, full_size: bool = False) -> Photo:
     """Load a path, a file's bytes, a Pillow image, or a grey, BGR or BGRA array.
 
@@ -96,6 +97,7 @@ def encode_image(pixels: Pixels, suffix: str) -> bytes:
     return data.tobytes()
 
 
+@formats.enough_memory()
 def _decode(data: bytes, scale: int | None) -> Photo:
     formats.check_file_size(len(data))
     pixels, size, orientation = _plain_jpeg(data, scale) or _any_image(data, scale)
@@ -117,14 +119,25 @@ def _plain_jpeg(data: bytes, scale: int | None) -> _Stored | None:
 def _any_image(data: bytes, scale: int | None) -> _Stored:
     image = formats.open_image(data)
     try:
+        if image.format == "TIFF":
+            _pass_thumbnail(image)
         if image.format != "JPEG":
             image.load()  # which turns a TIFF upright, and so may change its size
         width, height = size = image.size
         scale = scale or _scale_for(size)
         image.draft(None, (max(1, width // scale), max(1, height // scale)))
         return _pixels_of(image), size, _orientation(image)
+    except PhotoError:
+        raise
     except Exception as error:  # each decoder has its own kinds of error
-        raise formats.damaged() from error
+        raise formats.undecodable(error, image.width * image.height) from error
+
+
+def _pass_thumbnail(tiff: Any) -> None:
+    """Some scanners put a small copy before the page itself."""
+    if tiff.tag_v2.get(raw.SUBFILE_TYPE) == 1 and tiff.is_animated:
+        tiff.seek(1)
+        formats.check_pixel_count(tiff.width, tiff.height, formats.MAX_PIXELS)
 
 
 def _scale_for(size: tuple[int, int]) -> int:
@@ -190,7 +203,7 @@ def _from_image(image: Any) -> Pixels:
     try:
         return _upright(_pixels_of(image), _orientation(image))
     except (OSError, cv2.error) as error:
-        raise formats.damaged() from error
+        raise formats.undecodable(error) from error
 
 
 def _from_array(array: Array) -> Pixels:

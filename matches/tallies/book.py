@@ -7,14 +7,22 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from datetime import UTC, datetime
 
+from handscan.matches.errors import TooLongError
 from handscan.matches.store import Store
 from handscan.matches.tallies.settings import KIND, stored_settings
 from handscan.matches.tallies.tally import replay
 from handscan.scoring.game import Json
 from handscan.scoring.keeper import Settings
 from handscan.scoring.log import LogEntry, LogHead
+from handscan.scoring.messages import Messages
 from handscan.scoring.tally.replay import Action, Line, Tally, event_data, written_line
 from handscan.scoring.tally.settings import to_stored
+
+N_ = Messages("service")
+
+MOST_ENTRIES = 10_000
+MOST_CHANGES = 50_000
+"""Events of every kind. Both limits bind only what is written: a longer tally still opens."""
 
 
 def begin_tally(store: Store, settings: Settings, key: str | None = None) -> Tally:
@@ -42,6 +50,7 @@ def change_tally(
         tally = replay(match, events)
         if entry is not None:
             written_line(tally, events[-1])
+        _check_length(tally, action)
 
     data = event_data(stored_settings(match), entry, entry_id)
     store.append(match_id, action, data, key=key, expect=expect, check=check)
@@ -71,3 +80,17 @@ async def follow_tally(store: Store, match: LogHead) -> AsyncGenerator[Tally, No
             if news or first:
                 yield await asyncio.to_thread(replay, match, events)
             first = False
+
+
+def _check_length(tally: Tally, action: Action) -> None:
+    """An undo, and the entry that ends the match, are taken at any length."""
+    if action == Action.UNDO or (action == Action.ADD and tally.winners):
+        return
+    if action == Action.ADD and len(tally.lines) > MOST_ENTRIES:
+        raise TooLongError(
+            N_("a tally has up to {most} entries; begin a new one", most=MOST_ENTRIES)
+        )
+    if tally.seq > MOST_CHANGES:
+        raise TooLongError(
+            N_("a tally takes up to {most} changes; begin a new one", most=MOST_CHANGES)
+        )

@@ -70,9 +70,13 @@ class Setup:
 
     @property
     def title(self) -> str:
-        """What players call the game: ``Escoba``, ``Red7 (duel)``."""
-        title = GAMES[self.game].title_of(self._rule_set)
-        return f"{title} ({self.rules})" if self._rule_set.title else title
+        """The `heading` in English."""
+        return str(self.heading)
+
+    @property
+    def heading(self) -> Message:
+        """What players call the game: ``Escoba``, ``Red7 (Duel)``."""
+        return GAMES[self.game].heading(self._rule_set)
 
     @property
     def _rule_set(self) -> RuleSet:
@@ -114,7 +118,11 @@ def read_options(given: Record, rules: str, players: int) -> dict[str, OptionVal
     own, options = rule_set.options_for("play"), {}
     for name, one in game.options("play").items():
         if name not in own and given.option(one) is True:
-            message = N_("The rule set {rules} is played without {name}.", rules=rules, name=name)
+            message = N_(
+                "The rule set {rules} is played without {name}.",
+                rules=rule_set.cited,
+                name=one.flag,
+            )
             raise Refusal(Cause.BAD_INPUT, message)
         if name in own or one.kind == InputKind.FLAG:
             options[name] = own.get(name, one)

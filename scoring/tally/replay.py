@@ -18,6 +18,14 @@ from handscan.scoring.results import Json
 N_ = Messages("service")
 
 
+class DamagedLogError(Exception):
+    """Event `seq` of a log is not as any handscan wrote it."""
+
+    def __init__(self, seq: int) -> None:
+        super().__init__(seq)
+        self.seq = seq
+
+
 class Action(StrEnum):
     """The kinds of event. An entry's id is the sequence number of the event that added it."""
 
@@ -25,6 +33,9 @@ class Action(StrEnum):
     CORRECT = "correct"
     REMOVE = "remove"
     UNDO = "undo"
+
+
+_CHANGES = (Action.CORRECT, Action.REMOVE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +66,7 @@ class Tally:
 
 
 def tally_after(match: LogHead, settings: Settings, events: Sequence[LogEntry]) -> Tally:
-    """The tally after `events`. Raises `Refusal` if they break a rule."""
+    """The tally after `events`. Raises `Refusal` if they break a rule, or `DamagedLogError`."""
     game, rules = find_rules(settings.game, settings.rules)
     keeper = game.keeper(rules)
     actions = _not_undone(events)
@@ -63,7 +74,13 @@ def tally_after(match: LogHead, settings: Settings, events: Sequence[LogEntry]) 
     counted: list[Json] = []
     lines = []
     for added, latest in _entries(actions):
-        entry, over = latest.data["entry"], bool(standing.winners)
+        entry, over = latest.data.get("entry", {}), bool(standing.winners)
+        try:
+            sound = keeper.read(settings, Fields(entry, rules, settings.family)) == entry
+        except Refusal:
+            sound = False
+        if not sound:
+            raise DamagedLogError(added.seq)
         if over:
             step = standing._replace(explanation=())
         else:
@@ -116,7 +133,9 @@ def _entries(actions: Sequence[LogEntry]) -> list[tuple[LogEntry, LogEntry]]:
     for event in actions:
         if event.kind == Action.ADD:
             entries[event.seq] = (event, event)
-        elif (target := event.data["id"]) not in entries:
+        elif event.kind not in _CHANGES or not isinstance(target := event.data.get("id"), int):
+            raise DamagedLogError(event.seq)
+        elif target not in entries:
             raise Refusal(Cause.BAD_INPUT, N_("the log has no entry {id}", id=target))
         elif event.kind == Action.CORRECT:
             entries[target] = (entries[target][0], event)

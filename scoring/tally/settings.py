@@ -35,7 +35,7 @@ def choose_settings(
     if len(names) not in keeper.sides:
         message = N_(
             "{rules} is kept for {sides} players or teams, not {given}",
-            rules=rule_set.name,
+            rules=rule_set.cited,
             sides=listed(keeper.sides, " / "),
             given=len(names),
         )

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
+import sys
 from pathlib import Path
 
 import click
 
 from handscan.api.deal import deal
 from handscan.datasets.files import write_atomically
-from handscan.present.language import Catalogue
-from handscan.scoring.cards import Family
+from handscan.present.language import Catalogue, translate
+from handscan.scoring.cards import Card, Family
+from handscan.scoring.messages import listed
+from handscan.scoring.notation import parse_cards
 from handscan.scoring.registry import INPUTS, game_names
 from handscan.synth.scenes import LAYOUTS
 from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
@@ -23,8 +26,8 @@ _ = Catalogue("scan")
     no_args_is_help=True,
     help=_(
         "Deal a random hand as a picture, and print its cards.\n\n"
-        "Where the rules turn up a card, a second line gives it as the option that a scan "
-        "takes."
+        "Where cards lie open, such as a vira or Cinquillo's table, a second line gives them as "
+        "the option that a scan takes."
     ),
 )
 @click.option(
@@ -64,6 +67,19 @@ def command(
         about = {"game": dealt.game, "rules": dealt.rules, "seed": dealt.seed}
         click.echo(json.dumps({"image": str(output), "cards": cards, **about, **dealt.inputs}))
         return
-    click.echo(" ".join(cards))
-    for name, card in dealt.inputs.items():
-        click.echo(f"{INPUTS[name].flag} {card}")
+    # A pipe gets the codes, as JSON does; a person gets names, which can be typed as well.
+    written = _as_names if sys.stdout.isatty() else _as_codes
+    click.echo(written(dealt.cards))
+    for name, text in dealt.inputs.items():
+        shown = written(parse_cards(text, dealt.cards[0].family))
+        click.echo(
+            f'{INPUTS[name].flag} "{shown}"' if " " in shown else f"{INPUTS[name].flag} {shown}"
+        )
+
+
+def _as_names(cards: tuple[Card, ...]) -> str:
+    return translate(listed([cards]))
+
+
+def _as_codes(cards: tuple[Card, ...]) -> str:
+    return " ".join(map(str, cards))

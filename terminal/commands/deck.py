@@ -15,6 +15,7 @@ from handscan.datasets import learnt
 from handscan.datasets.files import write_atomically
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Family
+from handscan.scoring.families import FAMILIES
 from handscan.terminal.errors import Failure, complain, printable
 
 if TYPE_CHECKING:
@@ -112,7 +113,9 @@ def remove(name: str) -> None:
 
 
 def _cards(family: Family, count: int) -> str:
-    return _.plural("{n} card ({family})", "{n} cards ({family})", count, family=family.value)
+    return _.plural(
+        "{n} card ({family})", "{n} cards ({family})", count, family=FAMILIES[family].title
+    )
 
 
 def _check_sheet_path(sheet: Path, sources: Sequence[Path]) -> None:

@@ -19,6 +19,7 @@ from handscan.present.scans import describe_scan
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import parse_cards
+from handscan.terminal.answers import how_to_give, warn_of_clubs
 from handscan.terminal.commands import COMMANDS, load_command
 from handscan.terminal.errors import BAD_USAGE, UNSURE, Failure, complain, printable
 from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
@@ -70,7 +71,7 @@ class _DefaultCommand(click.Command):
 )
 @jobs_option
 @click.option("--lang", metavar="en|es|pt", expose_value=False, help=_("For every command."))
-@click.version_option(__version__, message="handscan %(version)s")
+@click.version_option(__version__, message="handscan %(version)s", help=_("Show the version."))
 def command(
     images: tuple[str, ...],
     deck: str | None,
@@ -92,11 +93,11 @@ def command(
         work = _with_outputs(work, annotate, len(images) > 1 or Path(images[0]).is_dir(), read_too)
     scanner = BatchScanner({**options, "deck": deck, **inputs})
     if together or not images:
-        sys.exit(_report(scanner.together(work), as_json, named=False))
+        sys.exit(_report(scanner.together(work), inputs, as_json, named=False))
     status = 0
     with closing(map_in_order(scanner, work, jobs)) as results:
         for result in results:
-            status = max(status, _report(result, as_json, named=len(work) > 1))
+            status = max(status, _report(result, inputs, as_json, named=len(work) > 1))
     sys.exit(status)
 
 
@@ -143,15 +144,17 @@ def _with_outputs(work: list[Job], out: str, several: bool, read_too: list[Path]
     return [replace(job, annotated=free_path(Path(job.name))) for job in work]
 
 
-def _report(result: Result, as_json: bool, *, named: bool) -> int:
+def _report(result: Result, inputs: dict[str, Any], as_json: bool, *, named: bool) -> int:
     """Print one result, and return the exit status that it calls for."""
     name, scan, failure = result.name, result.scan, result.failure
+    if scan and inputs:
+        warn_of_clubs(None, inputs, scan.family)
     if as_json and scan:
         click.echo(json.dumps({"image": name, **scan.to_json()}))
     elif as_json and failure:
         click.echo(json.dumps({"image": name, **failure.to_json()}))
     elif scan:
-        lines = describe_scan(scan)
+        lines = [*describe_scan(scan), *how_to_give(scan.score)]
         lines = [f"{name}:", *(f"  {line}" for line in lines)] if named else lines
         click.echo("\n".join(map(printable, lines)))
     if failure:

@@ -12,7 +12,9 @@ from handscan.api.score import Score, answer, score
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.game import InputKind, Json
-from handscan.scoring.registry import GAMES, INPUTS
+from handscan.scoring.messages import listed
+from handscan.scoring.registry import INPUTS, find_rules
+from handscan.terminal.answers import how_to_give, warn_of_clubs
 from handscan.terminal.errors import Failure
 from handscan.terminal.inputs.game_options import game_options, given_inputs
 from handscan.terminal.inputs.pictures import paths_in, with_photos
@@ -50,7 +52,20 @@ class _ScoreCommand(click.Command):
         return super().parse_args(ctx, args)
 
 
-@click.command(cls=_ScoreCommand, no_args_is_help=True)
+@click.command(
+    cls=_ScoreCommand,
+    no_args_is_help=True,
+    help=_(
+        "Score typed cards.\n\n"
+        "\b\n"
+        'handscan score "7 of swords, 6 of swords and ace of coins"\n'
+        'handscan score --game escoba 7o 2c --table "3e 5b knave of coins"\n'
+        "handscan score --batch questions.jsonl\n\n"
+        "Every option that takes cards also takes a photo. Exit status: 0 for an answer, 1 if "
+        "such a photo is unsure, 2 for a refusal. A batch answers a refused line with its error "
+        "and goes on."
+    ),
+)
 @click.argument("cards", nargs=-1)
 @game_options
 @click.option("--json", "as_json", is_flag=True, help=_("Print one line of JSON."))
@@ -60,16 +75,6 @@ class _ScoreCommand(click.Command):
     help=_("Answer the JSON lines in FILE, one line each; - is standard input."),
 )
 def command(cards: tuple[str, ...], as_json: bool, batch: str | None, **choices: Any) -> None:
-    """Score typed cards.
-
-    \b
-    handscan score 7e 6e 1o
-    handscan score --game escoba 7o 2c --table "3e 5b sota de oros"
-    handscan score --batch questions.jsonl
-
-    Every option that takes cards also takes a photo. Exit status: 0 for an answer, 1 if such a
-    photo is unsure, 2 for a refusal. A batch answers a refused line with its error and goes on.
-    """
     options = {name: choices.pop(name) for name in ("game", "rules", "family")}
     inputs = with_photos(given_inputs(choices))
     if batch is not None:
@@ -87,17 +92,17 @@ def command(cards: tuple[str, ...], as_json: bool, batch: str | None, **choices:
     except Refusal as refusal:
         if as_json:
             click.echo(json.dumps(refusal.to_json()))
-        raise Failure(f"{translate(refusal.message)} [{refusal.cause}]") from None
+        raise Failure(translate(refusal.message)) from None
+    warn_of_clubs(hand, inputs, scored.family)
     click.echo(json.dumps(scored.to_json()) if as_json else "\n".join(_described(scored)))
 
 
 def _described(scored: Score) -> list[str]:
-    title = f"{GAMES[scored.game].title} ({scored.rules})"
-    return [
-        f"{title}: {' '.join(map(str, scored.cards))}" if scored.cards else title,
-        scored.headline(),
-        *(f"  {line}" for line in scored.explanation()),
-    ]
+    """The answer, its reasons, and last what was asked, so that a slip can be seen."""
+    headline, *reasons = scored.describe()
+    game, rules = find_rules(scored.game, scored.rules)
+    asked = listed(filter(None, (game.heading(rules), scored.cards)), ": ")
+    return [headline, *(f"  {line}" for line in (*reasons, *how_to_give(scored))), translate(asked)]
 
 
 def _answer_batch(name: str) -> None:

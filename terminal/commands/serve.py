@@ -6,11 +6,12 @@ import click
 
 from handscan.present.language import Catalogue
 from handscan.terminal.errors import Failure
+from handscan.terminal.signals import unwinding_on_signals
 
 _ = Catalogue("service")
 
 
-@click.command("serve")
+@click.command("serve", help=_("Serve the page for phones, and the HTTP API."))
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -33,7 +34,6 @@ _ = Catalogue("service")
     help=_("Another name under which this server is reached, as behind a proxy."),
 )
 def command(port: int, database: str | None, lan: bool, hosts: tuple[str, ...]) -> None:
-    """Serve the page for phones, and the HTTP API."""
     try:
         from handscan.service.access import StartError
         from handscan.service.server import serve
@@ -42,7 +42,8 @@ def command(port: int, database: str | None, lan: bool, hosts: tuple[str, ...]) 
         message = _("the service needs {name}: {advice}", name=error.name, advice=advice)
         raise Failure(message) from error
     try:
-        serve(port, database, lan=lan, hosts=hosts, announce=_show_lan if lan else _show_local)
+        with unwinding_on_signals():
+            serve(port, database, lan=lan, hosts=hosts, announce=_show_lan if lan else _show_local)
     except StartError as error:
         raise Failure(str(error)) from error
 

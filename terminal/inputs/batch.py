@@ -11,9 +11,9 @@ from typing import Any
 
 from handscan.api.scan import Scan, Scanner
 from handscan.datasets.files import write_atomically
-from handscan.present.annotate import annotate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
+from handscan.vision.formats import enough_memory
 from handscan.vision.loading import PhotoError, encode_image, load_photo
 
 N_ = Messages("scan")
@@ -69,10 +69,15 @@ class BatchScanner:
         except (PhotoError, Refusal) as error:  # a flag may suit one photo's game and not another's
             return Result(job.name, None, Failed(error.cause, error.message))
         if job.annotated:
-            photo = photo.finer()
-            picture = annotate(photo.pixels, scan, photo.scale)
+            from handscan.present.annotate import annotate  # which loads Pillow
+
             try:
-                write_atomically(job.annotated, encode_image(picture, job.annotated.suffix))
+                with enough_memory():
+                    photo = photo.finer()
+                    picture = annotate(photo.pixels, scan, photo.scale)
+                    write_atomically(job.annotated, encode_image(picture, job.annotated.suffix))
+            except PhotoError as error:
+                return Result(job.name, scan, Failed(error.cause, error.message))
             except (OSError, ValueError) as error:
                 reason = error.strerror if isinstance(error, OSError) else str(error)
                 message = N_(

@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 import click
 
-from handscan.present.language import Catalogue, translate
+from handscan.present.language import Catalogue, current_language, translate
 from handscan.scoring.cards import Family
-from handscan.scoring.game import Input, InputKind
-from handscan.scoring.registry import GAMES, INPUTS, RULE_SETS, default_game, game_names
+from handscan.scoring.families import FAMILIES
+from handscan.scoring.game import Game, Input, InputKind
+from handscan.scoring.registry import GAMES, INPUTS, RULE_SETS, default_game, game_names, typed_name
 
 _ = Catalogue("rules")
 
@@ -26,7 +27,10 @@ _METAVARS = {
 
 def game_options(command: F) -> F:
     """Add --game, --rules, --family and every game's flags, which arrive by `Input.name`."""
-    rule_sets = "; ".join(", ".join(r.name for r in game.rule_sets) for game in GAMES.values())
+    rule_sets = "; ".join(
+        f"{_title(game)}: " + ", ".join(translate(typed_name(rules)) for rules in game.rule_sets)
+        for game in GAMES.values()
+    )
     options = [
         click.option(
             "--game",
@@ -34,7 +38,10 @@ def game_options(command: F) -> F:
             help=_(
                 "{games}, or any rule set. By default the deck's: {defaults}.",
                 games=", ".join(game_names()),
-                defaults=", ".join(f"{default_game(deck).name} ({deck})" for deck in Family),
+                defaults=", ".join(
+                    f"{_title(default_game(deck))} ({translate(kind.title)})"
+                    for deck, kind in FAMILIES.items()
+                ),
             ),
         ),
         click.option(
@@ -80,10 +87,14 @@ def option_for(one: Input, **settings: Any) -> Callable[[Any], Any]:
     for game, rules in RULE_SETS.values():
         for each in (*rules.inputs, *(game.options("play").values() if game.play else ())):
             if each.name == one.name:
-                meanings.setdefault(translate(each.help), {})[game.name] = None
+                meanings.setdefault(translate(each.help), {})[_title(game)] = None
     text = " ".join(f"{meaning} [{', '.join(games)}]" for meaning, games in meanings.items())
     if one.kind == InputKind.FLAG:
         return click.option(one.flag, one.name, is_flag=True, default=None, help=text)
     metavar = _METAVARS.get(one.kind) or "|".join(value for value, _label in one.choices)
     kind = int if one.kind == InputKind.NUMBER else str
     return click.option(one.flag, one.name, type=kind, metavar=metavar, help=text, **settings)
+
+
+def _title(game: Game) -> str:
+    return translate(game.called(game.rule_sets_in(current_language())[0]))

@@ -14,6 +14,8 @@ import click
 from handscan.datasets.files import IMAGE_SUFFIXES, find_images
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Family
+from handscan.scoring.errors import Refusal
+from handscan.scoring.notation import spell
 from handscan.scoring.registry import INPUTS
 from handscan.terminal.errors import Failure
 
@@ -89,13 +91,21 @@ def _pieces(text: str) -> str | list[Path | str]:
         for piece in [part] if whole else words:
             if _is_photo(piece) and Path(piece).is_dir():
                 pieces += images_in(Path(piece))
-            elif (
-                _is_photo(piece) or Path(piece).suffix.lower() in IMAGE_SUFFIXES or os.sep in piece
-            ):
+            elif _is_photo(piece) or _looks_like_a_path(piece):
                 pieces.append(Path(piece))
             elif piece:
                 pieces.append(piece)
     return pieces if paths_in(pieces) else text
+
+
+def _looks_like_a_path(text: str) -> bool:
+    """A slash may also stand between cards: ``7e/6e``."""
+    if os.sep not in text or text.startswith((os.sep, f".{os.sep}")):
+        return os.sep in text or Path(text).suffix.lower() in IMAGE_SUFFIXES
+    try:
+        return not spell(text)
+    except Refusal:
+        return True
 
 
 def _is_photo(text: str) -> bool:

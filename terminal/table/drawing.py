@@ -11,7 +11,9 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from handscan.present.play import Narration, short_name
+from handscan.present.cards import card_tag
+from handscan.present.play import Narration
+from handscan.scoring.card_names import index_of
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.play import Layout, View, Zone
 
@@ -57,8 +59,10 @@ def draw_table(view: View, words: Narration, names: Sequence[str]) -> Renderable
     return Group(*parts)
 
 
-def _face(card: Card) -> Text:
-    return Text(short_name(card), f"bold {_FACES[card.family].get(card.suit, '')}")
+def _face(card: Card, name: str = "") -> Text:
+    """Its spaces are of the kind at which no line is broken."""
+    name = name or card_tag(card).replace(" ", "\N{NO-BREAK SPACE}")
+    return Text(name, f"bold {_FACES[card.family].get(card.suit, '')}")
 
 
 def _seat(view: View, words: Narration, names: Sequence[str], seat: int) -> RenderableType:
@@ -125,6 +129,6 @@ def _ladder(zone: Zone, ranks: Sequence[int]) -> Text:
     laid = {card.rank: card for card in zone.cards}
     row = Text()
     for rank in ranks:
-        cell = _face(laid[rank]) if rank in laid else Text("·", "dim")
+        cell = _face(laid[rank], index_of(laid[rank])) if rank in laid else Text("·", "dim")
         row.append(cell).append(" " * (_LADDER_STEP - len(cell)))
     return row

@@ -17,10 +17,11 @@ from handscan.matches.played import (
     start_game,
 )
 from handscan.matches.store import Store
-from handscan.present.language import Catalogue
+from handscan.present.language import Catalogue, translate
 from handscan.present.play import narrate
 from handscan.scoring.play import Match, Setup, hint
 from handscan.terminal.errors import Failure, complain, printable
+from handscan.terminal.signals import unwinding_on_signals
 from handscan.terminal.table.screen import Screen
 
 _ = Catalogue("play")
@@ -71,7 +72,7 @@ def _play(store: Store, game: StoredGame) -> None:
     people = [seat for seat in range(len(names)) if seat not in game.bots]
     shared = len(people) > 1
     audience = None if shared else people[0]
-    at_keyboard = audience
+    at_keyboard, seating = audience, _seating(game, people)
     with suppress(KeyboardInterrupt):
         while (seat := game.match.turn) is not None:
             view = game.match.view(seat)
@@ -80,9 +81,9 @@ def _play(store: Store, game: StoredGame) -> None:
                     screen.tell(game.match.view(audience), names)
                 game = record_move(store, game, hint(view))
                 continue
-            if seat != at_keyboard and not screen.hand_over(game.match.view(None), names):
+            if seat != at_keyboard and not screen.hand_over(game.match.view(None), names, seating):
                 break
-            at_keyboard = seat
+            at_keyboard, seating = seat, ""
             screen.show(view, names)
             if (move := screen.ask(view, names)) is None:
                 break
@@ -95,6 +96,18 @@ def _play(store: Store, game: StoredGame) -> None:
     else:
         resuming = f"handscan play --resume {game.id[:_SHORT_ID]}"
         click.echo(_("The match is saved. To go on: {command}", command=resuming))
+
+
+def _seating(game: StoredGame, people: Sequence[int]) -> str:
+    """Said where several people share the keyboard, which whoever began may not have meant."""
+    return _(
+        "Of the {seats} seats, people take {count} at this keyboard: {names}. "
+        "To play alone, start with --bots {bots}.",
+        seats=len(game.names),
+        count=len(people),
+        names=", ".join(game.names[seat] for seat in people),
+        bots=len(game.names) - 1,
+    )
 
 
 def _give_seed(match: Match) -> None:
@@ -125,9 +138,9 @@ def _unfinished(store: Store, game: str | None, id_start: str) -> Iterator[Store
 @contextmanager
 def _opened_store() -> Iterator[Store]:
     try:
-        with Store() as store:
+        with unwinding_on_signals(), Store() as store:
             yield store
     except StaleLogError as error:
         raise Failure(_("this match went on in another window; resume it again")) from error
     except StoreError as error:
-        raise Failure(str(error)) from error
+        raise Failure(translate(error.message)) from error

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rich.columns import Columns
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
 
+from handscan.present.cards import clubs_note
 from handscan.present.language import translate
 from handscan.present.play import Narration, narrate
 from handscan.scoring.cards import Card
@@ -19,9 +19,11 @@ from handscan.scoring.notation import parse_cards
 from handscan.scoring.play import Fact, Move, View, hint
 from handscan.terminal.errors import printable
 from handscan.terminal.table.drawing import coloured, draw_table, marked
+from handscan.terminal.table.menu import Menu
 
 N_ = Messages("play")
 
+_HELP = {"?", "help", "ayuda", "ajuda"}
 _HINT = {"h", "hint", "pista", "dica"}
 _QUIT = {"q", "quit", "exit", "salir", "sair"}
 _RECAP = 8  # events shown to someone who joins a match in its middle
@@ -57,48 +59,71 @@ class Screen:
         self.tell(view, names)
         words = self._narrate(view, names)
         self._console.print()
-        self._console.print(draw_table(view, words, [printable(name) for name in names]))
+        self._console.print(self._table(view, words, names))
         if view.turn is None:
             self._console.print(Text(words.status, "bold green"))
 
     def ask(self, view: View, names: Sequence[str]) -> Move | None:
-        """The move that the person picks, or None if they leave."""
-        words = self._narrate(view, names)
-        if words.note:
-            self._console.print(coloured(words.note, view.family, "dim"))
-        self._console.print(Text(words.status, "bold"))
-        self._list(view, words, range(len(view.moves)))
+        """The move that the person picks at the table just shown, or None if they leave."""
+        words, everything = self._narrate(view, names), range(len(view.moves))
+        menu = Menu(self._console, view, words, self._language)
+        table = self._table(view, words, names)
         prompt = (
-            N_("Enter to go on, q to quit:")
+            N_("Enter to go on, ? for help, q to quit:")
             if len(view.moves) == 1
-            else N_("Number or cards (h for a hint, q to quit):")
+            else N_("Number or cards (? for help, h for a hint, q to quit):")
         )
+        menu.offer(table, everything)
         while (answer := self._read(prompt)) is not None:
-            if answer in _HINT:
-                index = view.moves.index(hint(view))
-                advice = N_("Hint: {number}. {move}", number=index + 1, move=words.moves[index])
-                self._console.print(coloured(self._say(advice), view.family))
-                continue
             cards = _typed_cards(answer, view)
-            fitting = [i for i, move in enumerate(view.moves) if set(cards) <= set(move.cards)]
+            note = clubs_note([answer], view.family) if cards else None
+            remarks = [Text(note, "yellow")] if note else []
             if (chosen := _chosen(answer, cards, view)) is not None:
+                for remark in remarks:
+                    self._console.print(remark)
                 return chosen
-            if cards and fitting:
-                self._console.print(self._say(N_("Type the number of the move that you mean:")))
-                self._list(view, words, fitting)
+            listed: Sequence[int] = everything
+            if answer in _HELP:
+                listed = ()
+                remarks = [coloured(line, view.family) for line in self._help(view, words)]
+            elif answer in _HINT:
+                index, listed = view.moves.index(hint(view)), menu.listed
+                advice = N_("Hint: {number}. {move}", number=index + 1, move=words.moves[index])
+                remarks = [coloured(self._say(advice), view.family)]
+            elif cards and (fitting := [i for i in everything if _uses(view.moves[i], cards)]):
+                listed = fitting
+                remarks.append(Text(self._say(N_("Type the number of the move that you mean:"))))
             elif answer:
                 problem = N_(
                     "{answer} is not among the moves. Type a number from 1 to {last}.",
                     answer=printable(answer[:40]),
                     last=len(view.moves),
                 )
-                self._console.print(Text(self._say(problem), "red"))
+                remarks.append(Text(self._say(problem), "red"))
+            else:
+                listed = menu.unseen or everything
+            menu.offer_again(table, listed, remarks)
         return None
 
-    def hand_over(self, onlooker: View, names: Sequence[str]) -> bool:
+    def _help(self, view: View, words: Narration) -> list[str]:
+        card = (view.hand or view.setup.pack)[0]
+        how = N_(
+            "Type a move's number, or its cards: {name}, or {code} for short. "
+            "Enter lists the moves, h suggests one, and q leaves the match for later.",
+            name=card,
+            code=str(card),
+        )
+        return [self._say(how), *filter(None, [words.note])]
+
+    def _table(self, view: View, words: Narration, names: Sequence[str]) -> RenderableType:
+        return draw_table(view, words, [printable(name) for name in names])
+
+    def hand_over(self, onlooker: View, names: Sequence[str], notice: str = "") -> bool:
         """Wipe the last player's cards, and wait for the next player. False if they leave."""
         assert onlooker.turn is not None
         self.erase()
+        if notice:
+            self._console.print(printable(notice))
         self.tell(onlooker, names)
         name = printable(names[onlooker.turn])
         prompt = N_("Pass the keyboard to {name}, then press Enter (q to quit):", name=name)
@@ -117,19 +142,6 @@ class Screen:
             self._console.clear()
         else:
             self._console.file.write(_ERASE_ALL)
-
-    def _list(self, view: View, words: Narration, indices: Sequence[int]) -> None:
-        width = len(str(len(view.moves))) + 2
-        choices = [
-            Text.assemble(
-                (f"{i + 1:>{width}}", "bold cyan"), " ", coloured(words.moves[i], view.family)
-            )
-            for i in indices
-        ]
-        if len(choices) <= 4:
-            self._console.print(*choices, sep="\n")
-        else:
-            self._console.print(Columns(choices, column_first=True, equal=True))
 
     def _read(self, prompt: Message) -> str | None:
         """A line in lower case, or None for leaving."""
@@ -172,6 +184,10 @@ def _typed_cards(answer: str, view: View) -> tuple[Card, ...]:
         return ()
 
 
+def _uses(move: Move, cards: Sequence[Card]) -> bool:
+    return set(cards) <= set(move.cards)
+
+
 def _chosen(answer: str, cards: Sequence[Card], view: View) -> Move | None:
     """The move that an answer names beyond doubt, by its number or by its cards."""
     if not answer:
@@ -183,5 +199,5 @@ def _chosen(answer: str, cards: Sequence[Card], view: View) -> Move | None:
         return [card for card in some if card in view.hand]
 
     # No card leaves the hand unless it was typed, and in its place.
-    named = [m for m in view.moves if held(m.cards) == held(cards) and set(cards) <= set(m.cards)]
+    named = [m for m in view.moves if held(m.cards) == held(cards) and _uses(m, cards)]
     return named[0] if len(named) == 1 else None

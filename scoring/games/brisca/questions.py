@@ -12,7 +12,7 @@ from handscan.scoring.games.brisca.rules import trick_winner
 from handscan.scoring.games.brisca.values import DealPoints, Trick
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import fold
-from handscan.scoring.vocabulary import LONG_SUITS
+from handscan.scoring.vocabulary import SPOKEN_SUITS
 
 N_ = Messages("rules")
 
@@ -29,7 +29,7 @@ def score(rules: RuleSet, fields: Fields) -> DealPoints:
 
 def trick(rules: RuleSet, fields: Fields) -> Trick:
     cards = fields.take(fields.value("cards"), rules.players, N_("The trick"))
-    named = LONG_SUITS[fields.family].get(fold(fields.text("trump").strip()))
+    named = SPOKEN_SUITS[fields.family].get(fold(fields.text("trump").strip()))
     trump = named or fields.choice("trump", FAMILIES[fields.family].suits)
     return Trick(cards, trick_winner(cards, trump))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import HandResult, Json, Result
-from handscan.scoring.games.brisca.rules import ALL_POINTS, HALF, POINTS, deal_winner, points
+from handscan.scoring.games.brisca.rules import ALL_POINTS, HALF, HELD, POINTS, deal_winner, points
 from handscan.scoring.messages import Message, Messages, listed
 
 N_ = Messages("rules")
@@ -37,6 +37,8 @@ class DealPoints(HandResult):
         if self.piles[1:]:
             return N_("Points: {points}", points=listed(self.points, " – "))
         own = N_.plural("{n} point", "{n} points", self.points[0])
+        if len(self.piles[0]) <= HELD:  # a hand, which neither wins nor loses
+            return N_("{points} in these cards", points=own)
         if self.winner is None:
             return N_("{points}: a tie", points=own)
         return (

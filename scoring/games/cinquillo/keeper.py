@@ -12,7 +12,7 @@ from handscan.scoring.games.cinquillo.rules import (
     Round,
     Rules,
     ace_pot,
-    score_match,
+    after_round,
 )
 from handscan.scoring.keeper import Keeper, Settings, Step
 from handscan.scoring.messages import Messages
@@ -35,12 +35,11 @@ class _OroKeeper(Keeper):
         return {"side": read_side(settings, fields), "ace": ace}
 
     def step(self, settings: Settings, scores: Sequence[int], entries: Sequence[Json]) -> Step:
-        rounds = [Round(entry["side"], entry["ace"]) for entry in entries]
-        standing = score_match(len(scores), rounds)
-        (out, ace), names = rounds[-1], settings.names
+        out, ace, names = entries[-1]["side"], entries[-1]["ace"], settings.names
+        standing = after_round(scores, len(entries), Round(out, ace))
         points = GOING_OUT_POINTS
         lines = [N_("{name} +{points}: went out", name=names[out], points=points)]
         if ace is not None:
-            points = ace_pot(len(rounds))
+            points = ace_pot(len(entries))
             lines.append(N_("{name} +{points}: the ace of coins", name=names[ace], points=points))
         return Step(standing.scores, standing.winners, tuple(lines))

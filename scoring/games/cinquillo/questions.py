@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, Record
+from handscan.scoring.games.cinquillo.advice import best_card
 from handscan.scoring.games.cinquillo.rules import (
     Round,
     Rules,
@@ -22,11 +25,16 @@ N_ = Messages("rules")
 
 
 def evaluate(rules: Rules, fields: Fields) -> Plays:
-    return _plays(rules, fields, fields.cards("table") if fields.has("table") else ())
+    table = fields.cards("table") if fields.has("table") else ()
+    hand = _hand(rules, fields)
+    found = _plays(rules, hand, table)
+    best = best_card(found.playable, hand, table, rules) if found.playable else None
+    return replace(found, best=best, table_was_given=fields.has("table"))
 
 
 def plays(rules: Rules, fields: Fields) -> Plays:
-    return _plays(rules, fields, fields.cards("table"))
+    table = fields.cards("table")
+    return _plays(rules, _hand(rules, fields), table)
 
 
 def match(rules: Rules, fields: Fields) -> MatchResult:
@@ -45,8 +53,11 @@ def match(rules: Rules, fields: Fields) -> MatchResult:
     return MatchResult(Standing((0,) * players, tuple(one.out for one in rounds)), ())
 
 
-def _plays(rules: Rules, fields: Fields, table: tuple[Card, ...]) -> Plays:
-    hand = fields.hand(range(1, len(rules.deck()) + 1))
+def _hand(rules: Rules, fields: Fields) -> tuple[Card, ...]:
+    return fields.hand(range(1, len(rules.deck()) + 1))
+
+
+def _plays(rules: Rules, hand: tuple[Card, ...], table: tuple[Card, ...]) -> Plays:
     for card in by_suit(table):
         if missing := tuple(one for one in needed_before(card, rules) if one not in table):
             message = N_(

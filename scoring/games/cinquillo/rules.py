@@ -24,6 +24,7 @@ GOING_OUT_POINTS = 4
 class Rules(RuleSet):
     families: tuple[Family, ...] = (Family.SPANISH,)
     hand_size: int = 8
+    dealt_in_play: bool = True
     inputs: tuple[Input, ...] = (TABLE,)
     opening_card: Card | None = None
     """The card that must be laid first, if not any 5 may be."""
@@ -99,13 +100,20 @@ def ace_pot(round_number: int) -> int:
     return 2 * round_number
 
 
+def after_round(before: Sequence[int], number: int, played: Round) -> Standing:
+    """How a match of Cinquillo-Oro stands after its round `number`, counted from 1."""
+    scores = list(before)
+    scores[played.out] += GOING_OUT_POINTS
+    if played.ace is None:
+        return Standing(tuple(scores), ())
+    scores[played.ace] += ace_pot(number)
+    winners = (seat for seat, points in enumerate(scores) if points == max(scores))
+    return Standing(tuple(scores), tuple(winners))
+
+
 def score_match(players: int, rounds: Sequence[Round]) -> Standing:
     """How a match of Cinquillo-Oro stands after these rounds."""
-    scores = [0] * players
-    for number, (out, ace) in enumerate(rounds, 1):
-        scores[out] += GOING_OUT_POINTS
-        if ace is not None:
-            scores[ace] += ace_pot(number)
-    over = bool(rounds) and rounds[-1].ace is not None
-    winners = (seat for seat, points in enumerate(scores) if over and points == max(scores))
-    return Standing(tuple(scores), tuple(winners))
+    standing = Standing((0,) * players, ())
+    for number, played in enumerate(rounds, 1):
+        standing = after_round(standing.scores, number, played)
+    return standing

@@ -14,6 +14,7 @@ from handscan.scoring.games.cinquillo.rules import (
     ace_pot,
 )
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.options import TABLE, WHICH_TABLE
 
 N_ = Messages("rules")
 
@@ -27,6 +28,13 @@ class Plays(HandResult):
     """For each playable card, the one on the table that it joins; None for a 5."""
     blocking: tuple[Card, ...]
     table_is_empty: bool
+    best: Card | None = None
+    """The one to lay, if that was asked."""
+    table_was_given: bool = True
+
+    @property
+    def waits_for(self) -> str | None:
+        return None if self.table_was_given or self.playable else TABLE.name
 
     @property
     def count(self) -> int:
@@ -44,8 +52,13 @@ class Plays(HandResult):
 
     def headline(self) -> Message:
         if not self.playable:
-            return N_("Pass")
-        return N_.plural("{n} playable card", "{n} playable cards", self.count)
+            return WHICH_TABLE if self.waits_for else N_("Pass")
+        return N_("Play {card}", card=self.best or self.playable[0])
+
+    def tell(self) -> tuple[Message, ...]:
+        if self.waits_for:
+            return (N_("On an empty table, this hand must pass."),)
+        return self.explain()
 
     def explain(self) -> tuple[Message, ...]:
         plays = [

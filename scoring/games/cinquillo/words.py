@@ -10,7 +10,7 @@ from handscan.scoring.play import Event, Fact, Move, View, Zone
 
 N_ = Messages("play")
 
-_ROWS = {"oros": N_("Coins"), "copas": N_("Cups"), "espadas": N_("Swords"), "bastos": N_("Clubs")}
+_ROWS = {"oros": N_("Coins"), "copas": N_("Cups"), "espadas": N_("Swords"), "bastos": N_("Batons")}
 
 
 def zone(zone: Zone) -> Message | None:

@@ -24,6 +24,7 @@ GAME = rules.GAME = Game(
     title="Escova",
     value_name=N_("Captures"),
     rule_sets=tuple(rules.RULE_SETS.values()),
+    usual_in={"es": "escoba"},
     scorer=_scorer,
     play=_play,
 )

@@ -10,6 +10,7 @@ from handscan.scoring.cards import Card, Family
 from handscan.scoring.game import HandResult, Json
 from handscan.scoring.games.escova.rules import ALL_COINS, Rules, is_coin, setenta, sole_best
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.options import TABLE, WHICH_TABLE
 
 N_ = Messages("rules")
 
@@ -40,6 +41,12 @@ class PilePoints(HandResult):
     sweeps: tuple[int, ...]
     """One number for each pile given."""
     categories: tuple[Category, ...]
+    may_be_a_hand: bool = False
+    """Whether the one pile is so small that it is likelier a hand whose table was not given."""
+
+    @property
+    def waits_for(self) -> str | None:
+        return TABLE.name if self.may_be_a_hand else None
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -61,7 +68,14 @@ class PilePoints(HandResult):
     def details(self) -> Json:
         return {"amounts": {one.name: list(one.amounts) for one in self.categories}}
 
+    def tell(self) -> tuple[Message, ...]:
+        if not self.may_be_a_hand:
+            return self.explain()
+        return (N_("What this hand can capture depends on them."),)
+
     def headline(self) -> Message:
+        if self.may_be_a_hand:
+            return WHICH_TABLE
         if len(self.sweeps) == 1:
             return N_.plural("{n} point", "{n} points", self.points[0])
         return N_("Points: {points}", points=listed(self.points, " – "))
@@ -112,7 +126,9 @@ class PilePoints(HandResult):
         return N_(
             "Setenta of {pile}: {terms} = {total}",
             pile=self._name(pile),
-            terms=listed((f"{card} ({value})" for card, value in best), " + "),
+            terms=listed(
+                (N_("{card} ({count})", card=card, count=value) for card, value in best), " + "
+            ),
             total=sum(value for _card, value in best),
         )
 

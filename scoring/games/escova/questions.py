@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import POINTS, Fields, check_players
@@ -22,7 +23,9 @@ def evaluate(rules: Rules, fields: Fields) -> Captures | PilePoints:
     piles = fields.items("piles") if fields.has("piles") else ()
     if not fields.has("table"):
         main = [fields.value("hand")] if fields.has("hand") or not piles else []
-        return _score(rules, fields, [*main, *piles])
+        points = _score(rules, fields, [*main, *piles])
+        few = not piles and 1 <= len(points.piles[0]) <= rules.hand_size
+        return replace(points, may_be_a_hand=few and not any(points.sweeps))
     swept = fields.has("sweeps") and any(fields.numbers("sweeps", _SWEEPS))
     if piles or swept or fields.flag("sevens", False):
         message = N_("Give a table for captures, or piles, sweeps and sevens for points; not both.")

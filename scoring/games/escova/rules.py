@@ -66,6 +66,7 @@ class Rules(RuleSet):
 RULE_SETS = {
     "escova": Rules(
         name="escova",
+        own_name=N_("Escova"),
         families=(Family.FRENCH, Family.SPANISH),
         players=(2,),
         inputs=(TABLE, PILES, SWEEPS),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import HandResult, Json, Result, codes
-from handscan.scoring.games.escova.rules import CAPTURE_SUM, Capture, count
+from handscan.scoring.games.escova.rules import CAPTURE_SUM, Capture, count, is_coin
 from handscan.scoring.messages import Message, Messages, listed
 
 N_ = Messages("rules")
@@ -34,12 +34,14 @@ class Captures(HandResult):
     def headline(self) -> Message:
         if not self.captures:
             return N_("No capture")
-        return N_.plural("{n} capture", "{n} captures", len(self.captures))
+        play, take, sweep = max(self.captures, key=_worth)
+        taking = N_("Play {card} and take {cards}", card=play, cards=take)
+        return N_("{sum}, a sweep", sum=taking) if sweep else taking
 
     def explain(self) -> tuple[Message, ...]:
-        biggest_first = sorted(self.captures, key=lambda capture: -len(capture.take))
+        best_first = sorted(self.captures, key=_worth, reverse=True)
         lines = [
-            _spelled(capture, self.matches_count) for capture in biggest_first[:_EXPLAINED_CAPTURES]
+            _spelled(capture, self.matches_count) for capture in best_first[:_EXPLAINED_CAPTURES]
         ]
         if more := len(self.captures) - len(lines):
             lines.append(N_("…and {count} more, all listed in the JSON", count=more))
@@ -48,9 +50,16 @@ class Captures(HandResult):
         return (*lines, N_("No card may be discarded"))
 
 
+def _worth(capture: Capture) -> tuple[int, int]:
+    """First the points that it makes at once; then cards, coins and sevens, which may make more."""
+    won = (capture.play, *capture.take)
+    points = capture.sweep + any(is_coin(card) and card.rank == 7 for card in won)
+    return points, sum(1 + 2 * is_coin(card) + 3 * (card.rank == 7) for card in won)
+
+
 def _spelled(capture: Capture, matches_count: bool) -> Message:
     play, *take = (
-        card if count(card) == card.rank else f"{card} ({count(card)})"
+        card if count(card) == card.rank else N_("{card} ({count})", card=card, count=count(card))
         for card in (capture.play, *capture.take)
     )
     if matches_count:

@@ -41,7 +41,7 @@ def outs(rules: Rules, fields: Fields) -> Outs:
 
 def lives(rules: Rules, fields: Fields) -> LivesResult:
     if not rules.has_lives:
-        message = N_("The rule set {rules} is played without lives.", rules=rules.name)
+        message = N_("The rule set {rules} is played without lives.", rules=rules.cited)
         raise Refusal(Cause.BAD_INPUT, message)
     before = fields.numbers("lives", range(STARTING_LIVES + 1))
     check_players(rules, len(before))

@@ -1,85 +1,24 @@
-"""Red7's computer player: leave the next player no reply, and keep ways to lead again."""
+"""Red7's computer player."""
 
 from __future__ import annotations
 
-from functools import cache
-from math import comb
-
-from handscan.scoring.cards import Card
+from handscan.scoring.games.red7.advice import judge
 from handscan.scoring.games.red7.referee import parts, rule_of
-from handscan.scoring.games.red7.rules import COLOURS, RULE_SETS, Rules, standing
+from handscan.scoring.games.red7.rules import RULE_SETS
 from handscan.scoring.play import Move, View
-from handscan.scoring.play.referee import Cards, without
-
-_NO_REPLY = 10.0
-_WAY_BACK = 1.0
-_SAFE_WAY_BACK = 1.0
-_PALETTE_CARD = 1.0
-_CARD_IN_HAND = 3.0
-_TURN_TO_EMPTY = 3.0
-
-_Standings = dict[str, tuple[int, int]]
 
 
 def choose(view: View) -> Move:
-    rules, players = RULE_SETS[view.setup.rules], view.setup.players
     assert view.seat is not None
+    players = view.setup.players
     order = ((view.seat + step) % players for step in range(1, players))
     rivals = [seat for seat in order if seat not in view.out]
-    hand, own, next_palette = view.hand, *(view.cards("palette", s) for s in (view.seat, rivals[0]))
-    held = next(z.size for z in view.zones if z.name == "hand" and z.seat == rivals[0])
-    seen = set().union(*(zone.cards for zone in view.zones))
-    replies = {c: _standings((*next_palette, c)) for c in view.setup.pack if c not in seen}
-    others = [_standings(view.cards("palette", seat)) for seat in rivals]
-    to_beat = {rule: max(other[rule] for other in others) for rule in COLOURS}
-
-    @cache
-    def mine(added: frozenset[Card]) -> _Standings:
-        return _standings((*own, *added))
-
-    def worth(move: Move) -> float:
-        played, discarded = parts(move)
-        left = without(hand, move.cards)
-        if not left and rules.empty_hand_wins:
-            return float("inf")
-        rule = rule_of(view.cards("canvas") + discarded)
-        total = _NO_REPLY * _no_reply(replies, held, mine(frozenset(played)), rule, rules)
-        for colour in {card.suit for card in left}:
-            # The best that it could show next turn, with one card of this colour kept to discard.
-            kept = next(card for card in reversed(left) if card.suit == colour)
-            plays = ((*played, card) for card in left if card != kept)
-            size, top = max(mine(frozenset(cards))[colour] for cards in (played, *plays))
-            total += _WAY_BACK * ((size, top) > to_beat[colour])
-            total += _SAFE_WAY_BACK * ((size - 1, top) > to_beat[colour])
-        total += _PALETTE_CARD * len(played)
-        if rules.empty_hand_wins:
-            return total - _TURN_TO_EMPTY * ((len(left) + 1) // 2)
-        draws = rules.draws and any(card.rank > len(own + played) for card in discarded)
-        return total + _CARD_IN_HAND * (len(left) + draws)
-
-    return max((move for move in view.moves if move.cards), key=worth)
-
-
-def _standings(palette: Cards) -> _Standings:
-    return {rule: standing(palette, rule) for rule in COLOURS}
-
-
-def _no_reply(
-    replies: dict[Card, _Standings], held: int, mine: _Standings, rule: str, rules: Rules
-) -> float:
-    """Roughly the chance that `held` unseen cards hold no winning move.
-
-    `replies` gives the next player's standings with each unseen card added to their palette.
-    """
-
-    def none_of(cards: int, among: int) -> float:
-        return comb(len(replies) - cards, among) / comb(len(replies), among)
-
-    if not held:
-        return 1.0
-    chance = 1.0
-    for colour in COLOURS:
-        no_lead = none_of(sum(reply[colour] > mine[colour] for reply in replies.values()), held)
-        no_discard = none_of(sum(card.suit == colour for card in replies), held - 1)
-        chance *= no_lead if colour == rule else 1 - (1 - no_lead) * (1 - no_discard)
-    return chance
+    worth = judge(
+        view.hand,
+        [view.cards("palette", seat) for seat in (view.seat, *rivals)],
+        rule_of(view.cards("canvas")),
+        RULE_SETS[view.setup.rules],
+        view.unseen(),
+        view.size("hand", rivals[0]),
+    )
+    return max((move for move in view.moves if move.cards), key=lambda move: worth(*parts(move)))

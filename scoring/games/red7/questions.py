@@ -14,7 +14,7 @@ from handscan.scoring.games.red7.rules import (
 )
 from handscan.scoring.games.red7.values import GroupPoints, Groups, Leaders, Moves
 from handscan.scoring.notation import fold
-from handscan.scoring.vocabulary import LONG_SUITS
+from handscan.scoring.vocabulary import SPOKEN_SUITS
 
 
 def evaluate(rules: Rules, fields: Fields) -> Moves | Leaders | Groups:
@@ -42,7 +42,7 @@ def score(rules: Rules, fields: Fields) -> GroupPoints:
 
 def _rule(fields: Fields) -> str:
     """A rule's letter, or its colour in words."""
-    named = LONG_SUITS[Family.RED7].get(fold(fields.text("rule").strip()))
+    named = SPOKEN_SUITS[Family.RED7].get(fold(fields.text("rule").strip()))
     return named or fields.choice("rule", tuple(COLOURS))
 
 
@@ -55,7 +55,7 @@ def _leaders(rules: Rules, fields: Fields, rule: str) -> Leaders:
 def _moves(rules: Rules, fields: Fields, rule: str) -> Moves:
     hand = fields.hand(range(rules.hand_size + 1))
     before = _leaders(rules, fields, rule)
-    return Moves(winning_moves(hand, before.palettes, rule, rules), before, rules)
+    return Moves(winning_moves(hand, before.palettes, rule, rules), before, rules, hand)
 
 
 QUESTIONS = {ask.__name__: ask for ask in (leaders, moves, score)}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import HandResult, Json, Result, codes
+from handscan.scoring.games.red7.advice import judge
 from handscan.scoring.games.red7.rules import (
     COLOURS,
     RULE_NAMES,
@@ -80,6 +81,21 @@ class Moves(HandResult):
     moves: tuple[WinningMove, ...]
     before: Leaders
     rules: Rules = field(repr=False)
+    hand: tuple[Card, ...] = field(default=(), repr=False)
+
+    @property
+    def best(self) -> WinningMove | None:
+        """The computer player's choice, if the next player holds as many cards as this one."""
+        palettes = self.before.palettes
+        seen = set(self.hand).union(*palettes)
+        unseen = [card for card in self.rules.deck() if card not in seen]
+        held = min(len(self.hand), len(unseen))
+        worth = judge(self.hand, palettes, self.before.rule, self.rules, unseen, held)
+
+        def of_move(move: WinningMove) -> float:
+            return worth((move.play,) if move.play else (), (move.discard,) if move.discard else ())
+
+        return max(self.moves, key=of_move, default=None)
 
     def to_json(self) -> Json:
         return {"moves": [self._move_json(move) for move in self.moves]}
@@ -88,14 +104,23 @@ class Moves(HandResult):
         return self.before.to_json()
 
     def headline(self) -> Message:
-        if not self.moves:
-            return N_("No winning move")
-        return N_.plural("{n} winning move", "{n} winning moves", len(self.moves))
+        return _action(best) if (best := self.best) else N_("No winning move")
+
+    def tell(self) -> tuple[Message, ...]:
+        best = self.best
+        others = [self._spelled(move) for move in self.moves if move != best]
+        if best is None or not others:
+            return self.explain()
+        heading = N_.plural("{n} other winning move:", "{n} other winning moves:", len(others))
+        return (self._spelled(best), heading, *others, *self._before())
 
     def explain(self) -> tuple[Message, ...]:
         lines = [self._spelled(move) for move in self.moves]
         lines = lines or [N_("No move takes the lead, so the player is out")]
-        return (*lines, N_("Before the move:"), *self.before.explain())
+        return (*lines, *self._before())
+
+    def _before(self) -> tuple[Message, ...]:
+        return (N_("Before the move:"), *self.before.explain())
 
     def _move_json(self, move: WinningMove) -> Json:
         fields: Json = {
@@ -110,23 +135,25 @@ class Moves(HandResult):
 
     def _spelled(self, move: WinningMove) -> Message:
         play, discard = move.play, move.discard
-        if discard is None:
-            action = N_("Play {card}", card=play)
-        elif play is None:
-            action = N_("Discard {card}", card=discard)
-        else:
-            action = N_("Play {card} and discard {discard}", card=play, discard=discard)
         rule = discard.suit if discard else self.before.rule
         palette = self.before.palettes[0] + ((play,) if play else ())
         line = N_(
             "{action}: {cards} leads under {rule}",
-            action=action,
+            action=_action(move),
             cards=group(palette, rule),
             rule=RULE_NAMES[rule],
         )
         if move.ends:
             return N_("{move}, and the empty hand wins", move=line)
         return N_("{move}, and draws a card", move=line) if move.draw else line
+
+
+def _action(move: WinningMove) -> Message:
+    if move.discard is None:
+        return N_("Play {card}", card=move.play)
+    if move.play is None:
+        return N_("Discard {card}", card=move.discard)
+    return N_("Play {card} and discard {discard}", card=move.play, discard=move.discard)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from math import comb
 
 from handscan.scoring.cards import Card, Family, short_deck
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.game import Json, Result, codes
 from handscan.scoring.games.truco.bets import CALLS as SPANISH_CALLS
 from handscan.scoring.games.truco.bets import Bet, check_order, unanswered
+from handscan.scoring.games.truco.odds import percent
+from handscan.scoring.games.truco.ranks import place
 from handscan.scoring.games.truco.rules import BRAZILIAN_TARGET, BrazilianRules, Worth
 from handscan.scoring.games.truco.values import TrucoValue
 from handscan.scoring.messages import Message, Messages, listed
@@ -68,23 +71,25 @@ class BrazilianValue(TrucoValue):
             return N_("No manilha")
         return N_.plural("Manilha: {names}", "Manilhas: {names}", len(names), names=listed(names))
 
+    def explain(self) -> tuple[Message, ...]:
+        return self.explain_points()
+
+    def explain_ranks(self) -> tuple[Message, ...]:
+        table = worths(self.vira)
+        cards = self._strongest_first()
+        return tuple(place(card, NICKNAMES.get(table[card].strength), table) for card in cards)
+
     def explain_points(self) -> tuple[Message, ...]:
-        strength, card = max(zip(self.strengths, self.hand, strict=True))
         unseen = [one.strength for one in worths(self.vira).values() if one.card not in self.hand]
-        best = N_(
-            "Best card: {card}; none of the {unseen} unseen cards beats it",
-            card=card,
-            unseen=len(unseen),
+        harmless = sum(strength <= max(self.strengths) for strength in unseen)
+        chance = N_(
+            "Chance that an opponent has no card above your best: {chance}",
+            chance=percent(comb(harmless, 3) / comb(len(unseen), 3)),
         )
-        if stronger := sum(other > strength for other in unseen):
-            best = N_.plural(
-                "Best card: {card}; {n} of the {unseen} unseen cards beats it",
-                "Best card: {card}; {n} of the {unseen} unseen cards beat it",
-                stronger,
-                card=card,
-                unseen=len(unseen),
-            )
-        four = listed(map("{} ({})".format, manilhas(self.vira), NICKNAMES.values()))
+        four = listed(
+            N_("{card} ({nickname})", card=card, nickname=name)
+            for card, name in zip(manilhas(self.vira), NICKNAMES.values(), strict=True)
+        )
         which = (
             N_(
                 "The manilhas with vira {vira}, strongest first: {cards}",
@@ -94,7 +99,7 @@ class BrazilianValue(TrucoValue):
             if self.vira
             else N_("The manilhas, strongest first: {cards}", cards=four)
         )
-        return best, which, self.explain_strengths()
+        return *self.explain_ranks(), chance, which
 
 
 def hand_value(hand: Sequence[Card], rules: BrazilianRules, vira: Card | None) -> BrazilianValue:

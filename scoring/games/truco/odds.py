@@ -48,13 +48,9 @@ class Odds(Result):
     def explain(self) -> tuple[Message, ...]:
         return (
             N_(
-                "The envido beats {lower} and ties {equal} of {hands} possible hands: "
-                "{mano} as mano, {pie} as pie",
-                lower=self.lower,
-                equal=self.equal,
-                hands=self.hands,
-                mano=_percent(self.as_mano),
-                pie=_percent(self.as_pie),
+                "Chance to win the envido: {mano} as mano, {pie} as pie",
+                mano=percent(self.as_mano),
+                pie=percent(self.as_pie),
             ),
         )
 
@@ -74,7 +70,7 @@ def envido_odds(
     return Odds(lower, equal, len(rivals) - lower - equal)
 
 
-def _percent(share: float) -> Message:
+def percent(share: float) -> Message:
     """To one decimal, never rounded to a certainty that it is not."""
     tenths = round(share * 1000)
     if 0 < share < 1:

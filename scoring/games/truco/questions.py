@@ -41,7 +41,7 @@ def odds(rules: Rules, fields: Fields) -> Odds:
     _check_has_envido(rules)
     found = evaluate(rules, fields).odds
     if found is None:
-        message = N_("Under {rules} a hand with flor has no envido.", rules=rules.name)
+        message = N_("Under {rules} a hand with flor has no envido.", rules=rules.cited)
         raise Refusal(Cause.BAD_INPUT, message)
     return found
 
@@ -65,7 +65,7 @@ def tricks(rules: Rules, fields: Fields) -> Tricks:
     table = brazil.worths(_vira(fields)) if brazilian else worths(_muestra(fields))
     covered = set()
     if brazilian and fields.has("face_down"):
-        covered = set(in_family(spell(fields.value("face_down")), fields.family))
+        covered = set(in_family(spell(fields.value("face_down"), fields.family), fields.family))
     played: list[tuple[Worth, ...]] = []
     results: list[TrickResult] = []
     for number, source in enumerate(fields.items("tricks"), 1):
@@ -129,7 +129,7 @@ def _standing(rules: Rules, fields: Fields) -> tuple[tuple[int, ...], int]:
 
 def _check_has_envido(rules: Rules) -> None:
     if isinstance(rules, BrazilianRules):
-        message = N_("The rule set {rules} has no envido or flor.", rules=rules.name)
+        message = N_("The rule set {rules} has no envido or flor.", rules=rules.cited)
         raise Refusal(Cause.BAD_INPUT, message)
 
 

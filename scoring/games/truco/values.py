@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import HandResult, Json, Result
 from handscan.scoring.games.truco.odds import Odds, envido_odds
+from handscan.scoring.games.truco.ranks import nickname, place
 from handscan.scoring.games.truco.rules import (
     SUIT_BONUS,
     Rules,
@@ -24,6 +26,7 @@ from handscan.scoring.messages import Message, Messages, listed
 
 N_ = Messages("rules")
 
+_FACE_DOWN = N_("a card face down")
 SIDES = (N_("the mano's side"), N_("the pie's side"))
 
 
@@ -71,10 +74,14 @@ class TrucoValue(HandResult):
         return N_("Flor {points}", points=self.flor)
 
     def explain(self) -> tuple[Message, ...]:
-        return (*self.explain_points(), *(self.odds.explain() if self.odds else ()))
+        odds = self.odds.explain() if self.odds else ()
+        return (*self._explain_sums(), *odds, *self.explain_ranks())
 
     def explain_points(self) -> tuple[Message, ...]:
         """The explanation without the odds."""
+        return (*self._explain_sums(), *self.explain_ranks())
+
+    def _explain_sums(self) -> tuple[Message, ...]:
         hand = self._sorted()
         counted = self._counted(flor=self.flor is not None)
         lines = [_sum_of_cards(counted)]
@@ -95,11 +102,18 @@ class TrucoValue(HandResult):
             lines.append(
                 N_("Piezas with muestra {muestra}: {cards}", muestra=self.muestra, cards=piezas)
             )
-        return (*lines, self.explain_strengths())
+        return tuple(lines)
+
+    def explain_ranks(self) -> tuple[Message, ...]:
+        """A line for each card, the strongest first."""
+        return tuple(_place(card, self.muestra) for card in self._strongest_first())
 
     def explain_strengths(self) -> Message:
-        strengths = listed(map(_strength, self.hand, self.strengths))
-        return N_("Strength in tricks: {strengths}", strengths=strengths)
+        return listed(self.explain_ranks(), "; ")
+
+    def _strongest_first(self) -> list[Card]:
+        held = sorted(zip(self.strengths, self.hand, strict=True), reverse=True)
+        return [card for _strength, card in held]
 
     def sum(self, *, flor: bool) -> Message:
         """The flor or the envido, spelled out."""
@@ -133,8 +147,9 @@ def _sum_of_cards(cards: Sequence[Worth]) -> Message:
     return listed((terms, total(cards)), " = ")
 
 
-def _strength(card: Card, strength: int) -> str:
-    return f"{card} ({strength})"
+@cache
+def _place(card: Card, muestra: Card | None) -> Message:
+    return place(card, nickname(worths(muestra)[card]), worths(muestra))
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +223,7 @@ class Tricks(Result):
                 N_(
                     "Trick {number}: {cards}: {taker}",
                     number=number,
-                    cards=listed(_strength(card.card, card.strength) for card in trick),
+                    cards=listed(card.card if card.strength else _FACE_DOWN for card in trick),
                     taker=result if result == "parda" else SIDES[result],
                 )
             )

@@ -3,6 +3,7 @@
 import { language, t } from "./words.js";
 
 const ATTEMPTS = 5;
+const LASTING = ["database-damaged", "database-unwritable"];
 const PATIENCE_MS = { json: 10_000, upload: 120_000 };
 
 /** A refusal. `message` is for the player; `code` is the problem's `error`, or "offline". */
@@ -44,7 +45,7 @@ export async function request(method, path, body, { query, key = randomKey(), he
       response = null;
     }
     if (response?.ok) return reply;
-    if ((response && response.status !== 503) || attempt === ATTEMPTS) {
+    if ((response && (response.status !== 503 || LASTING.includes(reply.error))) || attempt === ATTEMPTS) {
       throw response ? new Problem(reply.error, sentence(reply.detail)) : new Problem("offline", t("offline"));
     }
     const seconds = Number(response?.headers.get("Retry-After")) || attempt / 2;

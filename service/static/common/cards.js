@@ -16,6 +16,11 @@ export function cardName(family, code) {
   return known?.families[family].names[code] ?? code;
 }
 
+/** "7 swords" or "K♣", where room is short. */
+export function cardTag(family, code) {
+  return known.families[family].tags[code];
+}
+
 export function familyTitle(family) {
   return known.families[family].title;
 }

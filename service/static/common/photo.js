@@ -41,26 +41,43 @@ export async function shrink(file) {
   }
 }
 
-/** The photo with an outline for each of `marks`: {outline, text, state, onTap}. */
+/** Where a tag of half-size `half` goes: at `anchor`, or as near as it covers none of those `taken`. */
+function freeSpot(anchor, half, room, taken) {
+  const spots = [];
+  for (let down = -8; down <= 8; down++) {
+    for (let across = -3; across <= 3; across++) {
+      const spot = [anchor[0] + across * half[0] * 0.7, anchor[1] + (down - 0.6) * half[1] * 1.1];
+      spots.push(spot.map((value, axis) => Math.min(room[axis] - half[axis], Math.max(half[axis], value))));
+    }
+  }
+  const covers = (spot, other) => spot.every((value, axis) => Math.abs(value - other.spot[axis]) < half[axis] + other.half[axis]);
+  const distance = ([x, y]) => Math.hypot(x - anchor[0], y - anchor[1] + half[1]);
+  spots.sort((a, b) => distance(a) - distance(b));
+  const spot = spots.find((each) => !taken.some((other) => covers(each, other))) ?? spots[0];
+  taken.push({ spot, half });
+  return spot;
+}
+
+/** The photo with its `marks`: {outline, shown, text, state, onTap}. Only the `shown` lines of an outline are drawn. */
 export function photoFigure(photo, marks) {
   const { width, height } = photo;
-  const unit = Math.max(width, height * 1.1) / (marks.length > 10 ? 30 : 21);
-  const within = (value, limit) => Math.min(limit - unit * 1.3, Math.max(unit * 1.3, value));
-  const tags = [];
-  const outlines = marks.map(({ outline, text, state, onTap }) => {
-    const mean = (axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length;
-    const [x, y] = [within(mean(0), width), within(mean(1), height)];
-    const half = unit * (0.35 + 0.3 * text.length);
+  const unit = Math.max(width, height * 1.1) / (marks.length > 10 ? 42 : 26);
+  const [areas, edges, tags, taken] = [[], [], [], []];
+  for (const { outline, shown, text, state, onTap } of marks) {
+    const half = [unit * (0.5 + 0.31 * text.length), unit * 0.7];
+    const [x, y] = freeSpot(shown.anchor, half, [width, height], taken);
+    const path = [...shown.lines, [shown.anchor, [x, y]]].map((line) => `M${line.join(" ")}`).join("");
+    areas.push(svg("polygon", { class: state, points: outline.join(" "), onclick: onTap }));
+    edges.push(svg("path", { class: state, d: path }));
     tags.push(
       svg(
         "g",
         { class: `tag ${state}`, onclick: onTap },
-        svg("rect", { x: x - half, y: y - unit * 0.7, width: 2 * half, height: unit * 1.4, rx: unit * 0.45 }),
+        svg("rect", { x: x - half[0], y: y - half[1], width: 2 * half[0], height: 2 * half[1], rx: unit * 0.45 }),
         svg("text", { x, y: y + unit * 0.35, "font-size": unit }, text),
       ),
     );
-    return svg("polygon", { class: state, points: outline.join(" "), onclick: onTap });
-  });
+  }
   const picture = svg("image", { href: photo.url, width, height });
-  return svg("svg", { class: "photo", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, picture, outlines, tags);
+  return svg("svg", { class: "photo", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, picture, areas, edges, tags);
 }

@@ -1,7 +1,7 @@
 // A group of cards, such as a hand or a pile: photographed or picked, and corrected by a tap.
 
 import { request } from "./api.js";
-import { cardImage, cardName } from "./cards.js";
+import { cardImage, cardName, cardTag } from "./cards.js";
 import { fill, h, icon } from "./dom.js";
 import { photoButton, photoFigure, shrink } from "./photo.js";
 import { pickCard, pickCards } from "./picker.js";
@@ -16,7 +16,7 @@ export class Zone {
   notice = null;
   photosElement = h("div", { class: "photos" });
   cardsElement = h("div", { class: "stack" });
-  /** Each photo's marks: {card, doubt, guesses, outline, photo}. An unread one's `card` is null. */
+  /** Each photo's marks: {card, doubt, guesses, outline, shown, photo}. An unread one's `card` is null. */
   #shots = [[]];
   #readings = 0;
   #reading = false;
@@ -99,7 +99,8 @@ export class Zone {
     const figures = this.photos.filter((photo) => photo.url).map((photo) => {
       const marks = this.#shots.flat().filter((item) => item.photo === photo).map((item) => ({
         outline: item.outline,
-        text: (item.card ?? "") + (item.doubt ? "?" : ""),
+        shown: item.shown,
+        text: [item.card && cardTag(this.pack().family, item.card), item.doubt && "?"].filter(Boolean).join(" "),
         state: stateOf(item),
         onTap: () => this.#correct(item),
       }));
@@ -156,7 +157,7 @@ export class Zone {
     }
     if (!cards.length && !unread.length) this.notice = t("no_cards");
     Object.assign(photo, { doubted: cards.length > 0 && !found.sure, advice: found.advice });
-    this.#shots.push([...cards, ...unread].map(({ card = null, sure, guesses, outline }) => ({ card, doubt: !sure, guesses, outline, photo })));
+    this.#shots.push([...cards, ...unread].map(({ card = null, sure, guesses, outline, shown }) => ({ card, doubt: !sure, guesses, outline, shown, photo })));
   }
 
   #remove(isGone) {

@@ -39,6 +39,16 @@ export class GameInputs {
     return values;
   }
 
+  /** A button that opens the input `name` and brings it into view. */
+  opener(name) {
+    const input = this.inputs.find((each) => each.name === name);
+    const onclick = () => {
+      this.#edit(() => this.#zones.set(input, [this.#newZone(input)]));
+      this.element.scrollIntoView({ block: "center" });
+    };
+    return h("button", { onclick }, icon("plus"), t("add_input", { input: input.label }));
+  }
+
   #newZone(input) {
     const query = () => ({ ...this.context.query(), family: this.family });
     return new Zone(input.label, { ...this.context, query, single: input.kind === "card", gathers: input.repeated });

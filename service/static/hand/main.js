@@ -28,7 +28,7 @@ startPage("/", async (main) => {
       choose(called, called.rule_sets.find(({ name }) => name === found.rules), found.family);
     },
   });
-  const result = new Result();
+  const result = new Result((name) => inputs.opener(name));
   let choices = h("div");
   const [options, invitation, extras] = ["stack options", "stack invitation", "stack"].map((name) => h("div", { class: name }));
   const pickButton = h("button", { onclick: () => hand.pick() }, icon("cards"), t("pick_cards"));

@@ -7,6 +7,12 @@ import { t } from "../common/words.js";
 export class Result {
   element = h("section", { role: "status", hidden: true });
   #asked = 0;
+  #offer;
+
+  /** `offer(name)` makes the button that opens an input which the score waits for. */
+  constructor(offer) {
+    this.#offer = offer;
+  }
 
   hide() {
     this.#asked++;
@@ -29,9 +35,11 @@ export class Result {
       const retry = score.code === "offline" && h("button", { onclick: () => this.show(question, zones) }, t("retry"));
       this.#draw(warning ? "unsure" : "waiting", h("h2", {}, t("no_score")), warning, !unread && h("p", {}, score.message), retry);
     } else {
-      const headline = warning ? t("unsure_score", { score: score.headline }) : score.headline;
+      const headline = warning && !score.waits_for ? t("unsure_score", { score: score.headline }) : score.headline;
       const lines = h("ul", {}, score.explanation.map((line) => h("li", {}, line)));
-      this.#draw(warning ? "unsure" : "sure", h("h1", {}, headline), warning, lines);
+      const give = score.waits_for && this.#offer(score.waits_for);
+      const state = warning ? "unsure" : score.waits_for ? "waiting" : "sure";
+      this.#draw(state, h("h1", { class: headline.length > 20 ? "long" : null }, headline), warning, lines, give);
     }
   }
 

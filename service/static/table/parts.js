@@ -34,9 +34,9 @@ export function nameField(button) {
   return { element, value: () => input.value.trim() || null };
 }
 
-/** "Red7 · Duel" */
+/** "Red7 (Duel)" */
 export function titleOf(games, setup) {
   const game = games.find(({ name }) => name === setup.game);
   const rules = game.rule_sets.find(({ name }) => name === setup.rules);
-  return [...new Set([game.title, rules.title])].join(" · ");
+  return rules.heading;
 }
