@@ -56,7 +56,8 @@ def open_database(url: str | None) -> sa.Engine:
     except sa.exc.SQLAlchemyError as error:
         engine.dispose()
         known = known_fault(error)
-        reason = known.message if known else cause_of(error)
+        foreign = "not a database" in cause_of(error)  # likelier the wrong file than a broken one
+        reason = known.message if known and not foreign else cause_of(error)
         raise StoreError(N_("cannot open {path}: {reason}", path=shown, reason=reason)) from error
     return engine
 

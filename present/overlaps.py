@@ -59,7 +59,7 @@ def place_tags(
     for part, half in zip(parts, halves, strict=True):
         wanted = part.anchor + part.outward * half
         offsets = steps * (half[0] / 2, half[1] * 1.1)
-        cost = np.hypot(*offsets.T) - offsets @ part.outward / 2
+        cost = np.hypot(*offsets.T) - 0.8 * offsets @ part.outward
         spots = np.clip(wanted + offsets[np.argsort(cost)], half, np.subtract(room, half))
         gaps = abs(spots[:, None] - centres) - half - halves[: len(centres)]
         clashes = (gaps < 1).all(2).sum(1)
@@ -103,6 +103,9 @@ def _visible(rim: Array, shown: Array) -> Visible:
     short = int(lengths[1] < lengths[0])
     sides = [side for side in range(4) if shown[side].any()]
     side = min(sides, key=lambda side: (side % 2 != short, rim[side, :, 1].mean()))
-    on_side = rim[side][shown[side]]
+    # In a fan, a card shows along one of its long sides, so its name goes at that end.
+    lean = shown[(side + 1) % 4].mean() - shown[side - 1].mean()
+    steps = np.flatnonzero(shown[side])
+    step = steps[abs(steps / _STEPS - 0.5 - 0.42 * lean).argmin()]
     outward = rim[side].mean(0) - rim.mean((0, 1))
-    return Visible(lines, on_side[len(on_side) // 2], outward / max(np.hypot(*outward), 1))
+    return Visible(lines, rim[side, step], outward / max(np.hypot(*outward), 1))

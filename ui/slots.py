@@ -157,6 +157,7 @@ class Slots(QWidget):
             control.toggled.connect(choose)
         elif wanted.kind == InputKind.CHOICE:
             control = combo = QComboBox()
+            combo.setSizeAdjustPolicy(combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             combo.addItem("—", None)
             for choice, name in wanted.choices:
                 combo.addItem(translate(name), choice)

@@ -55,7 +55,7 @@ def test_game_rules_and_deck_follow_from_what_is_given(cards, options, expected)
         ("7e 6e", {}, "card-count", "2 cards"),
         ("7e 6e 1o", {"game": "poker"}, "bad-input", "'poker'"),
         ("7e 6e 1o", {"game": "escoba", "rules": "escova"}, "bad-input", "'escova'"),
-        ("7e 6e 1o", {"rules": "argentino", "muestra": "3o"}, "bad-input", "uruguayo"),
+        ("7e 6e 1o", {"rules": "argentino", "muestra": "3o"}, "bad-input", "Uruguayan"),
         ("7e 6e 1o", {"mustra": "3o"}, "bad-input", "'mustra'"),
         ("7e 6e 1o", {"game": "argentino", "family": "french"}, "wrong-deck", "French"),
         ("7e", {"game": "escoba", "table": "1o", "piles": ["2o"]}, "bad-input", "not both"),

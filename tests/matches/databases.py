@@ -2,10 +2,12 @@
 
 import os
 import secrets
+import shutil
 
 import pytest
 import sqlalchemy as sa
 
+from handscan.matches.store import Store
 from tests.needs import missing
 
 
@@ -26,3 +28,8 @@ def database_url(request, tmp_path):
         yield server.set(database=name).render_as_string(hide_password=False)
         connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     admin.dispose()
+
+
+def copied_alone(path):
+    """The store that a backup of SQLite's main file, and of no other, would hold."""
+    return Store(f"sqlite:///{shutil.copy(path, path.with_name('backup.db'))}")

@@ -9,6 +9,9 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging import tags
+from packaging.markers import Marker
+from packaging.utils import parse_wheel_filename
 
 import handscan
 
@@ -107,3 +110,37 @@ def test_a_tally_is_replayed_without_the_database():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "handscan.scoring.tally.replay" in loaded
     assert "sqlalchemy" not in loaded
+
+
+@pytest.mark.parametrize("python", [11, 12, 13])
+@pytest.mark.parametrize(
+    ("system", "machine", "platforms"),
+    [
+        ("darwin", "arm64", list(tags.mac_platforms((13, 0), "arm64"))),
+        ("darwin", "x86_64", list(tags.mac_platforms((13, 0), "x86_64"))),
+        ("win32", "AMD64", ["win_amd64"]),
+        ("linux", "aarch64", [f"manylinux_2_{glibc}_aarch64" for glibc in range(17, 32)]),
+    ],
+    ids=["macOS 13", "macOS 13 on Intel", "Windows", "Linux on Arm"],
+)
+def test_all_that_is_locked_has_a_wheel(system, machine, platforms, python):
+    lock = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))["package"]
+    usable = {*tags.cpython_tags((3, python), [f"cp3{python}"], platforms)}
+    usable |= {*tags.compatible_tags((3, python), None, platforms)}
+    here = {"sys_platform": system, "platform_machine": machine}
+    here |= {"python_full_version": f"3.{python}.0", "python_version": f"3.{python}"}
+    (own,) = (package for package in lock if package["name"] == "handscan")
+    needs, lacking, seen = own["dependencies"] + own["dev-dependencies"]["dev"], set(), []
+    for need in needs:  # which grows
+        if need in seen or ("marker" in need and not Marker(need["marker"]).evaluate(here)):
+            continue
+        seen.append(need)
+        named = (package for package in lock if package["name"] == need["name"])
+        (package,) = (it for it in named if it["version"] == need.get("version", it["version"]))
+        needs += package.get("dependencies", [])
+        for extra in need.get("extra", ()):
+            needs += package["optional-dependencies"][extra]
+        files = (wheel["url"].rpartition("/")[2] for wheel in package.get("wheels", ()))
+        if package is not own and not any(parse_wheel_filename(f)[3] & usable for f in files):
+            lacking.add(package["name"])
+    assert len(seen) > 50 and lacking == set()

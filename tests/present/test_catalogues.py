@@ -1,6 +1,7 @@
 """Every marked sentence is translated, in every catalogue, with the same placeholders."""
 
 import ast
+import re
 import string
 from collections import defaultdict
 from pathlib import Path
@@ -85,3 +86,12 @@ def test_catalogue_matches_the_source(domain, language):
         sources = [entry.msgid, entry.msgid_plural] if entry.msgid_plural else [entry.msgid]
         texts = list(entry.msgstr_plural.values()) or [entry.msgstr]
         assert list(map(placeholders, texts)) == list(map(placeholders, sources)), entry.msgid
+
+
+def test_spanish_says_tu_and_uses_words_known_on_both_sides_of_the_atlantic():
+    formal = "usted|indique|elija|añada|ponga|póngala|enseñe|pruebe|quiso|escriba|pulse|separe"
+    regional = r"computadoras?|ordenador\w*|puntajes?|agr[eé]g\w+|celular\w*|móvil\w*|co[gj]e\w*"
+    for path in LOCALES.glob("es/*.po"):
+        for entry in polib.pofile(str(path)):
+            said = " ".join([entry.msgstr, *entry.msgstr_plural.values()])
+            assert not re.search(rf"\b({formal}|{regional}|da vuelta)\b", said, re.IGNORECASE), said

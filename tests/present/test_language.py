@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -51,11 +52,11 @@ def test_threads_keep_their_own_languages():
     def captures(language):
         with using_language(language):
             all_inside.wait(timeout=30)
-            return _.plural("{n} winning move", "{n} winning moves", 2)
+            return _.plural("{n} point", "{n} points", 2)
 
     with ThreadPoolExecutor(3) as pool:
         said = list(pool.map(captures, ["en", "es", "pt"]))
-    assert said == ["2 winning moves", "2 jugadas ganadoras", "2 jogadas vencedoras"]
+    assert said == ["2 points", "2 puntos", "2 pontos"]
 
 
 def test_browser_preferences():
@@ -81,3 +82,12 @@ def test_braces_in_a_value_stay_text():
 )
 def test_card_names(code, names):
     assert [card_name(parse_cards(code)[0], language) for language in ("en", "es", "pt")] == names
+
+
+def test_without_a_locale_macos_is_asked_for_its_language(monkeypatch):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    listing = SimpleNamespace(stdout=b'(\n    "ca-ES",\n    "pt-BR",\n    en\n)\n')
+    monkeypatch.setattr("subprocess.run", lambda *arguments, **options: listing)
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert current_language() == "pt"

@@ -93,7 +93,7 @@ def test_any_rule_sets_name_is_a_games(name):
 
 
 def test_french_cards_under_truco_ask_for_the_vira():
-    with pytest.raises(handscan.Refusal, match="paulista needs the vira"):
+    with pytest.raises(handscan.Refusal, match="“Paulista, with vira” needs the vira"):
         handscan.score("4c 7h As", game="truco")
     photo = reading("4c 7h As", Family.FRENCH)
     scan = handscan.scan(photo, game="truco")

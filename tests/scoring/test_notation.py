@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from handscan import Card, Family, Refusal, parse_cards
-from handscan.present.cards import card_name
+from handscan.present.cards import card_name, card_tag
+from handscan.present.language import LANGUAGES
 from handscan.scoring.cards import full_deck
 from handscan.scoring.vocabulary import JOKER_WORDS, LINK_WORDS, LONG_RANKS, LONG_SUITS
 
@@ -37,6 +38,18 @@ def codes(text, family=None):
             "1 vermelho 2 laranja 3 de amarillo 4 azules anil 5 purple 6",
             "1r 2o 3y 4b 5i 6v",
         ),
+        ("spanish", "el 7 de espadas el seis de copas y un as de basto.", "7e 6c 1b"),
+        ("spanish", "o sete de ouros e a sota de copas, um de paus", "7o 10c 1b"),
+        ("spanish", "[7e + 6e] («E1E2») siete bravo", "7e 6e 1e 2e 7e"),
+        ("spanish", "as, rey de copas", "1c 12c"),
+        ("french", "A 2 3 de copas; A, K, Q of clubs", "Ah 2h 3h Ac Kc Qc"),
+        ("french", "a dama e o rei de copas, a 7 of clubs", "Qh Kh 7c"),
+        ("french", "ás e rei de paus, as, 3 de copas", "Ac Kc As 3h"),
+        ("french", "AsKh10d A♠\ufe0fK♥\ufe0f", "As Kh 10d As Kh"),
+        ("red7", "a red seven and dois roxa, 7 y 6 amarilla", "7r 2v 7y 6y"),
+        (None, "11 de espada, 7 de espada y 3 de oro", "11e 7e 3o"),
+        (None, "7 of swords", "7e"),
+        (None, "siete de copas", "7c"),
         (None, "as de oros", "1o"),
         (None, "as", "As"),
         (None, "JK 7e", "JK 7e"),
@@ -55,10 +68,21 @@ def test_spellings(family, text, expected):
         ("spanish", "7e 7 de", "unknown-card", "'7 de'"),
         ("spanish", "7, espadas", "unknown-card", "'7'"),
         ("spanish", "0e", "unknown-card", "'0e'"),
-        ("spanish", "7e6e", "unknown-card", "'7e6e'"),
+        ("spanish", "7e6x", "unknown-card", "'7e6x'"),
+        ("spanish", "7 de espadsa", "unknown-card", "'espadsa' is not a suit"),
+        ("spanish", "7 y 6 espadsa", "unknown-card", "'espadsa' is not"),
+        ("spanish", "3o y sieet de oros", "unknown-card", "'sieet' is not a rank"),
+        ("spanish", "7 o 6 de copas", "unknown-card", "'o' is not"),
+        ("spanish", "7e y", "unknown-card", "'y' is not"),
+        ("spanish", "7e 7", "unknown-card", "'7' has no suit. Write cards like 7 of swords"),
+        ("french", "2 a 5 de copas", "unknown-card", "'a' is not"),
+        ("french", "casa", "unknown-card", "like queen of hearts"),
+        ("french", "7o", "wrong-deck", "like queen of hearts"),
+        ("red7", "8 rojo", "unknown-card", "like red 7"),
+        (None, "sete de ouros", "ambiguous-card", "7o in the Spanish deck; 7d in the French"),
         ("spanish", "7º", "unknown-card", "'7º'"),
         ("spanish", "sota de hearts", "unknown-card", "'sota de hearts'"),
-        ("spanish", "7e \x1b[2J", "unknown-card", r"'\x1b[2J'"),
+        ("spanish", "7e \x1b[2J", "unknown-card", r"'\x1b'"),
         ("french", "11h", "unknown-card", "'11h'"),
         ("french", "as de oros", "wrong-deck", "'as de oros'"),
         ("spanish", "dama de ouros", "wrong-deck", "'dama de ouros'"),
@@ -84,10 +108,12 @@ def test_the_longest_text_allowed_is_read():
 
 
 @pytest.mark.parametrize("family", Family)
-def test_codes_and_spanish_names_read_back_as_the_same_card(family):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_name_that_is_printed_reads_back_as_the_same_card(family, language):
     jokers = () if family == Family.RED7 else (Card.joker(family),)
     for card in full_deck(family) + jokers:
-        assert parse_cards(f"{card}, {card_name(card, 'es')}", family) == (card, card)
+        printed = f"{card}, {card_name(card, language)}, {card_tag(card, language)}"
+        assert parse_cards(printed, family) == (card,) * 3
 
 
 @st.composite

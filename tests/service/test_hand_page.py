@@ -1,6 +1,7 @@
 """Scoring a hand on a phone, in Chromium."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -11,6 +12,7 @@ from tests.service.pages import pick, shoot, tap
 from tests.service.photos import photo_of
 
 OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
+PLACES = [{"outline": it, "shown": {"lines": [[*it, it[0]]], "anchor": it[0]}} for it in OUTLINES]
 DOUBTFUL = {
     "game": "truco",
     "rules": "flor-cap-33",
@@ -18,10 +20,10 @@ DOUBTFUL = {
     "sure": False,
     "advice": ["more-light", "hold-still"],
     "cards": [
-        {"card": "7e", "sure": True, "guesses": [], "outline": OUTLINES[0]},
-        {"card": "5e", "sure": False, "guesses": ["6e", "5b"], "outline": OUTLINES[1]},
+        {"card": "7e", "sure": True, "guesses": [], **PLACES[0]},
+        {"card": "5e", "sure": False, "guesses": ["6e", "5b"], **PLACES[1]},
     ],
-    "unread": [{"guesses": ["1o"], "outline": OUTLINES[2]}],
+    "unread": [{"guesses": ["1o"], **PLACES[2]}],
 }
 
 
@@ -46,14 +48,14 @@ def test_a_photo_is_shrunk_scored_and_corrected(page, screenshot):
     expect(page.locator(".photo")).to_have_attribute("viewBox", "0 0 2400 1800")
     expect(page.locator(".photo polygon")).to_have_count(3)
     expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
-    expect(page.locator(".result")).to_contain_text("7e + 6e + 20 = 33")
+    expect(page.locator(".result")).to_contain_text("7 of swords + 6 of swords + 20 = 33")
     screenshot(page, "hand-scored")
 
     page.locator(".tag", has_text="6e").tap()
     screenshot(page, "hand-picker")
     page.locator("dialog [data-card='4e']").tap()
     expect(page.locator(".result.sure h1")).to_have_text("Envido 31")
-    expect(page.locator(".result")).to_contain_text("7e + 4e + 20 = 31")
+    expect(page.locator(".result")).to_contain_text("7 of swords + 4 of swords + 20 = 31")
     expect(page.locator(".tag", has_text="4e")).to_be_visible()
 
 
@@ -138,7 +140,7 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
     begin("Escova", "7e 1c", "escoba")
     tap(page, "Table")
     add("Table", "5o 3b")
-    expect_score("1 capture", "game-escova")
+    expect_score(re.compile("^Play .* and take "), "game-escova")
 
     begin("Cinquillo", "6o 5c 2b")
     tap(page, "Table")
@@ -152,7 +154,7 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
     for number, card in ((1, "1b"), (2, "5g")):
         tap(page, "Palette")
         add(f"Palette {number}", card)
-    expect_score("1 winning move", "game-red7")
+    expect_score(re.compile("^(Play|Discard) [a-z]+ [1-7]"), "game-red7")
 
 
 @pytest.mark.parametrize(
@@ -185,3 +187,20 @@ def test_three_french_cards_turn_truco_into_paulista(page, screenshot):
     pick(page, "6s")
     expect(page.locator(".result.sure h1")).to_have_text("Manilha: zap")
     screenshot(page, "hand-paulista")
+
+
+def test_in_spanish_escoba_opens_with_spanish_cards_and_asks_for_the_table(
+    server, phone, screenshot
+):
+    page = phone("es", viewport={"width": 360, "height": 640})
+    page.goto(server.url)
+    tap(page, "Escoba")
+    tap(page, "Elegir cartas")
+    pick(page, "7o 2c 1e")
+    expect(page.locator(".result.waiting h1")).to_have_text("¿Qué cartas hay en la mesa?")
+    screenshot(page, "hand-escoba-asks")
+    tap(page, "Añadir: Mesa")
+    tap(page.get_by_role("region", name="Mesa"), "Añadir cartas")
+    pick(page, "10o 4b")
+    expect(page.locator(".result.sure h1")).to_have_text("Jugar 7 de oros y llevarse sota de oros")
+    screenshot(page, "hand-escoba-answers")

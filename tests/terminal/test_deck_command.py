@@ -63,7 +63,7 @@ def test_a_deck_learnt_from_four_photos_is_used_from_then_on(cli, tmp_path):
     assert not handscan.scan(flat.image).sure
     photos = [lay_out(tmp_path / f"{number}.jpg", suit) for number, suit in enumerate(SUITS)]
     status, output, _ = cli("deck", "learn", "Mío", *photos, "--sheet", tmp_path / "sheet.png")
-    assert output.splitlines()[-1] == "Learnt Mío: 40 cards (spanish)."
+    assert output.splitlines()[-1] == "Learnt Mío: 40 cards (Spanish deck)."
     assert status == 0, output
     assert cv2.imread(tmp_path / "sheet.png").std() > 20
     for scene in (flat, table):
@@ -78,7 +78,7 @@ def test_a_folder_is_learnt_listed_replaced_and_removed(cli, folder):
     assert status == 2 and "--replace" in errors
     (folder / "7e.png").unlink()
     status, output, _ = cli("deck", "learn", "mine", folder, "--replace")
-    assert (status, "Missing: 7e" in output, len(load_deck("mine").faces)) == (1, True, 39)
+    assert (status, "Missing: 7 of swords" in output, len(load_deck("mine").faces)) == (1, True, 39)
     assert cli("deck", "remove", "mine")[0] == 0
     assert cli("deck", "list")[1] == ""
 
@@ -86,14 +86,14 @@ def test_a_folder_is_learnt_listed_replaced_and_removed(cli, folder):
 def test_a_doubled_picture_is_named_and_nothing_is_saved(cli, folder):
     shutil.copy(folder / "2o.png", folder / "3o.png")
     status, output, _ = cli("deck", "learn", "mine", folder)
-    assert status == 1 and "2o and 3o show the same picture" in output
+    assert status == 1 and "2 of coins and 3 of coins show the same picture" in output
     assert cli("deck", "list")[1] == ""
 
 
 def test_a_gap_in_a_row_names_the_missing_card(cli, tmp_path):
     cards = [card if card.rank != 3 else None for card in SUITS[0]]
     output = cli("deck", "learn", "mine", lay_out(tmp_path / "oros.png", cards))[1]
-    assert "3o" in output.partition("Missing:")[2]
+    assert "3 of coins" in output.partition("Missing:")[2]
     assert set(load_deck("mine").faces) == set(filter(None, cards))
 
 

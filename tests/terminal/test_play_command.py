@@ -3,11 +3,16 @@
 import io
 import json
 import re
+import signal
+import subprocess
+import sys
 
 import pytest
+from rich.text import Text
 
 from handscan.scoring.play import Match, Move, Setup, playable_games
 from handscan.scoring.registry import GAMES
+from tests.matches.databases import copied_alone
 
 RULE_SETS = [(game, rules.name) for game in playable_games() for rules in GAMES[game].rule_sets]
 
@@ -69,3 +74,43 @@ def test_two_people_pass_the_keyboard(play):
 def test_a_table_that_cannot_be_is_refused(play, arguments, cause):
     status, output, errors = play(*arguments)
     assert (status, output) == (2, "") and cause in errors
+
+
+def test_a_question_mark_gives_help(play):
+    output = play("red7", "--seed", 5, keys="?\nq\n")[1]
+    assert "Type a move's number" in output and "not among the moves" not in output
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt"])
+@pytest.mark.parametrize("table", [(), ("--rules", "basic", "--players", 4)])
+def test_red7s_table_stays_on_a_small_screen(play, monkeypatch, language, table):
+    for name, value in {
+        "TTY_COMPATIBLE": "1",
+        "TERM": "xterm",
+        "COLUMNS": "80",
+        "LINES": "24",
+    }.items():
+        monkeypatch.setenv(name, value)
+    keys = "7o\n\n?\nh\nnonsense\nq\n"
+    output = play("red7", "--seed", 5, *table, "--lang", language, keys=keys)[1]
+    lines = Text.from_ansi(output).plain.splitlines()
+    prompts = [at for at, line in enumerate(lines) if re.search(r"q (to quit|salir|sair)", line)]
+    assert len(prompts) == 6
+    for at in prompts:
+        assert any("── Red7" in line for line in lines[max(0, at - 23) : at])
+
+
+def test_seats_that_fall_to_people_are_announced(play):
+    output = play("brisca", "--bots", 2, keys="q\n")[1]
+    assert "Of the 4 seats, people take 2" in output and "--bots 3" in " ".join(output.split())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+def test_closing_the_terminal_leaves_the_match_in_the_database_file(handscan_home):
+    command = [sys.executable, "-m", "handscan", "play", "escova"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as playing:
+        assert any(b"Your turn" in line for line in playing.stdout)
+        playing.send_signal(signal.SIGHUP)
+        assert playing.wait(60) == -signal.SIGHUP
+    with copied_alone(handscan_home / "matches.db") as backup:
+        assert len(backup.matches("play")) == 1

@@ -24,9 +24,9 @@ def test_a_hand_in_words(cli, photo):
     status, output, errors = cli(photo("7e 6e 3o"))
     assert (status, errors) == (0, "")
     assert output.splitlines()[:3] == [
-        "7e 6e 3o (7 of swords, 6 of swords, 3 of coins)",
+        "7 of swords, 6 of swords, 3 of coins",
         "Envido 33",
-        "7e + 6e + 20 = 33",
+        "7 of swords + 6 of swords + 20 = 33",
     ]
 
 
@@ -34,7 +34,7 @@ def test_a_hand_in_words(cli, photo):
     ("cards", "status", "said"),
     [
         ("", 1, "no cards were found"),
-        ("7e 6e? 3o", 1, "Not sure of 6e (50%)"),
+        ("7e 6e? 3o", 1, "Not sure of 6 of swords (50%)"),
         ("7e 6e ?", 1, "1 card could not be read"),
         ("7e 6e", 0, "No score: The hand has 2 cards"),
     ],
@@ -119,7 +119,7 @@ def test_piles_need_no_main_image_and_a_main_pile_may_span_images(cli, photo):
 def test_typed_cards_beside_an_unsure_photo(cli, photo):
     status, output, _errors = cli("score", "7o", "--game", "escoba", "--table", photo("5e 3c?"))
     assert status == 1
-    assert "Unsure. Only if the cards were read right: 1 capture" in output
+    assert "Unsure. Only if the cards were read right: Play " in output
 
 
 def test_a_missing_side_photo_is_named(cli, photo):

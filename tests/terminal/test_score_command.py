@@ -149,7 +149,7 @@ def test_json_of_typed_cards(capsys):
 def test_a_refusal_is_one_line_in_the_language_and_json_in_english(capsys):
     assert run(["score", "7e", "6e", "7e", "--json", "--lang", "es"]) == 2
     out, err = capsys.readouterr()
-    assert err == "handscan: 7e aparece 2 veces, pero el mazo solo tiene 1. [duplicate-card]\n"
+    assert err == "handscan: 7 de espadas aparece 2 veces, pero el mazo solo tiene 1.\n"
     assert json.loads(out) == {
         "error": "duplicate-card",
         "message": "7e is given 2 times, but the pack has only 1.",

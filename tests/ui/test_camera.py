@@ -119,3 +119,14 @@ def test_a_bad_video_is_reported(player, tmp_path, content):
     player.open(tmp_path / "bad.mp4")
     wait_for_end(player)
     assert player.notice == "Cannot open bad.mp4: it is not a video"
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_on_macos_the_camera_is_opened_on_the_main_thread(player, plugged_in, monkeypatch, allowed):
+    threads = []
+    monkeypatch.setattr(camera, "ASKS_ON_MAIN_THREAD", True)
+    plugged_in.open = lambda number: threads.append(camera.threading.current_thread()) or allowed
+    player.click("camera")
+    player.qtbot.waitUntil(lambda: bool(player.headline or player.notice), timeout=PATIENCE)
+    assert threads == [camera.threading.main_thread()]
+    assert ("System Settings" in (player.notice or "")) != allowed

@@ -31,7 +31,7 @@ def misread(player, photo, monkeypatch):
 def test_correcting_a_card_of_a_photo_gives_a_new_value(player, photo):
     player.open(photo)
     assert (player.cards(), player.headline) == (["1o", "6e", "7e"], "Envido 33")
-    assert "7e + 6e + 20 = 33" in player.explanation
+    assert "7 of swords + 6 of swords + 20 = 33" in player.explanation
 
     player.click(player.tile("6e"))
     player.pick("4e")
@@ -66,7 +66,7 @@ def test_cards_are_removed_and_added(player, photo):
     player.click("add:hand:0")
     player.pick("2e")
     assert player.headline == "Flor 33"
-    player.play("Truco", "argentino")
+    player.play("Truco", "Argentine")
     assert player.headline == "Flor 35"
     player.click("option:no_flor")
     assert player.headline == "Envido 33"
@@ -116,7 +116,7 @@ def test_an_unread_card_beside_a_whole_hand_makes_it_unsure(player, misread):
 
 def test_doubt_about_the_muestra_makes_the_score_unsure(player, misread, photo, monkeypatch):
     misread("7e 5e 1o")
-    player.play("Truco", "uruguayo")
+    player.play("Truco", "Uruguayan, with muestra")
     monkeypatch.setattr(session, "read", lambda *args, **options: reading("3c?"))
     player.click("photo:muestra:0")
     player.answer_file_dialog(photo)

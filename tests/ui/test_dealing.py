@@ -63,7 +63,7 @@ def test_every_game_deals_a_hand_that_scores(player, seeded, game, rules, button
 
 def test_rules_that_need_a_muestra_deal_one_and_a_real_photo_drops_it(player, photo):
     player.click("deal")
-    player.play("Truco", "uruguayo")
+    player.play("Truco", "Uruguayan, with muestra")
     assert len(player.cards("muestra:0")) == 1
     player.open(photo)
     assert (player.cards("muestra:0"), player.headline) == ([], "No score")

@@ -11,7 +11,7 @@ VERSION_1 = Path(__file__).parents[1] / "samples" / "viewer-v1.json"
 
 def test_the_window_opens_as_it_was_left(start):
     player = start()
-    player.play("Pife", "two-deck")
+    player.play("Pife", "Two decks")
     player.choose_in_menu(player.window.menus.decks, "French deck")
     player.window.resize(QSize(780, 500).expandedTo(player.window.minimumSizeHint()))
     height = player.window.height()
@@ -19,7 +19,7 @@ def test_the_window_opens_as_it_was_left(start):
 
     again = start()
     panel = again.window.panel
-    assert (panel.game_box.currentText(), panel.rules_box.currentText()) == ("Pife", "two-deck")
+    assert (panel.game_box.currentText(), panel.rules_box.currentText()) == ("Pife", "Two decks")
     assert (again.session.settings.family, again.window.height()) == ("french", height)
 
 

@@ -8,7 +8,7 @@ from tests.ui.driver import save_picture
 
 def test_a_muestra_makes_a_pieza(player, photo):
     player.open(photo)
-    player.play("Truco", "uruguayo")
+    player.play("Truco", "Uruguayan, with muestra")
     player.click("add:muestra:0")
     player.pick("3c")
     assert player.headline == "Envido 33"
@@ -18,14 +18,14 @@ def test_a_muestra_makes_a_pieza(player, photo):
 
 
 def test_the_table_takes_a_photo_which_gets_a_tab(player, photo, tmp_path):
-    player.play("Escova", "escoba")
+    player.play("Escova", "Escoba")
     player.open(photo)
     player.click("more:table")
     player.click("photo:table:0")
     player.answer_file_dialog(save_picture(tmp_path / "table.jpg", "10c 2b 12o"))
     assert player.cards("table:0") == ["10c", "12o", "2b"]
     expected = handscan.score("7e 6e 1o", game="escoba", table="10c 2b 12o")
-    assert player.headline == expected.headline() == "1 capture"
+    assert player.headline == expected.describe()[0]
 
     stage = player.window.stage
     assert [stage.tabs.tabText(tab) for tab in range(2)] == ["Your cards", "Table"]
@@ -36,7 +36,7 @@ def test_the_table_takes_a_photo_which_gets_a_tab(player, photo, tmp_path):
 
 def test_a_photo_of_the_table_without_cards_gives_no_score(player, photo, tmp_path):
     cv2.imwrite(str(tmp_path / "bare.png"), np.full((480, 640, 3), 90, np.uint8))
-    player.play("Escova", "escoba")
+    player.play("Escova", "Escoba")
     player.open(photo)
     player.click("more:table")
     player.click("photo:table:0")
@@ -46,7 +46,7 @@ def test_a_photo_of_the_table_without_cards_gives_no_score(player, photo, tmp_pa
 
 
 def test_piles_span_photos_and_take_sweeps(player, photo, tmp_path):
-    player.play("Escova", "escoba")
+    player.play("Escova", "Escoba")
     player.open(photo)
     player.click("photo:hand:0")
     player.answer_file_dialog(save_picture(tmp_path / "more.jpg", "1o 7o 3c"))
@@ -61,7 +61,7 @@ def test_piles_span_photos_and_take_sweeps(player, photo, tmp_path):
 
 
 def test_palettes_and_the_rule(player):
-    player.play("Red7", "basic")
+    player.play("Red7", "Basic")
     player.add("hand:0", "2r")
     for number, cards in enumerate(["4b", "6g"]):
         player.click("more:palettes")

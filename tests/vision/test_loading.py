@@ -1,6 +1,9 @@
+import io
 import os
 import random
 import struct
+import subprocess
+import sys
 from pathlib import Path
 
 import cv2
@@ -197,3 +200,52 @@ def test_fuzzed_files_load_or_are_refused(form):
         except PhotoError:
             continue
         assert (pixels.dtype, pixels.ndim, pixels.shape[2]) == (np.uint8, 3, 3)
+
+
+def tiff_with(tags, *later_pages):
+    data = io.BytesIO()
+    thumbnail = Image.new("RGB", (160, 120))
+    thumbnail.save(data, "TIFF", tiffinfo=tags, save_all=True, append_images=later_pages)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (tiff_with({254: 1, 50706: b"\1\4\0\0"}), "DNG"),
+        (tiff_with({50706: b"\1\4\0\0"})[:400], "DNG"),
+        (tiff_with({254: 1, 330: 8}), "RAW"),
+        (b"II*\0\x10\0\0\0CR\2\0" + bytes(40), "CR2"),
+        (b"\0\0\0\x18ftypcrx " + bytes(40), "CR3"),
+        (b"FUJIFILMCCD-RAW 0201" + bytes(40), "RAF"),
+    ],
+    ids=range(6),
+)
+def test_a_raw_file_is_refused_by_name_and_not_read_from_its_thumbnail(data, name):
+    with pytest.raises(PhotoError, match=rf"raw file \({name}\)") as refusal:
+        load_photo(data)
+    assert refusal.value.cause == "not-an-image"
+
+
+def test_a_tiff_is_read_from_the_page_behind_its_thumbnail():
+    assert load_photo(tiff_with({254: 1}, Image.new("RGB", (800, 600)))).size == (800, 600)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_lack_of_memory_is_not_called_damage(tmp_path):
+    large = Image.new("RGB", (5000, 4000))
+    large.save(tmp_path / "a.png", compress_level=1)
+    large.save(tmp_path / "a.jpg", progressive=True)
+    large.save(tmp_path / "a.webp", lossless=True, method=0)
+    code = """
+import resource, sys, psutil, PIL.WebPImagePlugin, PIL.JpegImagePlugin, PIL.PngImagePlugin
+from handscan.vision.loading import PhotoError, load_photo
+resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 40 * 10**6, -1))
+for path in sys.argv[1:]:
+    try:
+        load_photo(path)
+    except PhotoError as error:
+        print(error.cause)
+"""
+    causes = subprocess.check_output([sys.executable, "-c", code, *tmp_path.glob("a.*")], text=True)
+    assert causes.split() == ["out-of-memory"] * 3

@@ -67,6 +67,8 @@ class Plays(HandResult):
             else N_("{card} next to {neighbour}", card=card, neighbour=neighbour)
             for card, neighbour in zip(self.playable, self.neighbours, strict=True)
         ]
+        if self.best:
+            plays.insert(0, plays.pop(self.playable.index(self.best)))
         lines = [listed(plays) if plays else N_("No card of the hand may be laid")]
         if self.table_is_empty:
             lines.append(N_("The table is empty"))

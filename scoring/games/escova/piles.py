@@ -43,6 +43,7 @@ class PilePoints(HandResult):
     categories: tuple[Category, ...]
     may_be_a_hand: bool = False
     """Whether the one pile is so small that it is likelier a hand whose table was not given."""
+    own_words: tuple[tuple[str, str], ...] = ()
 
     @property
     def waits_for(self) -> str | None:
@@ -83,7 +84,7 @@ class PilePoints(HandResult):
     def explain(self) -> tuple[Message, ...]:
         lines = [self._sum(pile) for pile in range(len(self.sweeps))]
         for one in self.categories:
-            label = _LABELS[one.name]
+            label = self._label(one.name)
             taker = N_("nobody") if one.winner is None else self._name(one.winner)
             if one.name == "seven":
                 lines.append(N_("For {category}: {taker}", category=label, taker=taker))
@@ -101,15 +102,24 @@ class PilePoints(HandResult):
                 lines += map(self._setenta, range(len(self.piles)))
         return tuple(lines)
 
+    def _word(self, category: str) -> Message | None:
+        word = dict(self.own_words).get(category)
+        return listed([word]) if word else None
+
+    def _label(self, category: str) -> Message:
+        return self._word(category) or _LABELS[category]
+
     def _name(self, pile: int) -> Message:
         if pile >= len(self.sweeps):
             return N_("the other cards")
         return N_("pile {number}", number=pile + 1)
 
     def _sum(self, pile: int) -> Message:
-        terms = [(one.points, _LABELS[one.name]) for one in self.categories if one.winner == pile]
+        terms = [
+            (one.points, self._label(one.name)) for one in self.categories if one.winner == pile
+        ]
         if sweeps := self.sweeps[pile]:
-            terms.append((sweeps, N_.plural("sweep", "sweeps", sweeps)))
+            terms.append((sweeps, self._word("sweeps") or N_.plural("sweep", "sweeps", sweeps)))
         if not terms:
             return N_("Pile {number}: no points", number=pile + 1)
         return N_(
@@ -120,11 +130,15 @@ class PilePoints(HandResult):
         )
 
     def _setenta(self, pile: int) -> Message:
-        best = setenta(self.piles[pile])
+        best, name = (
+            setenta(self.piles[pile]),
+            dict(self.own_words).get("setenta", "setenta").title(),
+        )
         if not best:
-            return N_("Setenta of {pile}: a suit is missing", pile=self._name(pile))
+            return N_("{setenta} of {pile}: a suit is missing", setenta=name, pile=self._name(pile))
         return N_(
-            "Setenta of {pile}: {terms} = {total}",
+            "{setenta} of {pile}: {terms} = {total}",
+            setenta=name,
             pile=self._name(pile),
             terms=listed(
                 (N_("{card} ({count})", card=card, count=value) for card, value in best), " + "
@@ -161,4 +175,4 @@ def score_piles(
         Category(name, tuple(each), sole_best(each), coins_points if name == "coins" else 1)
         for name, each in amounts.items()
     )
-    return PilePoints(tuple(compared), tuple(sweeps), categories)
+    return PilePoints(tuple(compared), tuple(sweeps), categories, own_words=rules.own_words)

@@ -61,6 +61,8 @@ class Rules(RuleSet):
     """Whether a card takes its own count, in one card if it can, and not what makes 15 with it."""
     last_sweep_counts: bool = True
     redeals_three_kings: bool = False
+    own_words: tuple[tuple[str, str], ...] = ()
+    """What its players call a category of points, in any language."""
 
 
 RULE_SETS = {
@@ -100,6 +102,7 @@ RULE_SETS["scopa"] = replace(
     matches_count=True,
     last_sweep_counts=False,
     redeals_three_kings=True,
+    own_words=(("seven", "settebello"), ("setenta", "primiera"), ("sweeps", "scopa")),
 )
 
 GAME: Game

@@ -36,7 +36,7 @@ class Captures(HandResult):
             return N_("No capture")
         play, take, sweep = max(self.captures, key=_worth)
         taking = N_("Play {card} and take {cards}", card=play, cards=take)
-        return N_("{sum}, a sweep", sum=taking) if sweep else taking
+        return _swept(taking, self.matches_count) if sweep else taking
 
     def explain(self) -> tuple[Message, ...]:
         best_first = sorted(self.captures, key=_worth, reverse=True)
@@ -66,7 +66,11 @@ def _spelled(capture: Capture, matches_count: bool) -> Message:
         sum_ = N_("{card} takes {cards}", card=play, cards=listed(take, " + "))
     else:
         sum_ = listed((listed((play, *take), " + "), CAPTURE_SUM), " = ")
-    return N_("{sum}, a sweep", sum=sum_) if capture.sweep else sum_
+    return _swept(sum_, matches_count) if capture.sweep else sum_
+
+
+def _swept(capture: Message, in_scopa: bool) -> Message:
+    return N_("{sum}, scopa", sum=capture) if in_scopa else N_("{sum}, a sweep", sum=capture)
 
 
 @dataclass(frozen=True, slots=True)

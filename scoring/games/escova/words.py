@@ -104,3 +104,8 @@ def note(view: View) -> Message | None:
 def _sweep_counts(view: View) -> bool:
     unplayed = sum(zone.size for zone in view.zones if zone.name in ("hand", "stock"))
     return unplayed > 1 or RULE_SETS[view.setup.rules].last_sweep_counts
+
+
+def _category(kind: str, view: View) -> Message:
+    word = dict(RULE_SETS[view.setup.rules].own_words).get(kind.removeprefix("best-"))
+    return listed([word.title()]) if word else _CATEGORIES[kind]

@@ -138,7 +138,7 @@ class Moves(HandResult):
         rule = discard.suit if discard else self.before.rule
         palette = self.before.palettes[0] + ((play,) if play else ())
         line = N_(
-            "{action}: {cards} leads under {rule}",
+            "{action}: you lead under {rule} with {cards}",
             action=_action(move),
             cards=group(palette, rule),
             rule=RULE_NAMES[rule],

@@ -128,7 +128,7 @@ def test_moves_out_of_turn_or_after_the_end_are_refused():
         (("pife",), {"target": 5}, "'target'"),
         (("escova",), {"target": 0}, "'target'"),
         (("escova",), {"family": "red7"}, "'red7'"),
-        (("escova",), {"sevens": True}, "escova is played without sevens"),
+        (("escova",), {"sevens": True}, "“Escova” is played without --sevens"),
         (("escoba", None, 3), {"pairs": True}, "takes 4 players"),
     ],
 )
