@@ -154,7 +154,7 @@ class Fields(Record):
             raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
         if not rules.plays(card):
             message = N_(
-                "{card} is not in play: {rules} uses forty cards, without the {rank}s.",
+                "{card} is not in play: {rules} uses forty cards, with no {rank}.",
                 card=card,
                 rules=rules.cited,
                 rank=card.rank,

@@ -70,8 +70,8 @@ def _scored(tableau: Tableau, doubts: int, lacking: bool) -> Appraisal:
         return Appraisal(_("No score"), lines, warning, scan=result)
     sure = result.sure and not doubts
     headline, *reasons = result.score.describe()
-    if name := result.score.value.waits_for:
-        how = _("Press “{button}” to add them.", button=slot_name(tableau, Slot(name)))
+    if wanted := result.score.value.waits_for:
+        how = _("Press “{button}” to add them.", button=slot_name(tableau, Slot(wanted)))
         return Appraisal(headline, (*reasons, how), warning, scan=result)
     if not sure:
         headline = _("{score}?", score=headline)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
@@ -12,9 +13,11 @@ from rich.table import Table
 from rich.text import Text
 
 from handscan.present.cards import card_tag
+from handscan.present.language import translate
 from handscan.present.play import Narration
-from handscan.scoring.card_names import index_of
+from handscan.scoring.card_names import in_sentence, index_of
 from handscan.scoring.cards import Card, Family
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.play import Layout, View, Zone
 
 _FACES = {
@@ -37,11 +40,16 @@ def marked(card: Card) -> str:
     return f"\x02{card}\x03"
 
 
-def coloured(sentence: str, family: Family, style: str = "") -> Text:
+def coloured(sentence: str, family: Family, style: str = "", *, short: bool = False) -> Text:
     """A sentence with its `marked` cards in colour. Nothing else in it is read as markup."""
     text = Text()
-    for index, part in enumerate(_MARKED_CARD.split(sentence)):
-        text.append(_face(Card.from_code(part, family)) if index % 2 else Text(part, style))
+    between = "\x03 \x02" if FAMILIES[family].signs else "\x03, \x02"
+    for index, part in enumerate(_MARKED_CARD.split(sentence.replace("\x03 \x02", between))):
+        if index % 2:
+            card = Card.from_code(part, family)
+            text.append(_face(card, "" if short else translate(in_sentence(card))))
+        else:
+            text.append(Text(part, style))
     return text
 
 
@@ -60,9 +68,7 @@ def draw_table(view: View, words: Narration, names: Sequence[str]) -> Renderable
 
 
 def _face(card: Card, name: str = "") -> Text:
-    """Its spaces are of the kind at which no line is broken."""
-    name = name or card_tag(card).replace(" ", "\N{NO-BREAK SPACE}")
-    return Text(name, f"bold {_FACES[card.family].get(card.suit, '')}")
+    return Text(name or card_tag(card), f"bold {_FACES[card.family].get(card.suit, '')}")
 
 
 def _seat(view: View, words: Narration, names: Sequence[str], seat: int) -> RenderableType:
@@ -109,8 +115,12 @@ def _grid(view: View, words: Narration, zones: Sequence[tuple[str, Zone]]) -> Re
     grid.add_column()
     ranks = sorted({card.rank for card in view.setup.pack})
     for label, zone in zones:
-        cards = _ladder(zone, ranks) if zone.layout is Layout.LADDER else _cards(zone)
-        grid.add_row(Text(label), cards)
+        if zone.layout is Layout.LADDER:
+            grid.add_row(Text(label), _ladder(zone, ranks))
+        elif zone.layout is Layout.ROW and zone.cards and not zone.hidden:
+            grid.add_row(Text(label), Columns(map(_face, zone.cards)))  # which breaks no name
+        else:
+            grid.add_row(Text(label), _cards(zone))
     return Padding(grid, (0, 0, 0, 4), expand=False)
 
 

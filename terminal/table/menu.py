@@ -74,7 +74,9 @@ class Menu:
         width, family = len(str(len(self._view.moves))) + 1, self._view.family
         choices = [
             Text.assemble(
-                (f"{i + 1:>{width}}", "bold cyan"), " ", coloured(self._words.moves[i], family)
+                (f"{i + 1:>{width}}", "bold cyan"),
+                " ",
+                coloured(self._words.moves[i], family, short=True),
             )
             for i in moves
         ]

@@ -1,7 +1,6 @@
 """Scoring a hand on a phone, in Chromium."""
 
 import io
-import re
 
 import pytest
 from PIL import Image
@@ -51,12 +50,12 @@ def test_a_photo_is_shrunk_scored_and_corrected(page, screenshot):
     expect(page.locator(".result")).to_contain_text("7 of swords + 6 of swords + 20 = 33")
     screenshot(page, "hand-scored")
 
-    page.locator(".tag", has_text="6e").tap()
+    page.locator(".tag", has_text="6 swords").tap()
     screenshot(page, "hand-picker")
     page.locator("dialog [data-card='4e']").tap()
     expect(page.locator(".result.sure h1")).to_have_text("Envido 31")
     expect(page.locator(".result")).to_contain_text("7 of swords + 4 of swords + 20 = 31")
-    expect(page.locator(".tag", has_text="4e")).to_be_visible()
+    expect(page.locator(".tag", has_text="4 swords")).to_be_visible()
 
 
 def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
@@ -81,8 +80,8 @@ def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
 
 def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(page, screenshot):
     cards = [
-        {"card": card, "sure": True, "guesses": [], "outline": outline}
-        for card, outline in zip(("7e", "6e", "1o"), OUTLINES, strict=True)
+        {"card": card, "sure": True, "guesses": [], **place}
+        for card, place in zip(("7e", "6e", "1o"), PLACES, strict=True)
     ]
     found = DOUBTFUL | {"cards": cards, "unread": [], "advice": ["spread-cards"]}
     page.route("**/page/read*", lambda route: route.fulfill(json=found))
@@ -97,7 +96,7 @@ def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(page, 
 def test_the_deck_in_the_photo_chooses_the_game(page):
     shoot(page, photo_of("7r 4g 2b", Family.RED7))
     expect(page.get_by_role("button", name="Red7", pressed=True)).to_be_visible()
-    expect(page.locator(".result li").first).to_contain_text("7r")
+    expect(page.locator(".result li").first).to_contain_text("red 7")
 
 
 def test_a_file_that_is_no_photo_is_explained(page):
@@ -140,21 +139,21 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
     begin("Escova", "7e 1c", "escoba")
     tap(page, "Table")
     add("Table", "5o 3b")
-    expect_score(re.compile("^Play .* and take "), "game-escova")
+    expect_score("Play 7 of swords and take 5 of coins, 3 of batons", "game-escova")
 
     begin("Cinquillo", "6o 5c 2b")
     tap(page, "Table")
     add("Table", "5o")
-    expect_score("6o", "game-cinquillo")
+    expect_score("Play 6 of coins", "game-cinquillo")
 
     begin("Pife", "As 2s 3s 7h 8h 9h Jd Qd Kd")
-    expect_score("As 2s 3s", "game-pife")
+    expect_score("A♠ 2♠ 3♠", "game-pife")
 
     begin("Red7", "7r")
     for number, card in ((1, "1b"), (2, "5g")):
         tap(page, "Palette")
         add(f"Palette {number}", card)
-    expect_score(re.compile("^(Play|Discard) [a-z]+ [1-7]"), "game-red7")
+    expect_score("Play red 7", "game-red7")
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ import sys
 
 import pytest
 
-from handscan import deal, parse_cards, score
+from handscan import parse_cards, score
+from handscan.api.deal import deal
 from handscan.scoring.registry import RULE_SETS
 
-CODE = re.compile(r"\b(\d{1,2}|[AJQK])[ocebshdrygiv]\b")
+CODE = re.compile(r"\b(?!As [a-z])(\d{1,2}|[AJQK])[ocebshdrygiv]\b")
 INTERNAL = re.compile(r"flor-cap|single-deck|two-deck|oro-48|classic-40|card-count|\bduel\b")
 HANDS = [
     "7e 6e 5e",
@@ -67,7 +68,7 @@ def test_ranks_and_nicknames(cards, inputs, line):
 
 
 def test_the_move_to_play_is_named():
-    duel = score("7r 2g", palettes=["4b", "6y"])
+    duel = score("7r 2g", palettes=["4b", "1y"])
     assert len(duel.value.moves) > 1
     assert duel.value.best.ends and duel.describe()[1].endswith("the empty hand wins")
     assert duel.describe()[1].startswith(duel.describe()[0])

@@ -1,13 +1,14 @@
 import threading
 from dataclasses import replace
 from functools import partial
+from unittest.mock import ANY
 
 import pytest
 from PyQt5.QtCore import Qt
 
 import handscan
 from handscan.api.deal import deal
-from handscan.scoring.registry import GAMES
+from handscan.scoring.registry import GAMES, find_rules
 from handscan.ui import dealer, session, theme
 from tests.ui.driver import PATIENCE, picture_of
 
@@ -29,7 +30,7 @@ def test_envido_shows_the_value_of_the_dealt_hand(player, seeded):
     assert player.cards() == sorted(map(str, cards))
     assert player.headline == expected.headline()
     view = player.window.stage.view
-    assert view.banner == (expected.headline(), expected.explanation()[0], theme.GOLD)
+    assert view.banner == (expected.headline(), expected.describe()[1], theme.GOLD)
     assert sorted(spot.card for spot in view.spots) == sorted(cards)
 
 
@@ -46,16 +47,17 @@ def test_envido_reads_the_picture_and_not_the_dealers_record(player, monkeypatch
     [
         ("truco", "uruguayo", "Envido", {"muestra:0": 1}),
         ("escova", "escoba", "Captures", {"table:0": 4, "piles:0": 0}),
-        ("cinquillo", "classic-40", "Plays", {"table:0": 0}),
+        ("cinquillo", "classic-40", "Plays", {"table:0": ANY}),
         ("pife", "cacheta", "Melds", {"vira:0": 1}),
         ("red7", "basic", "Moves", {"palettes:0": 1, "palettes:1": 1}),
     ],
 )
 def test_every_game_deals_a_hand_that_scores(player, seeded, game, rules, button, beside):
-    player.play(GAMES[game].title, rules)
+    player.play(GAMES[game].title, str(find_rules(game, rules)[1].label))
     player.click("deal")
     assert player.window.panel.main_button.text() == button
     assert {zone: len(player.cards(zone)) for zone in beside} == beside
+    assert all(player.cards(zone) for zone, count in beside.items() if count is ANY)
     player.press_main_button()
     assert player.cards() == sorted(map(str, deal(game, rules, seed=7).cards))
     assert player.headline == player.window.appraisal.scan.score.headline()

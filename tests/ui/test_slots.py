@@ -76,7 +76,7 @@ def test_palettes_and_the_rule(player):
 def test_the_rules_follow_the_cards_of_a_photo(player, tmp_path):
     player.open(save_picture(tmp_path / "french.jpg", "Ah Kd 7c", Family.FRENCH))
     assert player.cards() == ["7c", "Ah", "Kd"]
-    assert player.notice == "French deck: the game is now Truco (paulista)."
+    assert player.notice == "French deck: the game is now Truco (Paulista, with vira)."
     assert player.window.panel.main_button.text() == "Manilhas"
     player.add("vira:0", "6s")
     assert player.headline == "Manilha: zap"
@@ -96,7 +96,7 @@ def test_cards_of_another_deck_are_never_scored_by_their_look_alike_codes(player
 def test_a_photographed_brisca_pile_gives_its_points(player, photo):
     player.play("Brisca")
     player.open(photo)
-    assert player.headline == "11 points: loses"
+    assert player.headline == "11 points in these cards"
     player.click("more:piles")
     player.add("piles:0", "3c 12b")
     assert player.headline == "Points: 11 – 14"

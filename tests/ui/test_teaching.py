@@ -77,7 +77,7 @@ def test_a_folder_with_a_card_missing_says_which_and_replacing_is_announced(
         player.qtbot.keyClick(dialog.start.from_folder, Qt.Key_Space)
         player.click(dialog.next_button)
         player.answer_file_dialog(tmp_path)
-        assert "12o" in dialog.check.problems.text(), dialog.status.text()
+        assert "king of coins" in dialog.check.problems.text(), dialog.status.text()
         assert dialog.next_button.text() == action
         player.click(dialog.next_button)
     assert [(deck.name, len(deck.cards)) for deck in list_decks()] == [("mine", 9)]

@@ -29,6 +29,7 @@ def test_three_escoba_cards_ask_for_the_table(player, photo):
 def test_a_c_that_was_taken_as_clubs_is_pointed_out(player):
     player.play("Pife")
     player.window.speak("pt")
+    player.settle()
     player.add("hand:0", "Kc")
     assert "paus: K♣" in player.notice
 
@@ -37,6 +38,7 @@ def test_a_c_that_was_taken_as_clubs_is_pointed_out(player):
 def test_a_flors_explanation_shows_whole(player, tmp_path, language):
     player.window.speak(language)
     player.window.resize(1200, 720)
+    player.settle()
     player.open(save_picture(tmp_path / "flor.jpg", "7e 6e 5e"))
     player.settle()
     assert player.headline == "Flor 33"

@@ -80,8 +80,9 @@ def event(event: Event, names: Sequence[str], view: View) -> Message | None:
             return N_.plural(
                 "{name}: {n} point in all.", "{name}: {n} points in all.", number, name=side
             )
-    if (label := _CATEGORIES.get(event.kind)) is None:
+    if event.kind not in _CATEGORIES:
         return None
+    label = _category(event.kind, view)
     if event.seat is None:
         return N_("{category}: nobody.", category=label)
     return N_("{category}: {name}, +{points}.", points=number, name=side, category=label)

@@ -51,7 +51,7 @@ function freeSpot(anchor, half, room, taken) {
     }
   }
   const covers = (spot, other) => spot.every((value, axis) => Math.abs(value - other.spot[axis]) < half[axis] + other.half[axis]);
-  const distance = ([x, y]) => Math.hypot(x - anchor[0], y - anchor[1] + half[1]);
+  const distance = ([x, y]) => Math.hypot(x - anchor[0], y - anchor[1] + half[1]) + 2 * Math.max(0, y - anchor[1]);
   spots.sort((a, b) => distance(a) - distance(b));
   const spot = spots.find((each) => !taken.some((other) => covers(each, other))) ?? spots[0];
   taken.push({ spot, half });
