@@ -34,8 +34,8 @@ def in_sentence(card: Card) -> Message:
 
 
 def on_tag(card: Card) -> Message:
-    """Where room is short: ``11 cups``, ``K♣``, ``red 7``."""
+    """Where room is short: ``11 cups``, ``K♣``, ``red 7``. An ace or a joker has its name."""
     kind = FAMILIES[card.family]
-    if card.is_joker or kind.signs or kind.suits_are_colours:
+    if card.rank <= 1 or kind.signs or kind.suits_are_colours:
         return in_sentence(card)
     return listed((card.rank, kind.suits[card.suit]), " ")
