@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from handscan.present.cards import card_tag
-from handscan.present.language import translate
+from handscan.present.language import translate, using_language
 from handscan.scoring.cards import Card
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Event, Fact, View, Zone
@@ -59,7 +59,7 @@ def narrate(
     names: Sequence[str],
     language: str | None = None,
     *,
-    show_card: Callable[[Card], str] | None = None,
+    show_card: Callable[[Card], str] = short_name,
 ) -> Narration:
     """Describe a view, with one of `names` for each seat and `show_card` writing the cards."""
     words = view.setup.parts.words
@@ -67,7 +67,8 @@ def narrate(
     def say(message: Message | None, otherwise: str = "") -> str:
         if message is None:  # such as a word that a later release's server sent
             return otherwise
-        return translate(message, language, show_card=show_card)
+        with using_language(language):
+            return translate(message, show_card=show_card)
 
     return Narration(
         title=say(N_("{game}, round {number}", game=view.setup.heading, number=view.round)),

@@ -23,3 +23,8 @@ def pick(page, codes):
         sheet.locator(f"[data-card='{code}']").tap()
     if several:
         sheet.locator(".primary").tap()
+
+
+def placed(outline):
+    """The fields of a reading that put a card, with nothing on top of it, on the photo."""
+    return {"outline": outline, "shown": {"lines": [[*outline, outline[0]]], "anchor": outline[0]}}

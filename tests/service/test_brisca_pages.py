@@ -13,7 +13,7 @@ def test_a_pile_is_scored_and_tallied(phone, server, screenshot):
     page.goto(server.url)
     tap(page, "Brisca")
     shoot(page, photo_of("1o 3e 12c"))
-    expect(page.locator(".result h1")).to_contain_text("25 points: loses")
+    expect(page.locator(".result h1")).to_contain_text("25 points in these cards")
     screenshot(page, "brisca-hand")
 
     page.goto(f"{server.url}/tally")

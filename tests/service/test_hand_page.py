@@ -7,11 +7,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from handscan.scoring.cards import Family
-from tests.service.pages import pick, shoot, tap
+from tests.service.pages import pick, placed, shoot, tap
 from tests.service.photos import photo_of
 
 OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
-PLACES = [{"outline": it, "shown": {"lines": [[*it, it[0]]], "anchor": it[0]}} for it in OUTLINES]
+PLACES = [placed(outline) for outline in OUTLINES]
 DOUBTFUL = {
     "game": "truco",
     "rules": "flor-cap-33",

@@ -106,7 +106,7 @@ def test_an_illegal_move_is_refused_with_its_reason(client, table):
     move = mover.next_move() | {"move": {"kind": "discard", "cards": theirs[:1]}}
     reply = mover.post("moves", **move)
     assert refusal(reply) == (422, "illegal-move")
-    assert f"{theirs[0]} is not in your hand" in reply.json()["detail"]
+    assert f"{theirs[0]} is not in your hand" in reply.json()["message"]
 
 
 def cards_in(text):

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.service.pages import shoot, tap
+from tests.service.pages import placed, shoot, tap
 from tests.service.photos import photo_of
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -97,7 +97,7 @@ def test_an_escoba_round_is_entered_from_photos_of_a_pile(phone, server, screens
 
 def test_a_round_with_an_unsure_card_cannot_be_saved(phone, server):
     page, outline = phone(), [[9, 9], [200, 9], [200, 300], [9, 300]]
-    card = {"card": "7o", "sure": False, "guesses": [], "outline": outline}
+    card = {"card": "7o", "sure": False, "guesses": [], **placed(outline)}
     found = {"family": "spanish", "cards": [card], "unread": []}
     begin(page, server.url, "Escova", rules="escoba")
     page.route("**/page/read*", lambda route: route.fulfill(json=found))
@@ -201,7 +201,7 @@ def test_a_card_that_is_sure_in_one_photo_and_unsure_in_another_is_listed_once(p
 
     def read(route):
         seen = photos.pop(0).items()
-        cards = [{"card": c, "sure": sure, "guesses": [], "outline": outline} for c, sure in seen]
+        cards = [{"card": c, "sure": sure, "guesses": [], **placed(outline)} for c, sure in seen]
         route.fulfill(json={"family": "spanish", "cards": cards, "unread": []})
 
     begin(page, server.url, "Escova", rules="scopa")

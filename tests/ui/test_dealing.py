@@ -60,7 +60,7 @@ def test_every_game_deals_a_hand_that_scores(player, seeded, game, rules, button
     assert all(player.cards(zone) for zone, count in beside.items() if count is ANY)
     player.press_main_button()
     assert player.cards() == sorted(map(str, deal(game, rules, seed=7).cards))
-    assert player.headline == player.window.appraisal.scan.score.headline()
+    assert player.headline == player.window.appraisal.scan.score.describe()[0]
 
 
 def test_rules_that_need_a_muestra_deal_one_and_a_real_photo_drops_it(player, photo):
