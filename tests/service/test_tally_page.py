@@ -98,7 +98,7 @@ def test_an_escoba_round_is_entered_from_photos_of_a_pile(phone, server, screens
 def test_a_round_with_an_unsure_card_cannot_be_saved(phone, server):
     page, outline = phone(), [[9, 9], [200, 9], [200, 300], [9, 300]]
     card = {"card": "7o", "sure": False, "guesses": [], **placed(outline)}
-    found = {"family": "spanish", "cards": [card], "unread": []}
+    found = {"family": "spanish", "sure": False, "advice": [], "cards": [card], "unread": []}
     begin(page, server.url, "Escova", rules="escoba")
     page.route("**/page/read*", lambda route: route.fulfill(json=found))
     tap(page, "Add a round")
@@ -202,7 +202,8 @@ def test_a_card_that_is_sure_in_one_photo_and_unsure_in_another_is_listed_once(p
     def read(route):
         seen = photos.pop(0).items()
         cards = [{"card": c, "sure": sure, "guesses": [], **placed(outline)} for c, sure in seen]
-        route.fulfill(json={"family": "spanish", "cards": cards, "unread": []})
+        whole = {"sure": all(card["sure"] for card in cards), "advice": []}
+        route.fulfill(json={"family": "spanish", "cards": cards, "unread": [], **whole})
 
     begin(page, server.url, "Escova", rules="scopa")
     page.route("**/page/read*", read)
