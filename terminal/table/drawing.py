@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from handscan.present.play import Narration, short_name
+from handscan.present.cards import card_tag
+from handscan.present.language import translate
+from handscan.present.play import Narration
+from handscan.scoring.card_names import in_sentence, index_of
 from handscan.scoring.cards import Card, Family
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.play import Layout, View, Zone
 
 _FACES = {
@@ -35,11 +40,16 @@ def marked(card: Card) -> str:
     return f"\x02{card}\x03"
 
 
-def coloured(sentence: str, family: Family, style: str = "") -> Text:
+def coloured(sentence: str, family: Family, style: str = "", *, short: bool = False) -> Text:
     """A sentence with its `marked` cards in colour. Nothing else in it is read as markup."""
     text = Text()
-    for index, part in enumerate(_MARKED_CARD.split(sentence)):
-        text.append(_face(Card.from_code(part, family)) if index % 2 else Text(part, style))
+    between = "\x03 \x02" if FAMILIES[family].signs else "\x03, \x02"
+    for index, part in enumerate(_MARKED_CARD.split(sentence.replace("\x03 \x02", between))):
+        if index % 2:
+            card = Card.from_code(part, family)
+            text.append(_face(card, "" if short else translate(in_sentence(card))))
+        else:
+            text.append(Text(part, style))
     return text
 
 
@@ -57,8 +67,8 @@ def draw_table(view: View, words: Narration, names: Sequence[str]) -> Renderable
     return Group(*parts)
 
 
-def _face(card: Card) -> Text:
-    return Text(short_name(card), f"bold {_FACES[card.family].get(card.suit, '')}")
+def _face(card: Card, name: str = "") -> Text:
+    return Text(name or card_tag(card), f"bold {_FACES[card.family].get(card.suit, '')}")
 
 
 def _seat(view: View, words: Narration, names: Sequence[str], seat: int) -> RenderableType:
@@ -105,8 +115,12 @@ def _grid(view: View, words: Narration, zones: Sequence[tuple[str, Zone]]) -> Re
     grid.add_column()
     ranks = sorted({card.rank for card in view.setup.pack})
     for label, zone in zones:
-        cards = _ladder(zone, ranks) if zone.layout is Layout.LADDER else _cards(zone)
-        grid.add_row(Text(label), cards)
+        if zone.layout is Layout.LADDER:
+            grid.add_row(Text(label), _ladder(zone, ranks))
+        elif zone.layout is Layout.ROW and zone.cards and not zone.hidden:
+            grid.add_row(Text(label), Columns(map(_face, zone.cards)))  # which breaks no name
+        else:
+            grid.add_row(Text(label), _cards(zone))
     return Padding(grid, (0, 0, 0, 4), expand=False)
 
 
@@ -125,6 +139,6 @@ def _ladder(zone: Zone, ranks: Sequence[int]) -> Text:
     laid = {card.rank: card for card in zone.cards}
     row = Text()
     for rank in ranks:
-        cell = _face(laid[rank]) if rank in laid else Text("·", "dim")
+        cell = _face(laid[rank], index_of(laid[rank])) if rank in laid else Text("·", "dim")
         row.append(cell).append(" " * (_LADDER_STEP - len(cell)))
     return row

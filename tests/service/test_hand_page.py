@@ -7,10 +7,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from handscan.scoring.cards import Family
-from tests.service.pages import pick, shoot, tap
+from tests.service.pages import pick, placed, shoot, tap
 from tests.service.photos import photo_of
 
 OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
+PLACES = [placed(outline) for outline in OUTLINES]
 DOUBTFUL = {
     "game": "truco",
     "rules": "flor-cap-33",
@@ -18,10 +19,10 @@ DOUBTFUL = {
     "sure": False,
     "advice": ["more-light", "hold-still"],
     "cards": [
-        {"card": "7e", "sure": True, "guesses": [], "outline": OUTLINES[0]},
-        {"card": "5e", "sure": False, "guesses": ["6e", "5b"], "outline": OUTLINES[1]},
+        {"card": "7e", "sure": True, "guesses": [], **PLACES[0]},
+        {"card": "5e", "sure": False, "guesses": ["6e", "5b"], **PLACES[1]},
     ],
-    "unread": [{"guesses": ["1o"], "outline": OUTLINES[2]}],
+    "unread": [{"guesses": ["1o"], **PLACES[2]}],
 }
 
 
@@ -46,15 +47,15 @@ def test_a_photo_is_shrunk_scored_and_corrected(page, screenshot):
     expect(page.locator(".photo")).to_have_attribute("viewBox", "0 0 2400 1800")
     expect(page.locator(".photo polygon")).to_have_count(3)
     expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
-    expect(page.locator(".result")).to_contain_text("7e + 6e + 20 = 33")
+    expect(page.locator(".result")).to_contain_text("7 of swords + 6 of swords + 20 = 33")
     screenshot(page, "hand-scored")
 
-    page.locator(".tag", has_text="6e").tap()
+    page.locator(".tag", has_text="6 swords").tap()
     screenshot(page, "hand-picker")
     page.locator("dialog [data-card='4e']").tap()
     expect(page.locator(".result.sure h1")).to_have_text("Envido 31")
-    expect(page.locator(".result")).to_contain_text("7e + 4e + 20 = 31")
-    expect(page.locator(".tag", has_text="4e")).to_be_visible()
+    expect(page.locator(".result")).to_contain_text("7 of swords + 4 of swords + 20 = 31")
+    expect(page.locator(".tag", has_text="4 swords")).to_be_visible()
 
 
 def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
@@ -79,8 +80,8 @@ def test_the_score_is_unsure_until_every_doubt_is_settled(page, screenshot):
 
 def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(page, screenshot):
     cards = [
-        {"card": card, "sure": True, "guesses": [], "outline": outline}
-        for card, outline in zip(("7e", "6e", "1o"), OUTLINES, strict=True)
+        {"card": card, "sure": True, "guesses": [], **place}
+        for card, place in zip(("7e", "6e", "1o"), PLACES, strict=True)
     ]
     found = DOUBTFUL | {"cards": cards, "unread": [], "advice": ["spread-cards"]}
     page.route("**/page/read*", lambda route: route.fulfill(json=found))
@@ -95,7 +96,7 @@ def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(page, 
 def test_the_deck_in_the_photo_chooses_the_game(page):
     shoot(page, photo_of("7r 4g 2b", Family.RED7))
     expect(page.get_by_role("button", name="Red7", pressed=True)).to_be_visible()
-    expect(page.locator(".result li").first).to_contain_text("7r")
+    expect(page.locator(".result li").first).to_contain_text("red 7")
 
 
 def test_a_file_that_is_no_photo_is_explained(page):
@@ -138,21 +139,21 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
     begin("Escova", "7e 1c", "escoba")
     tap(page, "Table")
     add("Table", "5o 3b")
-    expect_score("1 capture", "game-escova")
+    expect_score("Play 7 of swords and take 5 of coins, 3 of batons", "game-escova")
 
     begin("Cinquillo", "6o 5c 2b")
     tap(page, "Table")
     add("Table", "5o")
-    expect_score("6o", "game-cinquillo")
+    expect_score("Play 6 of coins", "game-cinquillo")
 
     begin("Pife", "As 2s 3s 7h 8h 9h Jd Qd Kd")
-    expect_score("As 2s 3s", "game-pife")
+    expect_score("A♠ 2♠ 3♠", "game-pife")
 
     begin("Red7", "7r")
     for number, card in ((1, "1b"), (2, "5g")):
         tap(page, "Palette")
         add(f"Palette {number}", card)
-    expect_score("1 winning move", "game-red7")
+    expect_score("Play red 7", "game-red7")
 
 
 @pytest.mark.parametrize(
@@ -185,3 +186,20 @@ def test_three_french_cards_turn_truco_into_paulista(page, screenshot):
     pick(page, "6s")
     expect(page.locator(".result.sure h1")).to_have_text("Manilha: zap")
     screenshot(page, "hand-paulista")
+
+
+def test_in_spanish_escoba_opens_with_spanish_cards_and_asks_for_the_table(
+    server, phone, screenshot
+):
+    page = phone("es", viewport={"width": 360, "height": 640})
+    page.goto(server.url)
+    tap(page, "Escoba")
+    tap(page, "Elegir cartas")
+    pick(page, "7o 2c 1e")
+    expect(page.locator(".result.waiting h1")).to_have_text("¿Qué cartas hay en la mesa?")
+    screenshot(page, "hand-escoba-asks")
+    tap(page, "Añadir: Mesa")
+    tap(page.get_by_role("region", name="Mesa"), "Añadir cartas")
+    pick(page, "10o 4b")
+    expect(page.locator(".result.sure h1")).to_have_text("Jugar 7 de oros y llevarse sota de oros")
+    screenshot(page, "hand-escoba-answers")

@@ -10,6 +10,7 @@ from handscan.scoring.cards import Card, Family
 from handscan.scoring.game import HandResult, Json
 from handscan.scoring.games.escova.rules import ALL_COINS, Rules, is_coin, setenta, sole_best
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.options import TABLE, WHICH_TABLE
 
 N_ = Messages("rules")
 
@@ -40,6 +41,13 @@ class PilePoints(HandResult):
     sweeps: tuple[int, ...]
     """One number for each pile given."""
     categories: tuple[Category, ...]
+    may_be_a_hand: bool = False
+    """Whether the one pile is so small that it is likelier a hand whose table was not given."""
+    own_words: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def waits_for(self) -> str | None:
+        return TABLE.name if self.may_be_a_hand else None
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -61,7 +69,14 @@ class PilePoints(HandResult):
     def details(self) -> Json:
         return {"amounts": {one.name: list(one.amounts) for one in self.categories}}
 
+    def tell(self) -> tuple[Message, ...]:
+        if not self.may_be_a_hand:
+            return self.explain()
+        return (N_("What this hand can capture depends on them."),)
+
     def headline(self) -> Message:
+        if self.may_be_a_hand:
+            return WHICH_TABLE
         if len(self.sweeps) == 1:
             return N_.plural("{n} point", "{n} points", self.points[0])
         return N_("Points: {points}", points=listed(self.points, " – "))
@@ -69,7 +84,7 @@ class PilePoints(HandResult):
     def explain(self) -> tuple[Message, ...]:
         lines = [self._sum(pile) for pile in range(len(self.sweeps))]
         for one in self.categories:
-            label = _LABELS[one.name]
+            label = self._label(one.name)
             taker = N_("nobody") if one.winner is None else self._name(one.winner)
             if one.name == "seven":
                 lines.append(N_("For {category}: {taker}", category=label, taker=taker))
@@ -87,15 +102,24 @@ class PilePoints(HandResult):
                 lines += map(self._setenta, range(len(self.piles)))
         return tuple(lines)
 
+    def _word(self, category: str) -> Message | None:
+        word = dict(self.own_words).get(category)
+        return listed([word]) if word else None
+
+    def _label(self, category: str) -> Message:
+        return self._word(category) or _LABELS[category]
+
     def _name(self, pile: int) -> Message:
         if pile >= len(self.sweeps):
             return N_("the other cards")
         return N_("pile {number}", number=pile + 1)
 
     def _sum(self, pile: int) -> Message:
-        terms = [(one.points, _LABELS[one.name]) for one in self.categories if one.winner == pile]
+        terms = [
+            (one.points, self._label(one.name)) for one in self.categories if one.winner == pile
+        ]
         if sweeps := self.sweeps[pile]:
-            terms.append((sweeps, N_.plural("sweep", "sweeps", sweeps)))
+            terms.append((sweeps, self._word("sweeps") or N_.plural("sweep", "sweeps", sweeps)))
         if not terms:
             return N_("Pile {number}: no points", number=pile + 1)
         return N_(
@@ -106,13 +130,19 @@ class PilePoints(HandResult):
         )
 
     def _setenta(self, pile: int) -> Message:
-        best = setenta(self.piles[pile])
+        best, name = (
+            setenta(self.piles[pile]),
+            dict(self.own_words).get("setenta", "setenta").title(),
+        )
         if not best:
-            return N_("Setenta of {pile}: a suit is missing", pile=self._name(pile))
+            return N_("{setenta} of {pile}: a suit is missing", setenta=name, pile=self._name(pile))
         return N_(
-            "Setenta of {pile}: {terms} = {total}",
+            "{setenta} of {pile}: {terms} = {total}",
+            setenta=name,
             pile=self._name(pile),
-            terms=listed((f"{card} ({value})" for card, value in best), " + "),
+            terms=listed(
+                (N_("{card} ({count})", card=card, count=value) for card, value in best), " + "
+            ),
             total=sum(value for _card, value in best),
         )
 
@@ -145,4 +175,4 @@ def score_piles(
         Category(name, tuple(each), sole_best(each), coins_points if name == "coins" else 1)
         for name, each in amounts.items()
     )
-    return PilePoints(tuple(compared), tuple(sweeps), categories)
+    return PilePoints(tuple(compared), tuple(sweeps), categories, own_words=rules.own_words)

@@ -80,8 +80,9 @@ def event(event: Event, names: Sequence[str], view: View) -> Message | None:
             return N_.plural(
                 "{name}: {n} point in all.", "{name}: {n} points in all.", number, name=side
             )
-    if (label := _CATEGORIES.get(event.kind)) is None:
+    if event.kind not in _CATEGORIES:
         return None
+    label = _category(event.kind, view)
     if event.seat is None:
         return N_("{category}: nobody.", category=label)
     return N_("{category}: {name}, +{points}.", points=number, name=side, category=label)
@@ -104,3 +105,8 @@ def note(view: View) -> Message | None:
 def _sweep_counts(view: View) -> bool:
     unplayed = sum(zone.size for zone in view.zones if zone.name in ("hand", "stock"))
     return unplayed > 1 or RULE_SETS[view.setup.rules].last_sweep_counts
+
+
+def _category(kind: str, view: View) -> Message:
+    word = dict(RULE_SETS[view.setup.rules].own_words).get(kind.removeprefix("best-"))
+    return listed([word.title()]) if word else _CATEGORIES[kind]
