@@ -189,6 +189,8 @@ def _orientation(image: Image) -> int:
 
 
 def _upright(pixels: Pixels, orientation: int) -> Pixels:
+    if orientation == 6:  # a phone held upright; flipping rows is far quicker than columns
+        return cv2.transpose(cv2.flip(pixels, 0))
     if orientation in _SIDEWAYS:
         pixels = cv2.transpose(pixels)
     return cv2.flip(pixels, _FLIPS[orientation]) if orientation in _FLIPS else pixels

@@ -43,8 +43,8 @@ def suits_to_learn(family: Family, size: int | None = None) -> Suits:
     if size is not None and size not in DECK_SIZES[family]:
         raise DeckError(
             N_(
-                "a {family} deck cannot have {size} cards; its sizes are: {sizes}",
-                family=family.value,
+                "{family} cannot have {size} cards; its sizes are: {sizes}",
+                family=FAMILIES[family].name,
                 size=size,
                 sizes=DECK_SIZES[family],
             )
@@ -86,9 +86,9 @@ def check_photo_count(family: Family, count: int) -> None:
     if count > len(SUITS[family]):
         raise DeckError(
             N_(
-                "{count} photos are too many: a {family} deck has {suits} suits, one to a photo",
+                "{count} photos are too many: {family} has {suits} suits, one to a photo",
                 count=count,
-                family=family.value,
+                family=FAMILIES[family].name,
                 suits=len(SUITS[family]),
             )
         )
