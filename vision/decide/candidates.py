@@ -77,6 +77,15 @@ class Candidate:
         return self.group.outline if whole or other else self.face.last.outline
 
     @cached_property
+    def by_each_glance(self) -> Array:
+        glances = self.face.glances
+        return np.array([labels.card_chances(it.marks, it.suits, self.family) for it in glances])
+
+    @cached_property
+    def centre(self) -> complex:
+        return sum(quads.as_complex(self.outline)) / 4
+
+    @cached_property
     def width(self) -> float:
         return poses.outline_width(self.outline)
 
@@ -112,7 +121,7 @@ def gather(
 def gaps(first: Sequence[Array], second: Sequence[Array]) -> Array:
     """For each pair of outlines their corners' mean distance, either way up, in card widths."""
     ours, theirs = (poses.as_complex(np.reshape(it, (-1, 4, 2))) for it in (first, second))
-    ways = [np.abs(ours[:, None] - np.roll(theirs, turn, 1)).mean(-1) for turn in (0, 2)]
+    ways = [np.abs(ours[:, None] - it).sum(-1) / 4 for it in (theirs, theirs[:, [2, 3, 0, 1]])]
     return np.asarray(np.minimum(*ways) / np.reshape([*map(poses.outline_width, first)], (-1, 1)))
 
 

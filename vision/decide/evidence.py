@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from handscan.scoring.cards import Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.finder import Sighting
+from handscan.vision.corners.reader import stacked
 from handscan.vision.decide.candidates import Candidate, gaps
 from handscan.vision.faces import inputs
 from handscan.vision.pixels import Array
@@ -30,8 +30,10 @@ class Case:
     sightings: list[Sighting]
     size: Array
 
-    def face_at(self, points: Array) -> Array:
-        return np.asarray(np.mean([it.face_at(points) for it in self.sightings], axis=0))
+    def face_at(self, points: Array) -> float:
+        """The mean chance of a face-up card at these pixels."""
+        total = sum(float(it.face_at(points).sum()) for it in self.sightings)
+        return total / len(points) / len(self.sightings)
 
 
 def logit(chance: float) -> float:
@@ -66,7 +68,6 @@ def _named(candidate: Candidate, name: int) -> Facts:
     mark = labels.JOKER if card.is_joker else labels.MARK_OF[card.family, card.rank]
     corners = candidate.group.corners.values() if candidate.group else ()
     indexed = bool(candidate.named)
-    ways = [labels.card_chances(it.marks, it.suits, card.family) for it in candidate.face.glances]
     return {
         "by the corners": logit(candidate.by_corners[name]) * indexed,
         "by its best corner": logit(max([it[name] for it in candidate.named] or [0.5])),
@@ -75,7 +76,7 @@ def _named(candidate: Candidate, name: int) -> Facts:
         "rank by a clear corner": max([it.score * it.marks[mark] for it in corners] or [0]),
         "by the face": logit(candidate.by_face[name]),
         "by the face alone": logit(candidate.by_face[name]) * (not indexed),
-        "by the face's worse way up": logit(min(it[name] for it in ways)),
+        "by the face's worse way up": logit(min(candidate.by_each_glance[:, name])),
         "by the face if it is a card": logit(
             candidate.by_face[name] / (candidate.by_face.sum() + 1e-6)
         ),
@@ -91,7 +92,7 @@ def _seen(candidate: Candidate, case: Case) -> Facts:
     group, body, face, outline = candidate.group, candidate.body, candidate.face, candidate.outline
     corners = list(group.corners.values()) if group else []
     inside = quads.mapped(_INSIDE, inputs.to_picture(outline))
-    tips = np.concatenate([poses.points(it.pose, _BY_A_CORNER) for it in corners] or [inside])
+    tips = poses.points(stacked(corners), _BY_A_CORNER).reshape(-1, 2) if corners else inside
     first = group.outline if group else body.outline if body else outline
     across, down = quads.size(outline)
     return {
@@ -110,8 +111,8 @@ def _seen(candidate: Candidate, case: Case) -> Facts:
         "face's best name": logit(candidate.by_face.max()),
         "shown": face.shown,
         "moved by the face reader": min(1, gaps([first], [face.last.outline])[0, 0]),
-        "on a face": case.face_at(inside).mean(),
-        "corners on a face": case.face_at(tips).mean(),
+        "on a face": case.face_at(inside),
+        "corners on a face": case.face_at(tips),
         "in the frame": ((inside > 0) & (inside < case.size)).all(1).mean(),
         "smallness": math.log(130 / min(max(candidate.width, 25), 130)),
         "odd shape": min(1, abs(math.log(down / across / 1.55))),
@@ -129,7 +130,7 @@ def _company(candidates: list[Candidate], weights: Array) -> Iterator[Facts]:
     """What the other candidates say of the deck: its size, its indices, and how strange it is."""
     # A slant shortens one side of a card, and shrinks those that lie further off.
     sizes = np.log([max(quads.size(it.outline) / np.array([1, poses.ASPECT])) for it in candidates])
-    centres = poses.as_complex(np.reshape([it.outline.mean(0) for it in candidates], (-1, 2)))
+    centres = np.array([it.centre for it in candidates])
     indexed = np.array([it.group.clarity if it.group else 0 for it in candidates])
     known = np.array([it.by_face.max() for it in candidates])
     shown = np.array([it.face.shown for it in candidates])
@@ -152,14 +153,8 @@ def _covered(number: int, case: Case, weights: Array) -> Facts:
     if not len(spots):
         spots = quads.mapped(_INSIDE, inputs.to_picture(candidate.outline))
     claimed, within = np.zeros((2, len(spots)))
-    centre = candidate.outline.mean(0)
     for other, weight in zip(case.candidates[:number], weights, strict=False):
-        if cv2.norm(other.outline.mean(0) - centre) > other.width + candidate.width:
-            continue
-        cut = inputs.to_picture(inputs.grown(other.face.last.rough))
-        shares = quads.mapped(spots, np.linalg.inv(cut))
-        inside = ((shares > 0) & (shares < 1)).all(1)
-        x, y = (np.clip(shares, 0, 0.999) * inputs.MASK_SHAPE[::-1]).astype(int).T
-        claimed = np.maximum(claimed, weight * inside * other.face.last.own[y, x])
-        within = np.maximum(within, weight * inside)
+        if abs(other.centre - candidate.centre) < 0.9 * (other.width + candidate.width):
+            inside, own = other.face.own_at(spots)
+            claimed, within = np.maximum(claimed, weight * own), np.maximum(within, weight * inside)
     return {"shows as stronger ones": claimed.mean(), "within stronger ones": within.mean()}

@@ -67,6 +67,17 @@ class FaceReading:
         spots = quads.mapped(_CELLS, inputs.to_picture(inputs.grown(self.last.rough)))
         return np.asarray(spots[self.last.own.ravel() > 0.5])
 
+    @cached_property
+    def _to_cut(self) -> Array:
+        return np.linalg.inv(inputs.to_picture(inputs.grown(self.last.rough)))
+
+    def own_at(self, spots: Array) -> tuple[Array, Array]:
+        """Whether each point of the picture is in the cut, and the chance that the card shows."""
+        shares = quads.mapped(spots, self._to_cut)
+        inside = ((shares > 0) & (shares < 1)).all(1)
+        x, y = (shares * inside[:, None] * 0.999 * inputs.MASK_SHAPE[::-1]).astype(int).T
+        return inside, inside * self.last.own[y, x]
+
     def cards(self, family: Family) -> Array:
         return labels.card_chances(self.marks, self.suits, family)
 
