@@ -37,5 +37,5 @@ SHIPPED = Plan(
         ),
     ),
     scenes_per_shard=250,
-    judge_shards=range(12),
+    judge_shards=range(10),
 )

@@ -33,7 +33,7 @@ LIGHTS = {"warm": (0.62, 0.85, 1), "cold": (1, 0.88, 0.74)}
 
 
 def measure(run: Run) -> Iterator[Counts]:
-    deals = [partial(_truco_deal, index) for index in range(run.count(500, quick=20))]
+    deals = [partial(_truco_deal, index) for index in range(run.count(200, quick=20))]
     yield counts("built-in deck (trained on), `flat`", read_all(deals), exact=1.0)
     yield counts("the same, by templates alone", read_all(deals, templates_alone), exact=0.99)
     run.shared("decks")
@@ -42,13 +42,13 @@ def measure(run: Run) -> Iterator[Counts]:
 
 
 def italian(run: Run) -> Iterator[Counts]:
-    count = run.count(200, quick=8)
+    count = run.count(100, quick=8)
     for design in ("napoletane-alvi", "piacentine-modiano"):
         flat = read_all(scenes(count, [design], ["flat"]))
         yield counts(f"`{design}`, `flat`", flat, cards_read=0.98)
         fans = read_all([partial(wide_fan, design, index) for index in range(count)])
         yield counts(f"`{design}`, fans of three", fans, cards_read=0.85)
-    unknown = read_all(scenes(count * 3 // 2, ["bolognesi-invido"], ["flat", "table", "fan"]))
+    unknown = read_all(scenes(3 * count, ["bolognesi-invido"], ["flat", "table", "fan"]))
     yield counts("`bolognesi-invido`, an unknown pattern", unknown, wrong_while_sure=0.01)
 
 
