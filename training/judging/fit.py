@@ -24,7 +24,7 @@ Stated = dict[str, Any]
 
 _ANY_COPIES = 99
 """The scenes are not dealt from a pack, so a card may come any number of times."""
-_OVERLOOKED = 0.15
+_OVERLOOKED = 0.06
 _MEMBERS, _HIDDEN = 3, 24
 _STEPS, _BATCH = 2500, 512
 _JITTER = 0.15
@@ -71,7 +71,7 @@ def _overlooking(rng: Rng, decision: naming.Decision) -> list[naming.Decision]:
 
     That is rare in generated scenes, so the judge would not learn what unexplained face means.
     """
-    plain = [n for n, it in enumerate(decision.listed) if it.candidate.face.shown > 0.8]
+    plain = [n for n, it in enumerate(decision.listed) if it.candidate.face.shown > 0.83]
     if not plain or rng.random() > _OVERLOOKED:
         return []
     lost, cards = rng.choice(plain), decision.reading.cards

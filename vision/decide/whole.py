@@ -13,6 +13,8 @@ from handscan.vision.decide.naming import Decision
 from handscan.vision.pixels import Array
 from handscan.vision.reading import Reading
 
+_MOST = 0.98
+"""Beyond this, a photo's risk is no longer in its candidates but in what none stands for."""
 _SETTLED_THERE = 0.3
 """A template's match this many card widths from a dropped candidate is that candidate."""
 
@@ -33,15 +35,14 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     right = math.prod(it.confidence for it in reading.cards)
     nothing_more = math.prod(1 - real for real in dropped)
     return {
-        "all named right": logit(right),
-        "weakest card": logit(min(it.confidence for it in reading.cards)),
-        "no dropped one is a card": logit(nothing_more),
-        "strongest dropped one": max(dropped, default=0) ** 0.5,
-        "both of these": logit(right * nothing_more),
+        "all named right": logit(_MOST * right),
+        "weakest card": logit(_MOST * min(it.confidence for it in reading.cards)),
+        "no dropped one is a card": logit(_MOST * nothing_more),
+        "strongest dropped one": max(dropped, default=0),
+        "both of these": logit(_MOST * right * nothing_more),
         "unread": min(len(reading.unread), 2),
         "unexplained face": min(max(unexplained(case, outlines, width, 0.6)), 1) ** 0.5,
         "plainly unexplained face": min(*unexplained(case, outlines, width, 0.85), 0.6),
-        "cards": math.log(len(reading.cards)),
         "least shown": min([it.face.shown for it in seen] or [1]),
         "without an index": sum(not it.named for it in seen) / len(reading.cards),
         "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
