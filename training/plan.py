@@ -23,6 +23,8 @@ class Plan:
     scenes_per_shard: int
     judge_shards: range
     """Scenes of the designs kept for the judge, on which it is fitted last."""
+    plain_shards: range
+    """Those of them that are in good light."""
 
 
 SHIPPED = Plan(
@@ -37,5 +39,6 @@ SHIPPED = Plan(
         ),
     ),
     scenes_per_shard=250,
-    judge_shards=range(10),
+    judge_shards=range(14),
+    plain_shards=range(10, 14),
 )

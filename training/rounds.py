@@ -63,7 +63,7 @@ def run_plan(plan: Plan, run: Path, shared: Path | None) -> Path:
     if not (models / MANIFEST).exists():
         from training.judging.fit import fit_judge
 
-        record = partial(records.make_missing, models, shared, plan.scenes_per_shard)
+        record = partial(records.make_missing, models, shared, plan)
         in_parallel(record, _halves(plan.judge_shards))
         judge = fit_judge(records.read(models, plan.judge_shards))
         manifest.write_manifest(models, plan, shared, judge)

@@ -20,7 +20,7 @@ FILE = Path(__file__).parents[1] / "samples" / "corners.json"
 SCENES = {
     "flat": ("spanish", "flat", "7e 6c 12o"),
     "fan": ("spanish", "fan", "1b 11c 3o 5e"),
-    "copies": ("french", "stack", "9h 9h Ks"),
+    "copies": ("french", "stack", "5s 5s Kh"),
 }
 
 

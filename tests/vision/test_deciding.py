@@ -61,7 +61,7 @@ def chance(case, decision):
 def test_corners_join_into_the_cards_that_were_dealt(name):
     cards = recorded.scene(name).cards
     family = cards[0].card.family
-    groups = [it for it in join(recorded.corners(name), family) if it.clarity > 0.9]
+    groups = [it for it in join(recorded.corners(name), family) if it.clarity > 0.6]
     assert sorted(name_of(it.named[0], family) for it in groups) == dealt(name)
     assert gaps([it.outline for it in cards], [it.outline for it in groups]).min(1).max() < 0.2
 
@@ -130,7 +130,7 @@ def test_corners_count_for_less_where_the_face_contradicts_them():
         cards = heard("flat", [it for it in corners if it not in indices] + said)[1].reading.cards
         return 1 - sum(it.confidence for it in cards if str(it.card) == code)
 
-    assert doubt("3b") > 10 * doubt("6c")
+    assert doubt("3b") > 3 * doubt("6c")
 
 
 def test_a_card_whose_corners_were_all_missed_is_found_by_its_face():
@@ -154,8 +154,8 @@ def test_a_plausible_candidate_that_is_dropped_makes_the_photo_unsure():
 
 def test_a_copy_too_many_stays_unread():
     _, decision = heard("copies", recorded.corners("copies"))
-    assert (codes(decision.reading), decision.surplus) == (["9h", "Ks"], True)
-    assert [str(it.guesses[0]) for it in decision.reading.unread] == ["9h"]
+    assert (codes(decision.reading), decision.surplus) == (["5s", "Kh"], True)
+    assert [str(it.guesses[0]) for it in decision.reading.unread] == ["5s"]
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import handscan
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
 from handscan.synth import layouts, spoil
+from handscan.synth.covered import hide_suit
 from handscan.synth.scenes import SPOILS, compose, make_scene, scene_rng
 from handscan.vision.measure import Outcome, summarise
 from handscan.vision.reading import Advice
@@ -49,9 +50,12 @@ def without_indices(card, face):
 def test_spoilt_scenes_are_mostly_read_and_never_wrong_while_sure(kind):
     decks = [SPANISH, FRENCH] * 4
     scenes = [make_scene(deck, 20, index, spoil=kind) for index, deck in enumerate(decks)]
-    report = summarise(map(outcome, scenes))
-    assert report.wrong_while_sure == 0
-    assert report.recall >= (0.6 if kind == "heap" else 0.9)
+    outcomes = [outcome(scene) for scene in scenes]
+    assert summarise(outcomes).recall >= 0.85
+    for scene, each in zip(scenes, outcomes, strict=True):
+        # Of a card deep in a heap only a blank margin may show, and that can be overlooked.
+        plain = {str(it.card) for it in scene.cards if kind != "heap" or it.visible > 0.35}
+        assert not (each.reading.sure and (each.extra or plain & set(each.missing)))
 
 
 def test_spanish_cards_without_indices_are_read_by_their_faces():
@@ -86,7 +90,7 @@ def test_french_suits_are_told_by_their_shapes():
     assert outcome(make_scene(reprinted(FRENCH, in_four_colours), 23, cards=hand)).exact
 
 
-def test_cyrillic_courts_and_faces_of_one_index_and_one_pip():
+def of_one_index_and_one_pip(letters):
     try:
         font = ImageFont.truetype("DejaVuSans-Bold.ttf", 70)
     except OSError:
@@ -96,15 +100,24 @@ def test_cyrillic_courts_and_faces_of_one_index_and_one_pip():
         face = Image.new("RGB", (250, 350), "white")
         draw, sign = ImageDraw.Draw(face), dict(zip("shdc", "♠♥♦♣", strict=True)).get(card.suit, "")
         ink = (200, 20, 20) if card.suit in "hd" else (20, 20, 20)
-        draw.text(
-            (18, 8), {1: "Т", 11: "В", 12: "Д", 13: "К"}.get(card.rank, str(card.rank)), ink, font
-        )
+        ranks = dict(zip((1, 11, 12, 13), letters, strict=True))
+        draw.text((18, 8), ranks.get(card.rank, str(card.rank)), ink, font)
         draw.text((14, 74), sign, ink, font)
         draw.text((70, 140), sign, ink, font.font_variant(size=180))
         return face
 
     hand = handscan.parse_cards("Jd Qc Kh As 6d")
-    assert outcome(make_scene(reprinted(FRENCH, plain), 24, cards=hand)).exact
+    return outcome(make_scene(reprinted(FRENCH, plain), 24, cards=hand))
+
+
+def test_faces_of_one_index_and_one_pip():
+    read = of_one_index_and_one_pip("AJQK")
+    assert len(read.missing) <= 1 and not read.extra and not read.wrong_while_sure
+
+
+def test_cyrillic_courts_are_read_or_unsure():
+    read = of_one_index_and_one_pip("ТВДК")
+    assert {"Kh", "6d"} <= set(read.found) and not read.wrong_while_sure
 
 
 def test_a_joker_inside_a_fan():
@@ -146,12 +159,11 @@ def test_a_card_far_from_the_others_is_not_lost():
 def test_an_unsure_reading_says_what_would_help():
     scene = make_scene(SPANISH, 27, cards=handscan.parse_cards("10o 11b 12c"))
     width, rng = cv2.norm(scene.cards[0].outline[0] - scene.cards[0].outline[1]), scene_rng(27, 1)
-    covering = layouts.stack(rng, 3, 1.55, np.array([0.09, 0.02]), 1)
     pictures = {
         Advice.MORE_LIGHT: spoil.darkened(rng, scene.image, 0.035, 14),
         Advice.COME_CLOSER: cv2.resize(scene.image, None, None, *[17 / width] * 2, cv2.INTER_AREA),
         Advice.HOLD_STILL: spoil.defocused(scene.image, 0.19 * width),
-        Advice.SPREAD_CARDS: laid(SPANISH, "10o 11b 12c", covering).image,
+        Advice.SPREAD_CARDS: hide_suit(SPANISH, 8, 0).image,
     }
     for advice, picture in pictures.items():
         scan = handscan.scan(picture)

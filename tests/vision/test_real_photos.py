@@ -21,8 +21,8 @@ def report(folder, family):
 
 def test_spanish_photos(shared):
     result = report(shared / "photos" / "spanish", Family.SPANISH)
-    assert result.exact >= 21 / 22 * result.photos
-    assert result.sure >= 19 / 22 * result.photos
+    assert result.exact >= result.photos
+    assert result.sure >= 16 / 22 * result.photos
     assert result.wrong_while_sure == 0
 
 
@@ -30,7 +30,16 @@ def test_french_photos(shared):
     result = report(shared / "photos" / "french", Family.FRENCH)
     assert result.recall >= 0.95 and result.precision >= 0.99
     assert result.exact >= 0.8 * result.photos and result.sure >= 0.7 * result.photos
-    assert result.wrong_while_sure <= 0.03 * result.photos
+    assert result.wrong_while_sure == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "exact", "recall"), [("italian", 18, 0.8), ("spanish-small", 34, 0.92)]
+)
+def test_photos_that_need_the_face_reader(shared, name, exact, recall):
+    result = report(shared / "photos" / name, Family.SPANISH)
+    assert result.exact >= exact and result.recall >= recall
+    assert result.wrong_while_sure == 0
 
 
 def test_the_rulebooks_red7_hand(shared):

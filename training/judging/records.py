@@ -13,7 +13,8 @@ from handscan.vision.decide.looking import inquiries
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.weights import Weights
 from training import shards
-from training.judging.scenes import JudgeStock, judge_scene
+from training.judging.scenes import JudgeStock, judge_scene, plain_scene
+from training.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Record:
     second: Case
 
 
-def make_missing(models: Path, shared: Path | None, count: int, numbers: Iterable[int]) -> None:
-    """Record shards of ``count`` scenes each, as the networks in ``models`` see them."""
+def make_missing(models: Path, shared: Path | None, plan: Plan, numbers: Iterable[int]) -> None:
+    """Record some of the plan's shards, as the networks in ``models`` see them."""
     missing = [number for number in numbers if not _path(models, number).exists()]
     if not missing:
         return
@@ -34,7 +35,8 @@ def make_missing(models: Path, shared: Path | None, count: int, numbers: Iterabl
     for number in missing:
         stock.restart()
         rng = np.random.default_rng([number, 1])
-        records = [_record(weights, *judge_scene(rng, stock)) for _ in range(count)]
+        scene = plain_scene if number in plan.plain_shards else judge_scene
+        records = [_record(weights, *scene(rng, stock)) for _ in range(plan.scenes_per_shard)]
         shards.store(_path(models, number), [it for it in records if it])
         print(f"judge's shard {number} made", flush=True)
 

@@ -8,7 +8,7 @@ import numpy as np
 from handscan.datasets.builtin import builtin_deck
 from handscan.datasets.decks import Deck, read_deck_folder
 from handscan.scoring.cards import Family
-from handscan.synth import covered, scenes
+from handscan.synth import covered, layouts, scenes
 from handscan.synth.arrays import Array, Rng
 from handscan.vision.corners import labels
 from training import sources, truth
@@ -16,6 +16,8 @@ from training.batches.common import spoilt
 from training.face import Face
 from training.scenes import make_scene
 from training.stock import ITALIAN, Stock
+
+_SIZE = (960, 720)
 
 
 class JudgeStock(Stock):
@@ -32,7 +34,7 @@ class JudgeStock(Stock):
 
     @cached_property
     def _designs_kept(self) -> list[tuple[str, sources.Design]]:
-        return [(self._kind(deck), sources.design_of(deck)) for deck in self.decks]
+        return [(self.kind(deck), sources.design_of(deck)) for deck in self.decks]
 
     def shuffle(self, rng: Rng) -> None:
         """Choose the designs of the next scene."""
@@ -49,7 +51,7 @@ class JudgeStock(Stock):
         card = cards[rng.integers(len(cards))]
         return Face(designs[0].faces[card], card, 0 if kind == ITALIAN else 2)
 
-    def _kind(self, deck: Deck) -> str:
+    def kind(self, deck: Deck) -> str:
         return ITALIAN if deck.name in self._italian_names else deck.family
 
 
@@ -78,9 +80,34 @@ def _tidy(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
             seed,
             layout=str(rng.choice(["flat", "flat", "table", "fan", "fan", "stack"])),
             cards=int(rng.integers(1, 6)) if rng.random() < 0.5 else None,
-            size=(960, 720),
+            size=_SIZE,
             backgrounds=stock.backgrounds if rng.random() < 0.6 else (),
             spoil=str(rng.choice(scenes.SPOILS)) if luck < 0.6 else None,
         )
+    return _with_truth(scene)
+
+
+def plain_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
+    """Indexed cards in good light, as most photos are: many in tight fans, some with a twin."""
+    family = (Family.FRENCH, Family.SPANISH, Family.RED7)[rng.choice(3, p=[0.45, 0.3, 0.25])]
+    decks = [it for it in stock.decks if stock.kind(it) == family] + [builtin_deck(family)]
+    deck, seed = decks[rng.integers(len(decks))], int(rng.integers(10**9, 2 * 10**9))
+    photos, luck = stock.backgrounds if rng.random() < 0.6 else (), rng.random()
+    if luck < 0.12:
+        return _with_truth((covered.hide_indices, covered.hide_suit)[luck > 0.03](deck, seed))
+    if luck < 0.5 and family == Family.FRENCH:
+        dealt = scenes.deal(rng, deck, "fan", int(rng.integers(2, 14)))
+        if rng.random() < 0.4:
+            twin = rng.integers(1, len(dealt))
+            dealt[twin] = dealt[twin - 1]
+        width, height = deck.faces[dealt[0]].size
+        apart = rng.uniform(1, 9), rng.uniform(0.11, 0.24)
+        quads = layouts.fan(rng, len(dealt), height / width, *apart)
+        return _with_truth(scenes.compose(rng, deck, dealt, quads, "fan", _SIZE, photos))
+    layout = str(rng.choice(["flat", "table", "fan", "stack"]))
+    return _with_truth(scenes.make_scene(deck, seed, layout=layout, size=_SIZE, backgrounds=photos))
+
+
+def _with_truth(scene: scenes.Scene) -> tuple[Array, Array]:
     rows = [(it.outline, *truth.label(it.card), it.visible, True) for it in scene.cards]
     return scene.image, np.array(rows, truth.CARD)

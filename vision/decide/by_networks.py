@@ -29,8 +29,10 @@ class Hearing:
         """The decision's reading, or a better one of the same photo, with its chance."""
         if not reading.cards:
             return reading.judged(0.0)
-        chance = self.judge.photo([photo_facts(self.inquiry.case, self.decision, reading)]).item()
-        return reading.judged(min(chance, *(it.confidence for it in reading.cards)))
+        facts = photo_facts(self.inquiry.case, self.decision, reading)
+        # The whole is no likelier than any of its parts.
+        parts = [1 - facts["strongest dropped one"], *(it.confidence for it in reading.cards)]
+        return reading.judged(min(self.judge.photo([facts]).item(), *parts))
 
 
 def hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -> Hearing | None:

@@ -11,7 +11,7 @@ from handscan.vision.corners import labels
 from handscan.vision.decide.candidates import Candidate
 from handscan.vision.decide.evidence import Case, facts_of
 from handscan.vision.decide.judge import Model
-from handscan.vision.reading import SURE_CONFIDENCE, FoundCard, Reading, UnreadCard
+from handscan.vision.reading import FoundCard, Reading, UnreadCard
 
 LEAST_CONFIDENCE = 0.55
 """Below this a card is not named, but shown as unread if it is more likely there than not."""
@@ -20,6 +20,8 @@ _GUESSES = 4
 _SECOND_COPY = 0.1
 """How much less likely a card is once every copy of it has been seen."""
 _CERTAIN = 0.9999
+_BY_EXCLUSION = 0.85
+"""A name that wins only because its rival is taken is never sure: the rival may be misread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +48,7 @@ class Decision:
     unread: list[Ruling]
     dropped: list[Ruling]
     surplus: bool
-    """Whether a card was plainly seen more often than the pack has it."""
+    """Whether a card was seen more often than the pack has it."""
 
     def by_face_alone(self) -> list[FoundCard]:
         cards = zip(self.listed, self.reading.cards, strict=True)
@@ -78,7 +80,7 @@ def decide(rulings: list[Ruling], copies: int) -> Decision:
     for ruling in sorted(rulings, key=lambda it: -max(it.chances.values(), default=0)):
         spent = [it for card, it in ruling.chances.items() if taken[card] >= copies]
         left = {card: it for card, it in ruling.chances.items() if taken[card] < copies}
-        surplus |= max(spent, default=0) >= SURE_CONFIDENCE
+        surplus |= max(spent, default=0) >= LEAST_CONFIDENCE
         best = max(left, key=left.__getitem__, default=None)
         ruled_out = (1 - _SECOND_COPY) * sum(spent)
         confidence = left[best] / (1 - ruled_out) if best else 0
@@ -86,9 +88,10 @@ def decide(rulings: list[Ruling], copies: int) -> Decision:
             ruling = replace(ruling, real=(ruling.real - ruled_out) / (1 - ruled_out))
             (unread if ruling.real > 0.5 else dropped).append(ruling)
             continue
+        most = _CERTAIN if left[best] >= LEAST_CONFIDENCE else _BY_EXCLUSION
         others = tuple(card for card in ruling.guesses() if card != best)[:_GUESSES]
         outline = quads.as_outline(ruling.candidate.outline)
-        cards.append(FoundCard(best, min(confidence, _CERTAIN), outline, others))
+        cards.append(FoundCard(best, min(confidence, most), outline, others))
         listed.append(ruling)
         taken[best] += not best.is_joker
     nameless = tuple(

@@ -6,15 +6,16 @@ from statistics import median
 import cv2
 import numpy as np
 
-from handscan.vision.corners import poses
-from handscan.vision.decide.candidates import gaps
+from handscan.vision.corners import labels, poses
+from handscan.vision.decide.candidates import Candidate, gaps
 from handscan.vision.decide.evidence import Case, Facts, logit
-from handscan.vision.decide.naming import Decision
+from handscan.vision.decide.naming import Decision, Ruling
 from handscan.vision.pixels import Array
 from handscan.vision.reading import Reading
 
 _MOST = 0.98
 """Beyond this, a photo's risk is no longer in its candidates but in what none stands for."""
+_FAINT_INDEX = 0.15
 _SETTLED_THERE = 0.3
 """A template's match this many card widths from a dropped candidate is that candidate."""
 
@@ -26,7 +27,7 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     matched = [np.array(it.outline) for it in reading.cards if it not in decision.reading.cards]
     apart = gaps([it.candidate.outline for it in decision.dropped], matched)
     dropped = [
-        it.real
+        max(it.real, _stray_index(it.candidate, decision.listed))
         for it, row in zip(decision.dropped, apart, strict=True)
         if all(row > _SETTLED_THERE)
     ]
@@ -48,6 +49,27 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
         "smallness": math.log(130 / min(max(width, 25), 130)),
     }
+
+
+def _stray_index(candidate: Candidate, listed: list[Ruling]) -> float:
+    """How clearly it shows a rank that is not that of a listed card on which it lies.
+
+    Where little else of a card shows, the face reader sees the one above, and it seems a repeat.
+    """
+    clearest, ranks = 0.0, labels.marks_of(candidate.family)
+    for corner in candidate.group.corners.values() if candidate.group else ():
+        mark, spot = ranks.start + int(corner.marks[ranks].argmax()), corner.pose[0].tolist()
+        if (clarity := corner.support * corner.marks[mark]) > max(clearest, _FAINT_INDEX):
+            under = [
+                it for it in listed if cv2.pointPolygonTest(it.candidate.outline, spot, False) > 0
+            ]
+            if all(
+                labels.MARK_OF.get((card.family, card.rank)) != mark
+                for it in under
+                for card in it.guesses()[:1]
+            ):
+                clearest = float(clarity)
+    return clearest
 
 
 def unexplained(case: Case, outlines: list[Array], width: float, least: float) -> list[float]:
