@@ -33,7 +33,7 @@ def darkened(rng: Rng, image: Array, light: float, noise: float) -> Array:
     """With this share of the light, and colour noise of standard deviation ``noise``."""
     rows, columns = image.shape[:2]
     middle = np.full((_NOISE_TILE, _NOISE_TILE, 3), 0.5, np.float32)
-    noisy = random_noise(middle, rng=rng, var=(noise / 255) ** 2)  # type: ignore[no-untyped-call]
+    noisy = random_noise(middle, rng=rng, var=(noise / 255) ** 2)
     tile = np.round(noisy * 255).astype(np.uint8)
     grain = np.tile(tile, (rows // _NOISE_TILE + 1, columns // _NOISE_TILE + 1, 1))
     return cv2.addWeighted(image, light, grain[:rows, :columns], 1, -127.5)
@@ -43,7 +43,7 @@ def defocused(image: Array, diameter: float) -> Array:
     side = _kernel_side(diameter)
     kernel = np.zeros((side, side), np.float32)
     centre, radius = ((side - 1) / 2,) * 2, max(diameter, 1) * _FINE / 2
-    kernel[disk(centre, radius, shape=kernel.shape)] = 1  # type: ignore[no-untyped-call]
+    kernel[disk(centre, radius, shape=kernel.shape)] = 1
     return _filtered(image, kernel)
 
 
@@ -51,7 +51,7 @@ def shaken(image: Array, length: float, radians: float) -> Array:
     side = _kernel_side(length)
     reach = length * _FINE / 2 * np.array([np.sin(radians), np.cos(radians)])
     ends = np.round(side // 2 + np.concatenate([-reach, reach])).astype(int)
-    rows, columns, weights = line_aa(*ends)  # type: ignore[no-untyped-call]
+    rows, columns, weights = line_aa(*ends)
     kernel = np.zeros((side, side), np.float32)
     kernel[rows, columns] = weights
     return _filtered(image, kernel)

@@ -74,7 +74,7 @@ class FaceReading:
     def own_at(self, spots: Array) -> tuple[Array, Array]:
         """Whether each point of the picture is in the cut, and the chance that the card shows."""
         shares = quads.mapped(spots, self._to_cut)
-        inside = ((shares > 0) & (shares < 1)).all(1)
+        inside = np.asarray(((shares > 0) & (shares < 1)).all(1))
         x, y = (shares * inside[:, None] * 0.999 * inputs.MASK_SHAPE[::-1]).astype(int).T
         return inside, inside * self.last.own[y, x]
 
