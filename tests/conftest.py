@@ -1,4 +1,5 @@
 import importlib
+import signal
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,10 @@ except ImportError as error:
 else:
     WHY_NO_QT = None
     pytest_plugins = ["pytestqt.plugin"]  # which would stop the whole run where Qt cannot load
+
+# Under nohup the programs that tests start would ignore SIGHUP too. A handler is not inherited.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 class ViewerTestsWithoutQt(pytest.Directory):
