@@ -88,5 +88,5 @@ def test_a_scan_opens_no_socket_and_imports_no_other_front_end(hand):
     done = subprocess.run([sys.executable, "-c", WATCHED, hand], capture_output=True, text=True)
     seen = {word.partition(".")[0] for word in done.stderr.split()}
     assert (done.returncode, "cv2" in seen) == (0, True)
-    heavy = {"rich", "sqlalchemy", "skimage", "fastapi", "PyQt5", "torch", "onnxruntime", "PIL"}
+    heavy = {"rich", "sqlalchemy", "skimage", "fastapi", "PyQt5", "torch", "scipy", "PIL"}
     assert not seen & (heavy | {"used-socket"})
