@@ -40,10 +40,6 @@ class Group:
     def support(self) -> float:
         return sum(corner.support for corner in self.corners.values())
 
-    @property
-    def is_joker(self) -> bool:
-        return bool(self.named) and _joker_like(self.named[0])
-
     @cached_property
     def clarity(self) -> float:
         """The chance of the likeliest card at its clearest index."""
