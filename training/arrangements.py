@@ -26,10 +26,10 @@ def lay_group(
     back: Face,
 ) -> list[Face]:
     """Lay some cards of a ``kind`` about the origin."""
-    count, luck, backs = int(rng.integers(1, 6)), rng.random(), 0
+    count, luck, backs, under = int(rng.integers(1, 6)), rng.random(), 0, 0
     narrowest = _NARROWEST.get(kind, 0.13)
-    if kind == ITALIAN and rng.random() < 0.3:
-        luck = rng.choice([0.3, 0.3, 0.65])  # as in Briscola: a hand of three, or the trump
+    if kind == ITALIAN and rng.random() < 0.4:
+        luck = rng.choice([0.3, 0.3, 0.3, 0.65])  # as in Briscola: a hand of three, or the trump
     if 0.28 < luck < 0.4 and kind == ITALIAN:
         quads = layouts.fan(rng, 3, aspect, rng.uniform(16, 34), rng.uniform(0.3, 0.65))
     elif 0.28 < luck < 0.4 and kind not in _NARROWEST:
@@ -37,10 +37,10 @@ def lay_group(
     elif luck < 0.4:
         count = 3 if rng.random() < 0.4 else count + int(rng.integers(2))
         quads = layouts.fan(rng, count, aspect, rng.uniform(6, 32), rng.uniform(narrowest, 0.55))
-    elif luck < 0.53:
+    elif luck < 0.51:
         shift = rotation(rng.uniform(-10, 100)) @ (rng.uniform(narrowest + 0.05, 0.85), 0)
         quads = layouts.stack(rng, count, aspect, shift, rng.uniform(0, 14))
-    elif luck < 0.57:
+    elif luck < 0.575:
         quads = _peeking(rng, aspect)
     elif luck < 0.63:
         quads = layouts.heap(rng, count + 1, aspect)
@@ -48,6 +48,10 @@ def lay_group(
         quads, backs = _under_the_stock(rng, aspect), 3
     elif luck < 0.73:
         quads = _touching(rng, aspect)
+    elif luck < 0.76 and kind == Family.FRENCH:
+        # A column of a patience game.
+        drop = np.array([0, rng.uniform(0.2, 0.45)])
+        quads, under = layouts.stack(rng, count + 1, aspect, drop, 3), int(rng.integers(count + 1))
     elif luck < 0.83:
         quads = layouts.flat(rng, count, aspect)
         quads = [quad - np.mean(quads, axis=(0, 1)) for quad in quads]
@@ -58,11 +62,11 @@ def lay_group(
         ]
     if not backs and rng.random() < 0.14:
         quads.reverse()
-    held, skin = rng.random() < (0.45 if luck < 0.53 else 0.12), props.skin_tone(rng)
+    held, skin = rng.random() < (0.45 if luck < 0.51 else 0.12), props.skin_tone(rng)
     grip = view @ np.array([[1, 0, 0], [0, 1, 0.5 * (luck >= 0.4)], [0, 0, 1]])
     if held:
         props.palm(rng, canvas, grip, skin)
-    faces = [face() for _ in quads[backs:]] + [back] * backs
+    faces = [back] * under + [face() for _ in quads[backs + under :]] + [back] * backs
     if kind == Family.FRENCH and len(faces) > 1 and rng.random() < 0.2:
         twin = rng.integers(1, len(faces))
         faces[twin] = faces[twin - 1]
@@ -123,8 +127,8 @@ def mark_up(rng: Rng, canvas: Canvas, quad: Array) -> None:
 
 def _peeking(rng: Rng, aspect: float) -> list[Array]:
     """Two cards that leave one corner of a third in view."""
-    beside = (rng.uniform(0.18, 0.45), rng.uniform(-0.3, 0.1))
-    below = (rng.uniform(-0.6, 0.1), rng.uniform(0.2, 0.5))
+    beside = (0.18 + 0.27 * rng.random() ** 2, rng.uniform(-0.2, 0.1))
+    below = (rng.uniform(-0.6, 0.1), 0.2 + 0.3 * rng.random() ** 2)
     side = np.array([rng.choice([1, 1, -1]), 1])
     covers = [layouts.card_at(side * at, rng.normal(0, 4), aspect) for at in (beside, below)]
     return [layouts.card_at(np.zeros(2), 0, aspect), *covers[:: rng.choice([1, -1])]]

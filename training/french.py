@@ -15,7 +15,8 @@ from training import ink
 from training.face import Face
 from training.sources import FACE_WIDTH, Design
 
-_LETTERS = ["AJQK"] * 5 + ["1VDR"] * 3 + ["AVDR", "ABDK", "ТВДК"]
+_LETTERS = ["AJQK"] * 5 + ["1VDR"] * 3 + ["AVDR", "ABDK"] + ["ТВДК"] * 4
+"""Few fonts have the Cyrillic ones; the others print the first in their place."""
 _INKS = np.array(
     [(190, 70, 20), (220, 130, 30), (40, 130, 20), (20, 130, 240), (35, 35, 215), (30, 30, 30)]
 )
@@ -63,9 +64,9 @@ class FrenchPress:
         colour = red if card.suit in "hd" else ink.black(rng)
         if rng.random() < 0.25:
             colour = np.clip(_INKS[rng.integers(len(_INKS))] + rng.normal(0, 18, 3), 0, 255)
-        if rng.random() < 0.09:
+        if rng.random() < 0.14:
             return self._screen_card(rng, font, card, colour)
-        jumbo = rng.random() < 0.14
+        jumbo = rng.random() < 0.22
         tall = width * (rng.uniform(0.18, 0.27) if jumbo else rng.uniform(0.07, 0.18))
         text = _index_text(rng, font, card)
         rank = ink.index_mask(
@@ -124,16 +125,17 @@ class FrenchPress:
         left, top = width * rng.uniform(0.04, 0.12, 2)
         side = min(tall * rng.uniform(0.6, 1), 0.27 * width)
         x, y = left + (rank.shape[1] - side) / 2, top + tall + width * rng.uniform(0.02, 0.07)
-        if rng.random() < 0.3:
+        if rng.random() < 0.5:
             x, y = rng.choice([left + rank.shape[1] + 10, width - left - side]), top
-        large = width * rng.uniform(0.4, 0.68)
+        large = width * rng.uniform(0.4, 0.82)
         art = ink.inked(ink.resized(pip, large * rng.uniform(0.8, 1), large), colour)
-        if card.rank > 10 and rng.random() < 0.3:
+        if card.rank > 10 and rng.random() < 0.45:
             courts = self._courts[card]
             court = courts[rng.integers(len(courts))]
             art = ink.resized(court[: len(court) // 2], large, large)
-        across = (width - art.shape[1]) * rng.uniform(0.5, 0.9)
-        ink.overprint(face, art, across, height - large - width * rng.uniform(0.05, 0.25))
+            art = ink.inked(255 - art.min(2), colour) if rng.random() < 0.4 else art
+        across = (width - art.shape[1]) * rng.uniform(0.45, 0.9)
+        ink.overprint(face, art, across, height - large - width * rng.uniform(0.03, 0.18))
         ink.overprint(face, ink.inked(rank, colour), left, top)
         ink.overprint(face, ink.inked(ink.resized(pip, side * 0.9, side), colour), x, y)
         rank_box = (
@@ -141,6 +143,26 @@ class FrenchPress:
         )  # fmt: skip
         suit_box = (x / width, y / height, (x + side) / width, (y + side) / height)
         return Face(face, card, 1, rank_box, suit_box)
+
+    def back(self, rng: Rng) -> Array:
+        """A back whose pattern is of the four suits' signs, in a ruled border."""
+        width, height = FACE_WIDTH, round(FACE_WIDTH * 1.5)
+        back: Array = np.full((height, width, 3), 255, np.uint8)
+        inks = [_INKS[rng.integers(len(_INKS))] for _ in range(2)]
+        columns, rim = int(rng.integers(4, 9)), round(width * rng.uniform(0.05, 0.1))
+        pitch = (width - 3 * rim) / columns
+        signs = [
+            ink.inked(ink.resized(self._pip(rng, suit), 0.7 * pitch, 0.75 * pitch), inks[n % 2])
+            for n, suit in enumerate("hsdc")
+        ]
+        rows = int((height - 3 * rim) / pitch)
+        gap = rows // 2 if rng.random() < 0.5 else -9
+        for row, column in np.ndindex(rows, columns):
+            if abs(row - gap) > rows // 8:
+                x, y = 1.5 * rim + pitch * (np.array([column, row]) + 0.15)
+                ink.overprint(back, signs[(row + column) % 4], x, y)
+        far = (width - rim, height - rim)
+        return cv2.rectangle(back, (rim, rim), far, inks[0].tolist(), int(rng.integers(2, 9)))
 
     def _pip(self, rng: Rng, suit: str) -> Array:
         if self._pips[suit] and rng.random() < 0.7:

@@ -61,14 +61,30 @@ def _book(rng: Rng, font: Path, picture: Picture) -> Array:
     image = _blank(240, 360, _WHITE - rng.uniform(0, 30, 3) if pale else rng.uniform(0, 255, 3))
     width, height, y = (int(rng.integers(*span)) for span in ((70, 240), (50, 180), (90, 180)))
     art = picture((width, height))
-    if rng.random() < 0.5:
+    if rng.random() < 0.45:
+        art = _emblem(rng, width, height, image[0, 0])
+    elif rng.random() < 0.5:
         art[ink.resized(star(rng, 64), width, height) < 128] = image[0, 0]
     image[y : y + height, 120 - width // 2 :][:, :width] = art
-    for top in (*np.arange(rng.integers(1, 4)) * 38 + 22, *rng.uniform(280, 340, rng.integers(3))):
+    lines = np.arange(rng.integers(1, 4)) * 38 + rng.uniform(12, 35)
+    for top in (*lines, *rng.uniform(280, 340, rng.integers(3))):
         word = "".join(rng.choice(list(ascii_letters), rng.integers(4, 12)))
         mask = ink.resized(ink.glyph.__wrapped__(font, word), *rng.uniform((90, 9), (220, 34)))
         _centred(image, mask, _bright(rng), 120, top + 10)
     return image
+
+
+def _emblem(rng: Rng, width: int, height: int, ground: Array) -> Array:
+    """Strokes and dots in a few bright inks, as gaudy as a jester."""
+    art, inks = _blank(width, height, ground), [_bright(rng) for _ in range(rng.integers(2, 5))]
+    thick, turn = int(rng.integers(3, 12)), rng.choice([0, np.pi / 4, rng.uniform(0, np.pi)])
+    for _ in range(rng.integers(8, 50)):
+        start = rng.normal(0.5, 0.2, 2) * (width, height)
+        angle = turn + np.pi / 2 * rng.integers(4)
+        end = start + rng.uniform(0, 60) * np.array([np.cos(angle), np.sin(angle)])
+        colour = inks[rng.integers(len(inks))].tolist()
+        cv2.line(art, start.astype(int).tolist(), end.astype(int).tolist(), colour, thick, 16)
+    return art
 
 
 def _domino(rng: Rng, font: Path, picture: Picture) -> Array:
@@ -159,5 +175,5 @@ def _puzzle(rng: Rng, font: Path, picture: Picture) -> Array:
 
 
 MAKERS: tuple[Maker, ...] = (
-    _note, _note, _book, _book, _domino, _tile, _shedding_card, _trump, _other_suit, _puzzle
+    _note, _note, _book, _book, _book, _domino, _tile, _shedding_card, _trump, _other_suit, _puzzle
 )  # fmt: skip

@@ -28,14 +28,11 @@ class Plan:
 
 
 SHIPPED = Plan(
-    start="22644fc",
+    start="ab90549",
     rounds=(
         Round(
-            range(44), {"face": (3200, 0.004), "finder": (2600, 0.002), "reader": (1000, 0.0016)}
-        ),
-        Round(
-            range(14, 70),
-            {"face": (4800, 0.003), "finder": (2800, 0.0018), "reader": (1800, 0.0015)},
+            range(70, 114),
+            {"face": (4400, 0.002), "finder": (3600, 0.0014), "reader": (2800, 0.0012)},
         ),
     ),
     scenes_per_shard=250,

@@ -20,10 +20,10 @@ OWNER_SIDE = 160
 
 # Each kind's share of the scenes, its cards' height in widths, and their width in pixels.
 _KINDS: dict[str, tuple[float, tuple[float, float], tuple[int, int]]] = {
-    Family.SPANISH: (0.29, (1.48, 1.66), (75, 230)),
-    ITALIAN: (0.4, (1.55, 2.05), (62, 170)),
-    Family.FRENCH: (0.28, (1.36, 1.58), (68, 230)),
-    Family.RED7: (0.03, (1.37, 1.43), (70, 230)),
+    Family.SPANISH: (0.28, (1.48, 1.66), (75, 230)),
+    ITALIAN: (0.32, (1.55, 2.05), (62, 170)),
+    Family.FRENCH: (0.33, (1.36, 1.58), (68, 230)),
+    Family.RED7: (0.07, (1.37, 1.43), (70, 230)),
 }
 
 
@@ -83,14 +83,14 @@ def _laid(
     rng: Rng, supply: Supply, kind: str, aspect: float, width: float
 ) -> tuple[Canvas, list[Face]]:
     reach = SIDE / width / 2
-    flatness = rng.uniform(0.38, 0.75) if rng.random() < 0.2 else rng.uniform(0.75, 1)
+    flatness = rng.uniform(0.38, 0.75) if rng.random() < 0.25 else rng.uniform(0.75, 1)
     view = camera.slant(rng, np.array([[-reach] * 2, [reach] * 2]), rng.uniform(0, 360), flatness)
     view = camera.zoom(view, width, np.full(2, SIDE / 2))
     canvas = Canvas(rng, backdrops.from_photo(rng, supply.surface(rng), (SIDE, SIDE)))
     groups = 0 if rng.random() < 0.07 else int(rng.integers(1, min(4, round(reach * 1.2)) + 1))
     faces: list[Face] = []
     maker = others.MAKERS[rng.integers(len(others.MAKERS))]
-    while rng.random() < (0.22 if groups else 0.78) and len(faces) < 8:
+    while rng.random() < (0.22 if groups else 0.8) and len(faces) < 8:
         faces.append(supply.other(rng, maker))
         rows, columns = faces[-1].image.shape[:2]
         sheet = layouts.card_at(np.zeros(2), rng.uniform(0, 360), rows / columns)

@@ -75,7 +75,7 @@ class Stock:
             return self._pooled(rng, kind, 0.3, lambda: self._red7(rng))
         if kind == ITALIAN:
             return self._worn(rng, self._italian.card(rng))
-        if luck < 0.12:
+        if luck < 0.125:
             return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
         return self._worn(rng, self._card(rng, Family(kind)))
 
@@ -134,6 +134,8 @@ class Stock:
     def _back(self, rng: Rng) -> Face:
         """A back, or a card of some other game: a picture in a white border."""
         luck = rng.random()
+        if luck > 0.9:
+            return Face(self._french.back(rng), None, indices=0)
         if luck < 0.3:
             image = ink.recoloured(rng, self._backs[rng.integers(len(self._backs))], 90)
         elif luck < 0.55:

@@ -29,14 +29,13 @@ def recognise(
     card. Without ``networks`` only the template reader runs.
     """
     hearing = hear(weights or shipped(), pixels, family, copies) if networks else None
-    reading = hearing.decision.reading if hearing else Reading(None)
+    reading = hearing.reading if hearing else Reading(None)
     flipped = hearing is not None and hearing.flipped
     taught = [deck for deck in decks if family in (None, deck.family)]
     if taught or not networks or _in_doubt(reading):
         seen = cv2.flip(pixels, 1) if flipped else pixels
         reading = _with_templates(seen, hearing, family, taught, copies, networks)
-    if hearing:
-        reading = hearing.judged(reading)
+        reading = hearing.judged(reading) if hearing else reading
     if networks and not reading.sure:
         advice = advise(pixels, hearing.decision if hearing else None, copies)
         reading = reading.judged(reading.confidence, advice)
@@ -72,7 +71,7 @@ def _with_templates(
         return match_cards(pixels, [*taught, *built_in])
     if taught:
         by_face = hearing.decision.by_face_alone() if hearing else []
-        settled = hearing is not None and hearing.judged(reading).sure and not by_face
+        settled = hearing is not None and hearing.reading.sure and not by_face
         reading = merge(reading, match_cards(pixels, taught, features=not settled), copies, by_face)
     if _in_doubt(reading):
         reading = merge(reading, match_cards(pixels, built_in, features=False), copies)

@@ -1,7 +1,6 @@
 """Joining, weeding and merging, on recorded corners."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
@@ -9,13 +8,13 @@ import pytest
 from handscan.scoring.cards import Card, Family
 from handscan.vision.corners import labels, poses, reader
 from handscan.vision.decide import naming
-from handscan.vision.decide.candidates import gaps, gather
+from handscan.vision.decide.candidates import gather
 from handscan.vision.decide.evidence import Case
 from handscan.vision.decide.joining import join
 from handscan.vision.decide.judge import judge_of
 from handscan.vision.decide.merging import merge
 from handscan.vision.decide.whole import photo_facts
-from handscan.vision.faces import reader as faces
+from handscan.vision.faces.reader import Faces
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import SURE_PHOTO, Reading, UnreadCard
 from handscan.vision.weights import shipped
@@ -48,7 +47,7 @@ def saying(code, pose, score=0.8):
 
 def heard(name, corners, copies=1):
     pyramid, sighting = Pyramid(recorded.scene(name).image), recorded.sighting(name)
-    found = gather(corners, sighting.bodies, partial(faces.read, shipped().face, pyramid), None)
+    found = gather(corners, sighting.bodies, Faces(shipped().face, pyramid), None)
     case = Case(found, [sighting], pyramid.size)
     return case, naming.decide(naming.rule(case, judge_of(shipped()).card), copies)
 
@@ -63,7 +62,8 @@ def test_corners_join_into_the_cards_that_were_dealt(name):
     family = cards[0].card.family
     groups = [it for it in join(recorded.corners(name), family) if it.clarity > 0.6]
     assert sorted(name_of(it.named[0], family) for it in groups) == dealt(name)
-    assert gaps([it.outline for it in cards], [it.outline for it in groups]).min(1).max() < 0.2
+    apart = poses.gaps([it.outline for it in cards], [it.outline for it in groups])
+    assert apart.min(1).max() < 0.2
 
 
 def test_a_card_in_full_view_has_its_four_corners_and_two_indices():

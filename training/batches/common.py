@@ -47,17 +47,21 @@ def discoloured(rng: Rng, pixels: Array, kind: str) -> Array:
     if rng.random() < 0.13:
         level = max(float(np.percentile(pixels[::16, ::16], 98)), 1)
         pixels = spoil.darkened(rng, pixels, rng.uniform(35, 110) / level, rng.uniform(2, 10))
-    elif rng.random() < 0.08:
+    elif rng.random() < 0.11:
         pixels = cv2.convertScaleAbs(pixels, alpha=rng.uniform(0.75, 1.3), beta=rng.uniform(30, 95))
     return pixels
 
 
 def spoilt(rng: Rng, scene: TrainingScene, widths: tuple[float, float]) -> tuple[Pyramid, float]:
-    """The scene and its scale. One in four is shrunk until its cards have one of the ``widths``."""
+    """The scene and its scale. Some are shrunk until their cards have one of the ``widths``."""
     pixels, scale = scene.image(), rng.uniform(*widths) / scene.card_width
-    if scale < 0.9 and rng.random() < 0.25:
+    if scale < 0.9 and rng.random() < 0.3:
         side = round(SIDE * scale)
         small = Pyramid(pixels).reduced(side)[0]
+        if rng.random() < 0.3:
+            # A webcam sharpens, and lets the paper burn out.
+            gain, soft = rng.uniform(1, 1.35), cv2.GaussianBlur(small, (0, 0), rng.uniform(0.7, 1.6))
+            small = cv2.addWeighted(small, 1.8 * gain, soft, -0.8 * gain, rng.uniform(0, 30))
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(65, 96))]
         pixels = np.asarray(cv2.imdecode(cv2.imencode(".jpg", small, quality)[1], cv2.IMREAD_COLOR))
     return Pyramid(discoloured(rng, pixels, scene.kind)), len(pixels) / SIDE

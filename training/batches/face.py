@@ -20,7 +20,7 @@ IGNORED = -100
 """The mark of a face whose art has another rank than its index."""
 
 _BATCH = 96
-_FAVOUR: dict[str, float] = {Family.SPANISH: 0.8, Family.FRENCH: 0.42, Family.RED7: 0.25}
+_FAVOUR: dict[str, float] = {Family.SPANISH: 0.8, Family.FRENCH: 0.45, Family.RED7: 0.3}
 
 
 def batches(rng: Rng, scenes: list[TrainingScene]) -> Iterator[Batch]:

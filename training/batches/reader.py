@@ -21,7 +21,7 @@ def batches(rng: Rng, scenes: list[TrainingScene]) -> Iterator[Batch]:
 
 def _samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
     """For some corners: index, top, mark, suit, whether the suit shows, pose correction."""
-    pyramid, scale = spoilt(rng, scene, (48, 100))
+    pyramid, scale = spoilt(rng, scene, (40, 95))
     samples: list[Batch] = []
 
     def add(

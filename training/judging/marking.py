@@ -4,35 +4,55 @@ import numpy as np
 
 from handscan.scoring.cards import Card
 from handscan.synth.arrays import Array
-from handscan.vision.corners import labels
-from handscan.vision.decide.candidates import gaps
+from handscan.vision.corners import labels, poses
+from handscan.vision.corners.reader import stacked
+from handscan.vision.decide.candidates import Candidate
 from handscan.vision.decide.evidence import Case
 from handscan.vision.reading import Reading
 from training import truth
 
 _NAMED_THERE = 0.7
 """A candidate that has a card's name stands for it from this many card widths away."""
-_MUST_BE_LISTED = 0.12
-"""A person would list a card of which this share shows."""
+_ITS_CORNER = 0.1
+MUST_BE_LISTED = 0.12
+"""A person would list a card of which this share shows, and any whose rank shows."""
 
 
 def cards_meant(case: Case, cards: Array) -> list[tuple[int, int] | None]:
-    """For each candidate the mark and suit of its card. A card goes to the strongest that fits."""
+    """For each candidate the mark and suit of its card.
+
+    A card goes to the strongest that reads its rank at one of its corners, and failing that to
+    the strongest whose outline fits: in a tight fan, an outline fits several cards.
+    """
     cards = _face_up(cards)
-    apart = gaps([it.outline for it in case.candidates], list(cards["outline"]))
-    meant: list[tuple[int, int] | None] = []
+    apart = poses.gaps([it.outline for it in case.candidates], list(cards["outline"]))
+    indexed = [_by_its_index(it, cards) for it in case.candidates]
+    meant: list[tuple[int, int] | None] = [None] * len(indexed)
     free = np.ones(len(cards), bool)
-    for candidate, row in zip(case.candidates, apart, strict=True):
-        named = _are(cards, labels.PACKS[candidate.family][candidate.by_both.argmax()])
-        fits = row < np.where(named, _NAMED_THERE, truth.ITS_CARD)
-        # One that is a card already claimed is not another, which merely lies near.
-        cost = np.where(fits, row - 0.3 * named - 0.1 * cards["shown"] + 0.1 * ~free, np.inf)
-        if fits.any() and free[best := int(cost.argmin())]:
+    for number in sorted(range(len(indexed)), key=lambda n: indexed[n] is None):
+        candidate, row, best = case.candidates[number], apart[number], indexed[number]
+        if best is None:
+            named = _are(cards, labels.PACKS[candidate.family][candidate.by_both.argmax()])
+            fits = row < np.where(named, _NAMED_THERE, truth.ITS_CARD)
+            # One that is a card already claimed is not another, which merely lies near.
+            cost = np.where(fits, row - 0.3 * named - 0.1 * cards["shown"] + 0.1 * ~free, np.inf)
+            best = int(cost.argmin()) if fits.any() else None
+        if best is not None and free[best]:
             free[best] = False
-            meant.append((int(cards["mark"][best]), int(cards["suit"][best])))
-        else:
-            meant.append(None)
+            meant[number] = int(cards["mark"][best]), int(cards["suit"][best])
     return meant
+
+
+def _by_its_index(candidate: Candidate, cards: Array) -> int | None:
+    """The card whose rank the candidate reads at the place of one of that card's corners."""
+    if candidate.group is None or not candidate.named or not len(cards):
+        return None
+    corners = list(candidate.group.corners.values())
+    apart = poses.anchor_gaps(stacked(corners), poses.of_quad(cards["outline"]).reshape(-1, 3, 2))
+    apart = apart.reshape(len(corners), -1, 4).min(-1)
+    says = np.array([it.marks[cards["mark"]] > 0.5 for it in corners])
+    cost = np.where(says & (cards["mark"] != labels.JOKER), apart, np.inf).min(0)
+    return int(cost.argmin()) if cost.min() < _ITS_CORNER else None
 
 
 def is_exact(reading: Reading, cards: Array) -> bool:
@@ -42,7 +62,7 @@ def is_exact(reading: Reading, cards: Array) -> bool:
         if not (same := free & _are(cards, found.card)).any():
             return False
         free[same.argmax()] = False
-    return not (cards["shown"][free] >= _MUST_BE_LISTED).any()
+    return not (cards["shown"][free] >= MUST_BE_LISTED).any()
 
 
 def _face_up(cards: Array) -> Array:

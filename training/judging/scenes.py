@@ -3,6 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from handscan.datasets.builtin import builtin_deck
@@ -10,10 +11,11 @@ from handscan.datasets.decks import Deck, read_deck_folder
 from handscan.scoring.cards import Family
 from handscan.synth import covered, layouts, scenes
 from handscan.synth.arrays import Array, Rng
-from handscan.vision.corners import labels
+from handscan.vision.corners import labels, poses
 from training import sources, truth
 from training.batches.common import spoilt
 from training.face import Face
+from training.judging.marking import MUST_BE_LISTED
 from training.scenes import make_scene
 from training.stock import ITALIAN, Stock
 
@@ -64,6 +66,8 @@ def judge_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
         pass
     pyramid, scale = spoilt(rng, scene, (45, 90))
     scene.cards["outline"] *= scale
+    legible = scene.corners[(scene.corners["mark"] > labels.JOKER) & (scene.corners["shown"] > 0.6)]
+    np.maximum.at(scene.cards["shown"], legible["card"], MUST_BE_LISTED)
     return pyramid.level(1)[0], scene.cards
 
 
@@ -105,9 +109,34 @@ def plain_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
         quads = layouts.fan(rng, len(dealt), height / width, *apart)
         return _with_truth(scenes.compose(rng, deck, dealt, quads, "fan", _SIZE, photos))
     layout = str(rng.choice(["flat", "table", "fan", "stack"]))
-    return _with_truth(scenes.make_scene(deck, seed, layout=layout, size=_SIZE, backgrounds=photos))
+    scene = scenes.make_scene(deck, seed, layout=layout, size=_SIZE, backgrounds=photos)
+    if luck > 0.86:
+        _print_miniatures(rng, scene, deck)
+    return _with_truth(scene)
+
+
+def _print_miniatures(rng: Rng, scene: scenes.Scene, deck: Deck) -> None:
+    """Add a picture of a card or two, as a cloth or a box has. It is too small to be in play."""
+    seed, count = int(rng.integers(10**9)), int(rng.integers(1, 3))
+    picture = scenes.make_scene(deck, seed, layout="fan", cards=count, size=(400, 300))
+    outlines = [it.outline.astype(np.float32) for it in picture.cards]
+    width = np.median([poses.outline_width(it.outline) for it in scene.cards])
+    scale = rng.uniform(0.3, 0.55) * width / poses.outline_width(outlines[0])
+    shape, taken = np.zeros((300, 400), np.uint8), np.zeros(_SIZE[::-1], np.uint8)
+    for mask, quads in ((shape, outlines), (taken, [it.outline for it in scene.cards])):
+        for quad in quads:
+            cv2.fillConvexPoly(mask, quad.astype(np.int32), 1)
+    blurred = cv2.GaussianBlur(picture.image, (0, 0), max(0.1, 0.4 / scale))
+    for _ in range(20):
+        warp = np.column_stack([np.eye(2) * scale, rng.uniform(0, _SIZE) - scale * np.r_[200, 150]])
+        if not taken[there := cv2.warpAffine(shape, warp, _SIZE) > 0].any():
+            scene.image[there] = cv2.warpAffine(blurred, warp, _SIZE)[there]
+            return
 
 
 def _with_truth(scene: scenes.Scene) -> tuple[Array, Array]:
-    rows = [(it.outline, *truth.label(it.card), it.visible, True) for it in scene.cards]
+    rows = [
+        (it.outline, *truth.label(it.card), max(it.visible, MUST_BE_LISTED), True)
+        for it in scene.cards
+    ]
     return scene.image, np.array(rows, truth.CARD)

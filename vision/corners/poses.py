@@ -7,6 +7,7 @@ index; the other two are *right* corners. Functions take any number of leading d
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -29,8 +30,8 @@ _ACROSS_TO, _DOWN_TO = [1, 0, 3, 2], [3, 2, 1, 0]
 
 def of_quad(quad: Array) -> Array:
     """The four poses of a card whose 4x2 outline runs clockwise from its top left corner."""
-    across, down = quad[_ACROSS_TO] - quad, quad[_DOWN_TO] - quad
-    return np.stack([quad + INSET[0] * across + INSET[1] * down, across, down], axis=1)
+    across, down = quad[..., _ACROSS_TO, :] - quad, quad[..., _DOWN_TO, :] - quad
+    return np.stack([quad + INSET[0] * across + INSET[1] * down, across, down], axis=-2)
 
 
 def points(poses: Array, shares: Array) -> Array:
@@ -67,6 +68,24 @@ def outline_width(outline: Array) -> float:
     """The same for a 4x2 outline."""
     (x, y), (other_x, other_y) = (outline[2:] - outline[:2]).tolist()
     return max(1.0, math.sqrt(abs(x * other_y - y * other_x) / 2 / ASPECT))
+
+
+def gaps(first: Sequence[Array], second: Sequence[Array]) -> Array:
+    """For each pair of outlines their corners' mean distance, either way up, in card widths."""
+    ours, theirs = (as_complex(np.reshape(it, (-1, 4, 2))) for it in (first, second))
+    ways = [np.abs(ours[:, None] - it).sum(-1) / 4 for it in (theirs, theirs[:, [2, 3, 0, 1]])]
+    return np.asarray(np.minimum(*ways) / np.reshape([*map(outline_width, first)], (-1, 1)))
+
+
+def anchor_gaps(first: Array, second: Array) -> Array:
+    """For each pair of poses how far apart their anchors are, in card widths.
+
+    It is infinite unless both are of the same hand and point much the same way.
+    """
+    ours, theirs = as_complex(first), as_complex(second)
+    apart = np.abs(ours[:, None, 0] - theirs[:, 0]) / width(first)[:, None]
+    turn = np.abs(np.angle(ours[:, None, 2] * theirs[:, 2].conj()))
+    return np.where((is_left(first)[:, None] == is_left(second)) & (turn < 0.6), apart, np.inf)
 
 
 def correction(rough: Array, true: Array) -> Array:

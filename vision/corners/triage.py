@@ -1,5 +1,6 @@
 """Reads the likely indices first, and of the other corners only those that these leave open."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,10 +25,14 @@ face that none of them accounts for."""
 _BLANK = 12.0 * (np.arange(labels.MARK_COUNT + labels.SUIT_COUNT) == labels.BLANK)
 
 
-def read_sighting(network: Network, pyramid: Pyramid, sighting: finder.Sighting) -> list[Corner]:
-    found, scores = sighting.poses, sighting.scores
+def read_sighting(
+    network: Network, pyramid: Pyramid, sighting: finder.Sighting, earlier: Sequence[Corner] = ()
+) -> list[Corner]:
+    """An index that an ``earlier`` look settled is not read again."""
+    corners, new = _known(sighting, [it for it in earlier if it.named > _SETTLED])
+    found, scores = sighting.poses[new], sighting.scores[new]
     first = poses.is_left(found) & (scores >= _LIKELY)
-    corners = reader.read(network, pyramid, found[first], scores[first])
+    corners += reader.read(network, pyramid, found[first], scores[first])
     found, scores = found[~first], scores[~first]
     whole = _one_of_a_pair(corners)
     done = whole | np.array([corner.named > _SETTLED for corner in corners], bool)
@@ -68,6 +73,17 @@ def pooled(corners: list[Corner]) -> list[Corner]:
     merits = np.array([corner.support * (1 + corner.named) for corner in once])
     beaten = poses.same_tip(stacked(once), stacked(once)) & (merits[:, None] > 1.25 * merits)
     return [corner for corner, lost in zip(once, beaten.any(0), strict=True) if not lost]
+
+
+def _known(sighting: finder.Sighting, settled: list[Corner]) -> tuple[list[Corner], Array]:
+    """The settled corners that were seen again, with their new scores, and which poses are new."""
+    same = poses.anchor_gaps(stacked(settled), sighting.poses) < finder.SAME_CORNER * 0.6
+    again = [
+        replace(corner, score=float(sighting.scores[row].max()))
+        for corner, row in zip(settled, same, strict=True)
+        if row.any()
+    ]
+    return again, ~same.any(0)
 
 
 def _doubtful(corner: Corner) -> bool:

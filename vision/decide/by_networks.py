@@ -1,6 +1,7 @@
 """A photo's reading by the networks and the judge."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 
@@ -25,8 +26,13 @@ class Hearing:
     decision: naming.Decision
     flipped: bool = False
 
+    @cached_property
+    def reading(self) -> Reading:
+        """The decision's reading, with its chance."""
+        return self.judged(self.decision.reading)
+
     def judged(self, reading: Reading) -> Reading:
-        """The decision's reading, or a better one of the same photo, with its chance."""
+        """Another reading of the same photo, with its chance."""
         if not reading.cards:
             return reading.judged(0.0)
         facts = photo_facts(self.inquiry.case, self.decision, reading)
@@ -50,7 +56,7 @@ def _hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) 
     judge, best = judge_of(weights), None
     for inquiry in inquiries(weights, Pyramid(pixels), family):
         hearing = _decided(judge, inquiry, copies)
-        if inquiry.case.candidates and not hearing.judged(hearing.decision.reading).sure:
+        if inquiry.case.candidates and not hearing.reading.sure:
             inquiry.look_again()
             hearing = _decided(judge, inquiry, copies)
         if hearing.decision.listed:

@@ -7,9 +7,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from handscan.scoring.cards import Family
+from handscan.scoring.cards import Card, Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
+from handscan.vision.corners.poses import gaps
 from handscan.vision.corners.reader import Corner
 from handscan.vision.decide.joining import Group, join
 from handscan.vision.faces.bodies import Body
@@ -17,7 +18,7 @@ from handscan.vision.faces.quality import Quality, quality_of
 from handscan.vision.faces.reader import FaceReading
 from handscan.vision.pixels import Array
 
-ReadFaces = Callable[[Sequence[Array]], list[FaceReading]]
+ReadFaces = Callable[[Sequence[Array], Sequence[Card | None]], list[FaceReading]]
 
 _SLIP = 2e-4
 """The least chance that a witness leaves to any card, so that none can overrule another."""
@@ -25,6 +26,7 @@ _ONE_OUTLINE = 0.17
 """The mean distance of two outlines' corners, in card widths, within which they are one."""
 _ITS_BODY = 0.35
 _MOST = 400
+_PLAIN = 0.99
 
 
 @dataclass(eq=False)
@@ -110,19 +112,23 @@ def gather(
     groups = sorted(groups, key=lambda it: -it.support)[:_MOST]
     apart = gaps([it.outline for it in groups], [it.outline for it in bodies])
     theirs = [bodies[row.argmin()] if (row < _ITS_BODY).any() else None for row in apart]
-    others = _distinct([it for n, it in enumerate(bodies) if (apart[:, n] > _ONE_OUTLINE).all()])
-    faces = read_faces([it.outline for it in groups] + [it.outline for it in others])
+    plain = [_plainly(it, guess) for it in groups]
+    # Nothing lies nearly on a card whose indices both show.
+    whole = [card and len(it.named) > 1 for card, it in zip(plain, groups, strict=True)]
+    reach = np.reshape([_ITS_BODY if it else _ONE_OUTLINE for it in whole], (-1, 1))
+    others = _distinct([it for it, far in zip(bodies, (apart > reach).all(0), strict=True) if far])
+    outlines = [it.outline for it in groups] + [it.outline for it in others]
+    faces = read_faces(outlines, [*plain, *[None] * len(others)])
     if family is None and (seen := _family(corners, faces)) != guess:
         return gather(corners, bodies, read_faces, seen)
     found = zip([*groups, *[None] * len(others)], theirs + others, faces, strict=True)
     return _once(sorted((Candidate(guess, *it) for it in found), key=lambda it: -it.strength))
 
 
-def gaps(first: Sequence[Array], second: Sequence[Array]) -> Array:
-    """For each pair of outlines their corners' mean distance, either way up, in card widths."""
-    ours, theirs = (poses.as_complex(np.reshape(it, (-1, 4, 2))) for it in (first, second))
-    ways = [np.abs(ours[:, None] - it).sum(-1) / 4 for it in (theirs, theirs[:, [2, 3, 0, 1]])]
-    return np.asarray(np.minimum(*ways) / np.reshape([*map(poses.outline_width, first)], (-1, 1)))
+def _plainly(group: Group, family: Family) -> Card | None:
+    """The card that the group's indices leave no doubt of."""
+    names = {int(it.argmax()) for it in group.named}
+    return labels.PACKS[family][names.pop()] if group.clarity > _PLAIN and len(names) == 1 else None
 
 
 def _is_sound(outline: Array) -> bool:

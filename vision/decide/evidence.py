@@ -10,8 +10,9 @@ from handscan.scoring.cards import Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.finder import Sighting
+from handscan.vision.corners.poses import gaps
 from handscan.vision.corners.reader import stacked
-from handscan.vision.decide.candidates import Candidate, gaps
+from handscan.vision.decide.candidates import Candidate
 from handscan.vision.faces import inputs
 from handscan.vision.pixels import Array
 
@@ -48,11 +49,13 @@ def facts_of(case: Case) -> Iterator[tuple[int, int, Facts]]:
     apart = gaps(outlines, outlines) + _FAR * np.eye(len(outlines))
     weights = np.array([min(1, it.strength) for it in case.candidates])
     best = np.array([it.by_both.argmax() for it in case.candidates])
+    places = poses.of_quad(np.reshape(outlines, (-1, 4, 2))).reshape(-1, 3, 2)
     for number, company in enumerate(_company(case.candidates, weights)):
         candidate, stronger = case.candidates[number], np.arange(len(best)) < number
         near = weights * np.exp(-((apart[number] / 0.22) ** 2))
         around = weights * np.maximum(0, 1 - apart[number] / _FAR) * stronger
         facts = _seen(candidate, case) | company | _covered(number, case, weights)
+        facts |= _corners_taken(candidate, places[: 4 * number], weights[:number])
         for name in candidate.names:
             rivals = {
                 "a stronger one on its outline": near[stronger].max(initial=0),
@@ -141,9 +144,24 @@ def _company(candidates: list[Candidate], weights: Array) -> Iterator[Facts]:
         yield {
             "company": min(1, others.sum()),
             "odd size": min(0.7, abs(near @ (sizes - size)) / (near.sum() + 1e-4)),
+            "smaller than the rest": np.clip(others @ (sizes - size) / total - 0.25, 0, 0.7),
             "others have indices": others @ indexed / total,
             "others' faces are strange": faces @ (1 - known) / (faces.sum() + 0.1),
         }
+
+
+def _corners_taken(candidate: Candidate, places: Array, weights: Array) -> Facts:
+    """Whether stronger ones, whose corners are at ``places``, have a corner where it has."""
+    corners = list(candidate.group.corners.values()) if candidate.group else []
+    taken = np.zeros(len(corners))
+    if corners and len(places):
+        apart = poses.anchor_gaps(stacked(corners), places)
+        taken = (np.repeat(weights, 4) * np.exp(-((apart / 0.16) ** 2))).max(1)
+    free = [(it.support * (1 - share), it.named) for it, share in zip(corners, taken, strict=True)]
+    return {
+        "a corner of its own": max([support for support, _ in free] or [0]),
+        "an index of its own": max([support * named for support, named in free] or [0]),
+    }
 
 
 def _covered(number: int, case: Case, weights: Array) -> Facts:

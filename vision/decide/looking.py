@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from handscan.scoring.cards import Family
 from handscan.vision.corners import inputs, labels, search, triage
@@ -10,7 +9,7 @@ from handscan.vision.corners.finder import Sighting
 from handscan.vision.corners.reader import Corner
 from handscan.vision.decide.candidates import gather
 from handscan.vision.decide.evidence import Case
-from handscan.vision.faces import reader
+from handscan.vision.faces.reader import Faces
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.weights import Weights
 
@@ -26,6 +25,7 @@ class Inquiry:
     ) -> None:
         self.pyramid = pyramid
         self._weights, self._family = weights, family
+        self._faces = Faces(weights.face, pyramid)
         self._sightings: list[Sighting] = []
         self._corners: list[Corner] = []
         self.case = self._with(first)
@@ -44,12 +44,11 @@ class Inquiry:
         return float(mirrored / (mirrored + upright + 0.3))
 
     def _with(self, sighting: Sighting) -> Case:
-        seen = triage.read_sighting(self._weights.reader, self.pyramid, sighting)
+        seen = triage.read_sighting(self._weights.reader, self.pyramid, sighting, self._corners)
         self._corners += [replace(it, looks=frozenset({len(self._sightings)})) for it in seen]
         self._sightings.append(sighting)
         bodies = [body for it in self._sightings for body in it.bodies]
-        read_faces = partial(reader.read, self._weights.face, self.pyramid)
-        candidates = gather(triage.pooled(self._corners), bodies, read_faces, self._family)
+        candidates = gather(triage.pooled(self._corners), bodies, self._faces, self._family)
         return Case(candidates, list(self._sightings), self.pyramid.size)
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from handscan.vision.corners import labels, poses
-from handscan.vision.decide.candidates import Candidate, gaps
+from handscan.vision.decide.candidates import Candidate
 from handscan.vision.decide.evidence import Case, Facts, logit
 from handscan.vision.decide.naming import Decision, Ruling
 from handscan.vision.pixels import Array
@@ -25,7 +25,7 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     drawn = [it.outline for it in reading.cards] + [it.outline for it in reading.unread]
     outlines = list(np.array(drawn, np.float32))
     matched = [np.array(it.outline) for it in reading.cards if it not in decision.reading.cards]
-    apart = gaps([it.candidate.outline for it in decision.dropped], matched)
+    apart = poses.gaps([it.candidate.outline for it in decision.dropped], matched)
     dropped = [
         max(it.real, _stray_index(it.candidate, decision.listed))
         for it, row in zip(decision.dropped, apart, strict=True)
@@ -33,6 +33,7 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     ]
     seen = [it.candidate for it in decision.listed]
     width = median(map(poses.outline_width, outlines))
+    likely, plain = unexplained(case, outlines, width)
     right = math.prod(it.confidence for it in reading.cards)
     nothing_more = math.prod(1 - real for real in dropped)
     return {
@@ -42,9 +43,10 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         "strongest dropped one": max(dropped, default=0),
         "both of these": logit(_MOST * right * nothing_more),
         "unread": min(len(reading.unread), 2),
-        "unexplained face": min(max(unexplained(case, outlines, width, 0.6)), 1) ** 0.5,
-        "plainly unexplained face": min(*unexplained(case, outlines, width, 0.85), 0.6),
+        "unexplained face": min(max(likely), 1) ** 0.5,
+        "plainly unexplained face": min(*plain, 0.6),
         "least shown": min([it.face.shown for it in seen] or [1]),
+        "second look": len(case.sightings) > 1,
         "without an index": sum(not it.named for it in seen) / len(reading.cards),
         "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
         "smallness": math.log(130 / min(max(width, 25), 130)),
@@ -72,16 +74,18 @@ def _stray_index(candidate: Candidate, listed: list[Ruling]) -> float:
     return clearest
 
 
-def unexplained(case: Case, outlines: list[Array], width: float, least: float) -> list[float]:
-    """For each look, the largest patch of likely card face outside every outline, in cards."""
-    largest = []
+def unexplained(case: Case, outlines: list[Array], width: float) -> tuple[list[float], list[float]]:
+    """For each look, the largest patch of card face outside every outline, in cards: of likely
+    face, and of plain."""
+    largest: tuple[list[float], list[float]] = [], []
     for sighting in case.sightings:
-        free, across = (sighting.faces > least).astype(np.uint8), width / sighting.cell
+        free, across = np.ones(sighting.faces.shape, np.uint8), width / sighting.cell
         for outline in outlines:
             quad = np.round(np.clip(outline / sighting.cell - 0.5, -1e4, 1e4) * 16).astype(np.int32)
             cv2.fillConvexPoly(free, quad, 0, shift=4)
             cv2.polylines(free, [quad], True, 0, max(1, round(0.15 * across)), shift=4)
-        _, parts = cv2.connectedComponents(free, connectivity=4)
-        areas = np.bincount(parts.ravel(), sighting.faces.ravel())[1:]
-        largest.append(float(areas.max(initial=0)) / (poses.ASPECT * across**2))
+        for sizes, least in zip(largest, (0.6, 0.85), strict=True):
+            _, parts = cv2.connectedComponents(free & (sighting.faces > least), connectivity=4)
+            areas = np.bincount(parts.ravel(), sighting.faces.ravel())[1:]
+            sizes.append(float(areas.max(initial=0)) / (poses.ASPECT * across**2))
     return largest

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from handscan.scoring.cards import Family
+from handscan.scoring.cards import Card, Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.faces import inputs
@@ -18,6 +18,9 @@ from handscan.vision.weights import Network
 _BATCH = 48
 _SETTLED = 0.97
 _PLAIN = 0.995
+_CONFIRMS = 0.9
+_SAME_CUT = 0.035
+"""The mean distance of two outlines' corners, in card widths, within which one reading serves."""
 _CELLS = (np.mgrid[: inputs.MASK_SHAPE[0], : inputs.MASK_SHAPE[1]].reshape(2, -1).T + 0.5)[:, ::-1]
 _CELLS /= inputs.MASK_SHAPE[::-1]
 
@@ -82,11 +85,40 @@ class FaceReading:
         return labels.card_chances(self.marks, self.suits, family)
 
 
-def read(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[FaceReading]:
-    """Read each outline; in doubt the other way up where that put it and again if it moved far."""
+class Faces:
+    """Reads the faces of one photo, each place once however often it is asked for."""
+
+    def __init__(self, network: Network, pyramid: Pyramid) -> None:
+        self._network, self._pyramid = network, pyramid
+        self._outlines: list[Array] = []
+        self._readings: list[FaceReading] = []
+
+    def __call__(
+        self, outlines: Sequence[Array], expected: Sequence[Card | None]
+    ) -> list[FaceReading]:
+        apart = poses.gaps(outlines, self._outlines)
+        new = np.flatnonzero(apart.min(1, initial=np.inf) > _SAME_CUT).tolist()
+        places = {number: len(self._readings) + place for place, number in enumerate(new)}
+        asked = [outlines[number] for number in new]
+        self._readings += read(self._network, self._pyramid, asked, [expected[n] for n in new])
+        self._outlines += asked
+        return [
+            self._readings[places[number] if number in places else row.argmin()]
+            for number, row in enumerate(apart)
+        ]
+
+
+def read(
+    network: Network, pyramid: Pyramid, outlines: Sequence[Array], expected: Sequence[Card | None]
+) -> list[FaceReading]:
+    """Read each outline; in doubt the other way up where that put it and again if it moved far.
+
+    A face that bears out the card ``expected`` of it, by its corners, is in no doubt.
+    """
     seen = [[glance] for glance in _glance(network, pyramid, outlines)]
+    again = [it for it, card in zip(seen, expected, strict=True) if not _bears_out(it[0], card)]
     for _ in range(2):
-        again = [glances for glances in seen if not _settled(glances)]
+        again = [glances for glances in again if not _settled(glances)]
         turned = [quads.turned(glances[-1].outline) for glances in again]
         for glances, glance in zip(again, _glance(network, pyramid, turned), strict=True):
             glances[:] = glances[-1], glance
@@ -96,13 +128,25 @@ def read(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[
     return [FaceReading(*row) for row in zip(seen, marks, suits, strict=True)]
 
 
+def _bears_out(glance: Glance, card: Card | None) -> bool:
+    if card is None:
+        return False
+    mark, suit = labels.MARK_OF[card.family, card.rank], labels.SUIT_OF[card.family, card.suit]
+    return bool(glance.marks[mark] * glance.suits[suit] > _CONFIRMS and _moved(glance) < 0.08)
+
+
 def _settled(glances: list[Glance]) -> bool:
     first = glances[0]
     if first.marks[labels.NOT_A_CORNER] > _SETTLED:
         return True
-    moved = np.abs(first.outline - first.rough).mean() / poses.outline_width(first.rough)
-    plain = max(labels.card_chances(first.marks, first.suits, it).max() for it in labels.FAMILIES)
-    return bool(moved < 0.04 and (len(glances) > 1 or plain > _PLAIN))
+    if _moved(first) >= 0.04:
+        return False
+    chances = (labels.card_chances(first.marks, first.suits, it) for it in labels.FAMILIES)
+    return len(glances) > 1 or any(it.max() > _PLAIN for it in chances)
+
+
+def _moved(glance: Glance) -> float:
+    return float(np.abs(glance.outline - glance.rough).mean()) / poses.outline_width(glance.rough)
 
 
 def _glance(network: Network, pyramid: Pyramid, outlines: Sequence[Array]) -> list[Glance]:
