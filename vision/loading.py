@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
 import cv2
 import numpy as np
@@ -27,6 +28,7 @@ LONG_SIDE = 1900
 """A large image is halved for as long as its long side stays at least this many pixels."""
 
 _REDUCTIONS = (8, 4, 2)  # those that a JPEG decoder makes at a saving
+_PART_BYTES = 1 << 20
 _SIDEWAYS = (5, 6, 7, 8)
 _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 _TABLE_GREY = 96  # what shows through transparency: white and dark cards both stand out on it
@@ -49,14 +51,19 @@ class Photo:
         return self if self.scale == 1 else _decode(self.encoded, self.scale // 2)
 
 
+@runtime_checkable
+class OpenFile(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
 Source: TypeAlias = (
-    "str | os.PathLike[str] | bytes | bytearray | memoryview | Array | Image | Photo"
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | OpenFile | Array | Image | Photo"
 )
 
 
 @formats.enough_memory()
 def load_photo(source: Source, *, full_size: bool = False) -> Photo:
-    """Load a path, a file's bytes, a Pillow image, or a grey, BGR or BGRA array.
+    """Load a path, a file's bytes, an open file, a Pillow image, or a grey, BGR or BGRA array.
 
     The format is found from the content and the orientation tag is applied. A large file is
     reduced to no less than `LONG_SIDE` unless `full_size` is set. Raises `PhotoError`.
@@ -65,6 +72,8 @@ def load_photo(source: Source, *, full_size: bool = False) -> Photo:
         return _decode(source.encoded, 1) if full_size and source.scale > 1 else source
     if isinstance(source, str | os.PathLike):
         source = read_file(Path(source))
+    elif isinstance(source, OpenFile):
+        source = read_open_file(source)
     if isinstance(source, bytes | bytearray | memoryview):
         return _decode(bytes(source), 1 if full_size else None)
     pixels = _from_array(source) if isinstance(source, np.ndarray) else _from_image(source)
@@ -87,6 +96,24 @@ def read_file(path: Path) -> bytes:
     except OSError as error:
         message = N_("the file cannot be read: {reason}", reason=error.strerror)
         raise PhotoError(PhotoCause.UNREADABLE, message) from None
+
+
+def read_open_file(file: OpenFile) -> bytes:
+    """Its bytes, from the start if it can seek, as Pillow reads it. It is left open."""
+    if isinstance(file, io.TextIOBase):
+        raise PhotoError(PhotoCause.UNREADABLE, N_("the file is open as text; open it with 'rb'"))
+    data = bytearray()
+    try:
+        with contextlib.suppress(AttributeError, OSError):
+            file.seek(0)  # type: ignore[attr-defined]
+        while len(data) <= formats.MAX_FILE_BYTES and (part := file.read(_PART_BYTES)):
+            data += part
+    except (OSError, ValueError) as error:  # the latter for a closed file
+        reason = getattr(error, "strerror", None) or str(error)
+        message = N_("the file cannot be read: {reason}", reason=reason)
+        raise PhotoError(PhotoCause.UNREADABLE, message) from None
+    formats.check_file_size(len(data))
+    return bytes(data)
 
 
 def encode_image(pixels: Pixels, suffix: str) -> bytes:
