@@ -1,13 +1,21 @@
 """Make the scenes, train the networks and fit the judge. Run it again to resume."""
 
+import shutil
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
-from training.plan import SHIPPED
+from handscan.datasets.decks import DeckError, read_deck_folder
+from training.material import Material
+from training.plan import SHIPPED, TUNING
 from training.rounds import run_plan
 
 _ROOT = Path(__file__).resolve().parents[1]
+_SHARED = _ROOT.parent / "shared"
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_TUNED_SHARE = 0.5
 
 
 @click.command()
@@ -19,14 +27,47 @@ _ROOT = Path(__file__).resolve().parents[1]
 )
 @click.option(
     "--shared",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=_ROOT.parent / "shared",
-    help="The folder that holds decks/, italian-decks/ and backgrounds/.",
+    type=_FOLDER,
+    help="A folder that holds decks/, italian-decks/ and backgrounds/.  [default: ../shared]",
 )
-def main(run: Path, shared: Path) -> None:
+@click.option("--no-shared", is_flag=True, help="Do without ../shared, even if it is there.")
+@click.option(
+    "--cards",
+    type=_FOLDER,
+    multiple=True,
+    help="A folder of one deck's card images, named like 7e.png, to learn too. Repeat it for more.",
+)
+@click.option(
+    "--tune",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Only fine-tune the shipped weights on --cards, and write the result to this new folder.",
+)
+def main(
+    run: Path, shared: Path | None, no_shared: bool, cards: tuple[Path, ...], tune: Path | None
+) -> None:
     """Train the finder, both readers and the judge on two cores."""
-    weights = run_plan(SHIPPED, run, shared)
-    click.echo(f"Done. To ship the weights, copy {weights}/* to vision/models.")
+    if tune and not cards:
+        raise click.UsageError("--tune needs --cards, the folder of your deck's images")
+    if tune and tune.exists() and any(tune.iterdir()):
+        raise click.UsageError(f"{tune} is not empty; name a new folder for the weights")
+    shared = None if no_shared else shared or (_SHARED if _SHARED.is_dir() else None)
+    for part in ("decks", "italian-decks", "backgrounds") if shared else ():
+        if shared and not (shared / part).is_dir():
+            raise click.UsageError(f"{shared} has no {part}/; give --no-shared to do without it")
+    try:
+        for folder in cards:
+            read_deck_folder(folder)
+    except DeckError as error:
+        raise click.ClickException(str(error)) from None
+    if not (find_spec("torch") and find_spec("onnx")):
+        raise click.ClickException("training needs PyTorch and ONNX: pip install -e '.[training]'")
+    if tune:
+        tune.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory() as scratch:
+            tuned = run_plan(TUNING, Path(scratch), Material(shared, cards, _TUNED_SHARE))
+            shutil.copytree(tuned, tune, dirs_exist_ok=True)
+    weights = tune or run_plan(SHIPPED, run, Material(shared, cards))
+    click.echo(f"Done. Scan with: handscan --weights {weights} photo.jpg")
 
 
 if __name__ == "__main__":

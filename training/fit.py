@@ -37,11 +37,11 @@ def fit(
     number: int,
     steps: int,
     rate: float,
-    start: tuple[bytes, str] | None,
+    start: bytes | None,
 ) -> None:
     """Round ``number``: the learning rate falls linearly from ``rate`` over ``steps``.
 
-    A network without a checkpoint begins as ``start``: an ONNX file, and the part to take of it.
+    A network without a checkpoint begins as ``start``, an ONNX file.
     """
     network, reached = restored(task, run)
     if reached >= (number, steps):
@@ -50,7 +50,7 @@ def fit(
     source = task.batches(np.random.default_rng([number, first]), scenes)
     if start and reached == (0, 0):
         sample = [np.concatenate(it) for it in zip(*(next(source) for _ in range(4)), strict=True)]
-        inherit(network, start[0], _tensors(task, sample)[0], start[1])
+        inherit(network, start, _tensors(task, sample)[0])
     for name in task.settled if start else ():
         network.get_submodule(name).requires_grad_(False).eval()
     network.to(memory_format=torch.channels_last)

@@ -12,8 +12,8 @@ _WEIGHT_SIZE = 0.06
 _WHOLE = ("weight", "bias", "running_mean", "running_var")
 
 
-def inherit(network: nn.Module, model: bytes, sample: list[Tensor], part: str = "") -> None:
-    """Give ``network`` the layers of an ONNX file whose names it has too, and begin with ``part``.
+def inherit(network: nn.Module, model: bytes, sample: list[Tensor]) -> None:
+    """Give ``network`` the layers of an ONNX file whose names it has too.
 
     A convolution may be wider than the file's; its other channels start afresh.
     Export folds each batch normalisation into the convolution before it. They are taken apart
@@ -26,7 +26,7 @@ def inherit(network: nn.Module, model: bytes, sample: list[Tensor], part: str = 
     with torch.no_grad():
         for node in graph.node:
             name, values = _module_name(node.name), [stored.get(it) for it in node.input[1:]]
-            if not name.startswith(part) or node.op_type.endswith("izeLinear"):
+            if node.op_type.endswith("izeLinear"):
                 continue
             layer, after = modules.get(name), modules.get(name.removesuffix("0") + "1")
             if isinstance(layer, nn.Conv2d) and isinstance(after, nn.BatchNorm2d):

@@ -10,13 +10,15 @@ from typing import Any
 from handscan.datasets.files import write_atomically
 from handscan.vision.weights import MANIFEST, shipped
 from training import sources
+from training.material import Material
 from training.plan import Plan
 
 FORMAT_VERSION = 1
 _ROOT = Path(__file__).resolve().parents[1]
 
 
-def write_manifest(models: Path, plan: Plan, shared: Path | None, judge: dict[str, Any]) -> None:
+def write_manifest(models: Path, plan: Plan, material: Material, judge: dict[str, Any]) -> None:
+    shared = material.shared
     folders = [it.name for it in sources.deck_folders(shared)] if shared else []
     kept_out = sources.NEVER_TRAINED | sources.FOR_THE_JUDGE
     manifest = {
@@ -29,8 +31,9 @@ def write_manifest(models: Path, plan: Plan, shared: Path | None, judge: dict[st
         "plan": stated(plan),
         "commit": (git("rev-parse", "HEAD") or b"").decode().strip() or None,
         "images": {
-            "sha256": sources.fingerprint(shared) if shared else None,
-            "networks": [name for name in folders if name not in kept_out],
+            "sha256": material.fingerprint(),
+            "networks": [name for name in folders if name not in kept_out]
+            + [folder.resolve().name for folder in material.own],
             "judge": [name for name in folders if name in sources.FOR_THE_JUDGE],
         },
         "judge": judge,

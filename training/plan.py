@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+AS_SHIPPED = "shipped"
+
 
 @dataclass(frozen=True)
 class Round:
     """The networks learn from the scene ``shards``: for each, its steps and its first rate.
 
-    They are started in the order given, each as soon as a core is free.
+    They are started in the order given, each as soon as a core is free. One not named stays.
     """
 
     shards: range
@@ -16,7 +18,9 @@ class Round:
 
 @dataclass(frozen=True)
 class Plan:
-    """``start`` is the commit whose networks are trained on; without one they begin at random."""
+    """``start`` is the commit whose weights are trained on, or `AS_SHIPPED`. Without one the
+    networks begin at random. A plan without ``judge_shards`` keeps the judge that it starts with.
+    """
 
     start: str | None
     rounds: tuple[Round, ...]
@@ -32,10 +36,19 @@ SHIPPED = Plan(
     rounds=(
         Round(
             range(70, 114),
-            {"face": (4400, 0.002), "finder": (3600, 0.0014), "reader": (2800, 0.0012)},
+            {"face": (3600, 0.002), "finder": (2400, 0.0012), "reader": (1800, 0.001)},
         ),
     ),
     scenes_per_shard=250,
     judge_shards=range(14),
-    plain_shards=range(10, 14),
+    plain_shards=range(8, 14),
 )
+
+TUNING = Plan(
+    start=AS_SHIPPED,
+    rounds=(Round(range(6), {"face": (450, 0.0005)}),),
+    scenes_per_shard=200,
+    judge_shards=range(0),
+    plain_shards=range(0),
+)
+"""For a user's own deck. The finder and the corner reader stay, so indexed cards read as before."""

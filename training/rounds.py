@@ -6,14 +6,16 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import cv2
 
-from handscan.vision.weights import MANIFEST
+from handscan.datasets.files import write_atomically
+from handscan.vision.weights import MANIFEST, Weights, shipped
 from training import manifest, mining, shards
 from training.judging import records
-from training.plan import Plan
+from training.material import Material
+from training.plan import AS_SHIPPED, Plan
 
 T = TypeVar("T")
 
@@ -37,7 +39,7 @@ def train(plan: Plan, run: Path, number: int, name: str) -> None:
 
     task, target = tasks.TASKS[name], models_of(run, number) / f"{name}.onnx"
     if not target.exists():
-        start = _earlier(plan.start, name, task.borrows) if plan.start else None
+        start = (models_of(run, 0) / target.name).read_bytes() if plan.start else None
         scenes = shards.read(run, plan.rounds[number - 1].shards)
         fit.fit(task, run, scenes, number, *plan.rounds[number - 1].networks[name], start)
         export.export(task, run, scenes, target)
@@ -48,34 +50,58 @@ def in_parallel(work: Callable[[T], None], parts: Iterable[T]) -> None:
         list(pool.map(work, parts))
 
 
-def run_plan(plan: Plan, run: Path, shared: Path | None) -> Path:
+def run_plan(plan: Plan, run: Path, material: Material) -> Path:
     """Do what is still to be done, and return the folder of the finished weights."""
     os.environ.update(_WORKER_SETTINGS)
+    _claim(run, material)
+    if plan.start:
+        _fetch(plan.start, models_of(run, 0))
     for number, each in enumerate(plan.rounds, 1):
-        if all((models_of(run, number) / f"{name}.onnx").exists() for name in each.networks):
-            continue
-        halves = _halves(each.shards)
-        in_parallel(partial(shards.make_missing, run, shared, plan.scenes_per_shard), halves)
-        if number > 1:
-            in_parallel(partial(mining.mine, run, models_of(run, number - 1)), halves)
-        in_parallel(partial(train, plan, run, number), each.networks)
-    models = models_of(run, len(plan.rounds))
+        before, models = models_of(run, number - 1), models_of(run, number)
+        if not all((models / f"{name}.onnx").exists() for name in each.networks):
+            halves = _halves(each.shards)
+            in_parallel(partial(shards.make_missing, run, material, plan.scenes_per_shard), halves)
+            if before.exists():
+                in_parallel(partial(mining.mine, run, before), halves)
+            in_parallel(partial(train, plan, run, number), each.networks)
+        for kept in before.glob("*.onnx"):
+            if not (models / kept.name).exists():
+                write_atomically(models / kept.name, kept.read_bytes())
     if not (models / MANIFEST).exists():
-        from training.judging.fit import fit_judge
-
-        record = partial(records.make_missing, models, shared, plan)
-        in_parallel(record, _halves(plan.judge_shards))
-        judge = fit_judge(records.read(models, plan.judge_shards))
-        manifest.write_manifest(models, plan, shared, judge)
+        manifest.write_manifest(models, plan, material, _judge(plan, run, material))
     return models
+
+
+def _judge(plan: Plan, run: Path, material: Material) -> dict[str, Any]:
+    from training.judging.fit import fit_judge
+
+    if not plan.judge_shards:
+        return dict(Weights(models_of(run, 0)).manifest["judge"])
+    models = models_of(run, len(plan.rounds))
+    record = partial(records.make_missing, models, material.shared, plan)
+    in_parallel(record, _halves(plan.judge_shards))
+    return fit_judge(records.read(models, plan.judge_shards))
 
 
 def _halves(numbers: range) -> list[range]:
     return [numbers[first::_WORKERS] for first in range(_WORKERS)]
 
 
-def _earlier(commit: str, name: str, borrowed: tuple[str, str] | None) -> tuple[bytes, str]:
-    for network, part in filter(None, [(name, ""), borrowed]):
-        if model := manifest.git("show", f"{commit}:vision/models/{network}.onnx"):
-            return model, part
-    raise SystemExit(f"training starts from the weights of commit {commit}, which git lacks")
+def _claim(run: Path, material: Material) -> None:
+    """A run resumes only on the images that it began with."""
+    note, images = run / "images.sha256", material.fingerprint().encode()
+    if not note.exists():
+        write_atomically(note, images)
+    elif note.read_bytes() != images:
+        raise SystemExit(f"{run} holds a run on other images; name another folder with --run")
+
+
+def _fetch(start: str, folder: Path) -> None:
+    """The weights to go on from. A copy without that commit goes on from those that it ships."""
+    for path in shipped().folder.iterdir():
+        if not (folder / path.name).exists():
+            place = f"{start}:vision/models/{path.name}"
+            earlier = None if start == AS_SHIPPED else manifest.git("show", place)
+            if not earlier and start != AS_SHIPPED:
+                print(f"git lacks commit {start}: going on from the shipped {path.name}")
+            write_atomically(folder / path.name, earlier or path.read_bytes())

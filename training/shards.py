@@ -7,24 +7,25 @@ from pathlib import Path
 import numpy as np
 
 from handscan.datasets.files import write_atomically
-from training.scenes import TrainingScene, make_scene
-from training.stock import Stock
+from training.material import Material
+from training.own import OwnStock
+from training.scenes import TrainingScene
 
 
 def shard_path(run: Path, number: int) -> Path:
     return run / "scenes" / f"{number:04}.pickle"
 
 
-def make_missing(run: Path, shared: Path | None, count: int, numbers: Iterable[int]) -> None:
+def make_missing(run: Path, material: Material, count: int, numbers: Iterable[int]) -> None:
     """Make shards of ``count`` scenes each."""
     missing = [number for number in numbers if not shard_path(run, number).exists()]
     if not missing:
         return
-    stock = Stock(shared)
+    stock = OwnStock(material)
     for number in missing:
         stock.restart()
         rng = np.random.default_rng(number)
-        store(shard_path(run, number), [make_scene(rng, stock) for _ in range(count)])
+        store(shard_path(run, number), [stock.scene(rng) for _ in range(count)])
         print(f"shard {number} made", flush=True)
 
 

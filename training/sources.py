@@ -1,6 +1,5 @@
 """The deck art, backgrounds and fonts that training may use, and those that it may not."""
 
-import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +39,7 @@ FOR_THE_JUDGE = {
 FACE_WIDTH = 280
 
 _FONT_FOLDERS = ("/usr/share/fonts", "/usr/share/texmf/fonts", "/Library/Fonts", "C:/Windows/Fonts")
+_OWN_FONT = Path(__file__).resolve().parents[1] / "present" / "fonts" / "DejaVuSans-Bold.ttf"
 _NEEDED = "0123456789AJQKVDRB"
 _ODD_FONTS = (
     "italic",
@@ -87,16 +87,10 @@ def deck_folders(shared: Path) -> list[Path]:
     return sorted(path for path in found if path.is_dir())
 
 
-def fingerprint(shared: Path) -> str:
-    """The SHA-256 of every image that the networks or the judge learn from."""
+def trained_images(shared: Path) -> list[Path]:
+    """Every file that the networks or the judge learn from."""
     folders = [path for path in deck_folders(shared) if path.name not in NEVER_TRAINED]
-    digest = hashlib.sha256()
-    for path in [
-        *(p for it in folders for p in sorted(it.iterdir())),
-        *split_backgrounds(shared)[0],
-    ]:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return [*(p for it in folders for p in sorted(it.iterdir())), *split_backgrounds(shared)[0]]
 
 
 def _trained(folder: Path) -> list[Path]:
@@ -133,6 +127,4 @@ def font_families() -> list[list[Path]]:
         tops, bottoms = np.array([font.getbbox(digit)[1::2] for digit in "0123456789"]).T
         if np.ptp(tops) < 5 and np.ptp(bottoms) < 5 and bottoms[0] - tops[0] > 25:
             families[family].append(path)
-    if not families:
-        raise SystemExit("no font found to print indices in; see docs/training.md")
-    return list(families.values())
+    return list(families.values()) or [[_OWN_FONT]]

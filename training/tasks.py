@@ -19,7 +19,7 @@ class Task:
     """``inputs`` maps each input's name to a height and width.
 
     Where it goes on from earlier weights, the ``settled`` layers are not trained, which saves an
-    eighth of a step. If those lack it, it ``borrows`` a part of another of their networks.
+    eighth of a step.
     """
 
     name: str
@@ -29,7 +29,6 @@ class Task:
     inputs: dict[str, tuple[int, int]]
     outputs: tuple[str, ...]
     settled: tuple[str, ...] = ()
-    borrows: tuple[str, str] | None = None
 
 
 _ALL = (
@@ -44,7 +43,7 @@ _ALL = (
     ),
     Task(
         "face", networks.FaceReader, face.batches, losses.face_loss,
-        {"face": SHAPE}, ("answer", "own"), borrows=("reader", "top"),
+        {"face": SHAPE}, ("answer", "own"),
     ),
 )  # fmt: skip
 TASKS = {task.name: task for task in _ALL}

@@ -46,9 +46,14 @@ class Photo:
     size: tuple[int, int]
     encoded: bytes = field(default=b"", repr=False)
 
-    def finer(self) -> Photo:
-        """The photo at twice the resolution, or itself if it is at full size."""
-        return self if self.scale == 1 else _decode(self.encoded, self.scale // 2)
+    @property
+    def coarse(self) -> bool:
+        """Whether it is reduced further than `load_photo` does unasked."""
+        return self.scale > _scale_for(self.size)
+
+    def finer(self, times: int = 2) -> Photo:
+        """The photo at twice or four ``times`` the resolution, and at most at its full size."""
+        return self if self.scale == 1 else _decode(self.encoded, max(1, self.scale // times))
 
 
 @runtime_checkable
@@ -62,11 +67,12 @@ Source: TypeAlias = (
 
 
 @formats.enough_memory()
-def load_photo(source: Source, *, full_size: bool = False) -> Photo:
+def load_photo(source: Source, *, full_size: bool = False, coarse: bool = False) -> Photo:
     """Load a path, a file's bytes, an open file, a Pillow image, or a grey, BGR or BGRA array.
 
     The format is found from the content and the orientation tag is applied. A large file is
-    reduced to no less than `LONG_SIDE` unless `full_size` is set. Raises `PhotoError`.
+    reduced to no less than `LONG_SIDE` unless `full_size` is set. With `coarse` a large JPEG is
+    halved once more, which is enough to read large cards. Raises `PhotoError`.
     """
     if isinstance(source, Photo):
         return _decode(source.encoded, 1) if full_size and source.scale > 1 else source
@@ -75,7 +81,8 @@ def load_photo(source: Source, *, full_size: bool = False) -> Photo:
     elif isinstance(source, OpenFile):
         source = read_open_file(source)
     if isinstance(source, bytes | bytearray | memoryview):
-        return _decode(bytes(source), 1 if full_size else None)
+        data = bytes(source)
+        return _decode(data, 1 if full_size else _coarse_scale(data) if coarse else None)
     pixels = _from_array(source) if isinstance(source, np.ndarray) else _from_image(source)
     return Photo(pixels, 1, (pixels.shape[1], pixels.shape[0]))
 
@@ -169,6 +176,11 @@ def _pass_thumbnail(tiff: Any) -> None:
 
 def _scale_for(size: tuple[int, int]) -> int:
     return next((scale for scale in _REDUCTIONS if max(size) >= scale * LONG_SIDE), 1)
+
+
+def _coarse_scale(data: bytes) -> int | None:
+    scale = _scale_for(jpeg.plain_size(data) or (0, 0))
+    return 2 * scale if 1 < scale < _REDUCTIONS[0] else None
 
 
 def _divided(size: tuple[int, int], scale: int) -> tuple[int, int]:

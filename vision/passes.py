@@ -17,14 +17,19 @@ N_ = Messages("scan")
 MAX_CARDS = 120
 SMALL_CARD = 220
 """Cards narrower than this many pixels may read better with more of them."""
+_LEAST_COARSE = 70
+"""A coarse photo whose cards are narrower than this is not believed."""
 
 
 def read_photo(photo: Photo, recognise: Callable[[Pixels], Reading]) -> Reading:
     """What `recognise` finds in a photo, in pixels of the full image."""
     reading = recognise(photo.pixels).scaled(photo.scale)
     widths = [width_of(outline) / photo.scale for outline in _outlines(reading)]
-    if photo.scale > 1 and not reading.sure and widths and statistics.median(widths) < SMALL_CARD:
-        finer = photo.finer()
+    width = statistics.median(widths or [0])
+    if photo.coarse and width < _LEAST_COARSE:
+        return read_photo(photo.finer(), recognise)
+    if photo.scale > 1 and not reading.sure and 0 < width < SMALL_CARD:
+        finer = photo.finer(4 if photo.coarse and 2 * width < SMALL_CARD else 2)
         reading = _better(reading, recognise(finer.pixels).scaled(finer.scale))
     if len(_outlines(reading)) > MAX_CARDS:
         message = N_("the photo shows more than the limit of {most} cards", most=MAX_CARDS)

@@ -12,8 +12,10 @@ from handscan.vision.faces.inputs import face_input
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.recognise import recognise
 from handscan.vision.weights import Weights, shipped
+from tests.training.decks import saved_deck
 from training.manifest import stated
-from training.plan import SHIPPED, Round
+from training.material import Material
+from training.plan import SHIPPED, TUNING, Round
 from training.rounds import run_plan
 
 
@@ -36,7 +38,7 @@ def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
     pytest.importorskip("onnx", reason="ONNX is for training only")
     steps = Round(range(2), dict.fromkeys(SHIPPED.rounds[0].networks, (3, 0.001)))
     plan = replace(SHIPPED, rounds=(steps, steps), scenes_per_shard=12, judge_shards=range(2))
-    weights = Weights(run_plan(plan, tmp_path, None))
+    weights = Weights(run_plan(plan, tmp_path, Material()))
     assert weights.manifest["plan"] == stated(plan)
     assert set(weights.manifest["networks"]) == {"face.onnx", "finder.onnx", "reader.onnx"}
 
@@ -45,5 +47,16 @@ def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
     assert {it.card for it in reading.cards} >= {it.card for it in scene.cards}
 
     written = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
-    run_plan(plan, tmp_path, None)
+    run_plan(plan, tmp_path, Material())
     assert written == {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
+
+
+def test_tuning_changes_the_face_reader_alone(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch is for training only")
+    pytest.importorskip("onnx", reason="ONNX is for training only")
+    plan = replace(TUNING, rounds=(Round(range(2), {"face": (3, 0.001)}),), scenes_per_shard=12)
+    material = Material(None, (saved_deck(tmp_path / "mine"),), 0.5)
+    tuned, before = Weights(run_plan(plan, tmp_path / "run", material)).manifest, shipped().manifest
+    changed = [name for name, it in before["networks"].items() if tuned["networks"][name] != it]
+    assert (changed, tuned["judge"]) == (["face.onnx"], before["judge"])
+    assert tuned["images"]["networks"] == ["mine"]

@@ -37,6 +37,31 @@ def test_a_card_that_the_second_pass_overlooks_keeps_the_reading_unsure():
     assert read("7e? 6e? ?", "7e 6e") == reading("7e 6e ?", width=200)
 
 
+@pytest.mark.parametrize(
+    ("cards", "width", "sizes"),
+    [
+        ("7e", 90, [1000]),
+        ("7e ?", 300, [1000]),
+        ("7e ?", 150, [1000, 2000]),
+        ("7e ?", 90, [1000, 4000]),
+        ("7e", 50, [1000, 2000]),
+        ("7e ?", 50, [1000, 2000, 4000]),
+        ("", 50, [1000, 2000]),
+    ],
+)
+def test_no_more_of_a_photo_is_decoded_than_its_cards_need(cards, width, sizes):
+    asked = []
+
+    def recognise(pixels):
+        asked.append(pixels.shape[1])
+        return reading(cards, width=width * pixels.shape[1] // 1000)
+
+    assert read_photo(load_photo(PHOTO.encoded, coarse=True), recognise) == reading(
+        cards, width=4 * width
+    )
+    assert asked == sizes
+
+
 def test_more_than_120_cards_are_refused():
     assert len(read("7e " * 120).cards) == 120
     with pytest.raises(PhotoError, match="limit of 120 cards"):

@@ -60,7 +60,10 @@ def spoilt(rng: Rng, scene: TrainingScene, widths: tuple[float, float]) -> tuple
         small = Pyramid(pixels).reduced(side)[0]
         if rng.random() < 0.3:
             # A webcam sharpens, and lets the paper burn out.
-            gain, soft = rng.uniform(1, 1.35), cv2.GaussianBlur(small, (0, 0), rng.uniform(0.7, 1.6))
+            gain, soft = (
+                rng.uniform(1, 1.35),
+                cv2.GaussianBlur(small, (0, 0), rng.uniform(0.7, 1.6)),
+            )
             small = cv2.addWeighted(small, 1.8 * gain, soft, -0.8 * gain, rng.uniform(0, 30))
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(65, 96))]
         pixels = np.asarray(cv2.imdecode(cv2.imencode(".jpg", small, quality)[1], cv2.IMREAD_COLOR))
