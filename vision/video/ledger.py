@@ -1,0 +1,81 @@
+"""The picture of all that has been accounted for, against which a new card stands out."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from handscan.vision.pixels import Array
+from handscan.vision.video import places, tones
+from handscan.vision.video.following import Colours, Follower, cells_of
+from handscan.vision.video.places import Place
+
+
+class Ledger:
+    """A hand that lies over the heap stays out of it, so nothing is new when the hand lifts."""
+
+    def __init__(self, view: Follower, cards: list[Place]) -> None:
+        """Begin with the latest frame, in which `cards` lie."""
+        self._view = view
+        laid = view.filled(cards, 0.15, 1)
+        self._known = tones.Picture(view.tones)
+        self._table = tones.Picture(view.tones * ~laid[..., None])
+        self._laid = view.filled(cards, 0, 1).view(np.uint8) * np.uint8(255)
+        self._cells: Array | None = None
+        self._paper: tones.Picture | None = None
+        self._differs = self._fresh = np.zeros(view.tones.shape[:2], bool)
+        self.colours: Colours = view.colours(self._fresh)
+        self._note_paper()
+
+    def fresh(self) -> Array:
+        """The cells of the latest frame that may be of a card that is not accounted for."""
+        if self._cells is None or not self._view.quiet:
+            self._cells = self._find_fresh()
+        return self._cells
+
+    def _find_fresh(self) -> Array:
+        view = self._view
+        self._differs = self._fresh = view.differs(self._known)
+        if not (cells := cells_of(self._fresh)).any():
+            return cells
+        if self._paper is not None:
+            # Neither the table, where a card has left it, nor a shadow on a card's paper is new.
+            self._fresh = self._fresh & self._table.differs(view.tones, view.camera)
+        self.colours = view.colours(self._fresh)
+        if self._paper is not None:
+            self._fresh &= ~(self.colours.paper & (self._paper.moved(view.camera) > 127))
+        return self.colours.of_cards(self._fresh)
+
+    def fresh_paper(self, cells: Array) -> float:
+        """How much new paper these cells have, in cards."""
+        paper = self._fresh & self.colours.paper & places.pixels_of(cells)
+        return np.count_nonzero(paper) / self._view.card_area
+
+    def was_under_a_hand(self, cells: Array) -> bool:
+        """Whether what is new in these cells is where skin was."""
+        skin = tones.skin(self._known.moved(self._view.cards), self.colours.white)
+        return places.share(skin, self._fresh & places.pixels_of(cells)) > 0.5
+
+    def bare(self) -> Array:
+        """The cells in which the table shows."""
+        return ~places.spread(cells_of(self._table.differs(self._view.tones, self._view.camera)))
+
+    def enter(self, settled: Array, cards: list[Place]) -> None:
+        """Take in the `settled` cells, among them new `cards`, before the follower is anchored."""
+        view = self._view
+        changed = places.spread(cells_of(self._differs)) & ~settled
+        keep = places.pixels_of(changed)[..., None]
+        self._known = tones.Picture(np.where(keep, self._known.moved(view.camera), view.tones))
+        covered = places.spread(self._table.differs(view.tones, view.camera), steps=2)
+        covered |= view.filled(cards, 0.1, 1)
+        table = np.where(covered[..., None], self._table.moved(view.camera), view.tones)
+        self._table = tones.Picture(table)
+        self._laid = tones.Picture(self._laid).moved(view.camera) * covered
+        self._laid[view.filled(cards, 0, 1)] = 255
+        self._differs, self._cells = self._differs & ~places.pixels_of(settled), None
+        self._note_paper()
+
+    def _note_paper(self) -> None:
+        if self._view.white is not None:
+            known, white = self._known.tones, self._view.white
+            paper = tones.pale(known, white) & ~tones.skin(known, white)
+            self._paper = tones.Picture(self._laid * paper)
