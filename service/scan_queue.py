@@ -1,6 +1,6 @@
-"""The bounded queue of scans, and the process that works through it.
+"""The bounded queue of scans, and the processes that work through it.
 
-Scans run in a process of their own, one at a time: the server stays responsive meanwhile, its
+Scans run in processes of their own, one for each core: the server stays responsive meanwhile, its
 memory is bounded, and a file that crashes a decoder costs one request.
 """
 
@@ -16,13 +16,15 @@ from typing import TypeVar
 
 from starlette.requests import ClientDisconnect
 
+from handscan.api.cores import usual_workers
 from handscan.scoring.messages import Messages
 from handscan.service import scan_worker
 from handscan.service.problems import RETRY_SOON, ProblemError
 
 N_ = Messages("service")
 
-PLACES = 8
+_PLACES_PER_WORKER = 4
+PLACES = max(8, _PLACES_PER_WORKER * usual_workers())
 """Scans that are being uploaded, waiting or running."""
 
 BYTES = 150_000_000
@@ -34,11 +36,15 @@ Result = TypeVar("Result")
 class ScanQueue:
     """Used from the event loop alone, so its counts need no lock."""
 
-    def __init__(self) -> None:
+    def __init__(self, workers: int | None = None) -> None:
         self._taken = 0
         self._bytes = 0
-        self._turn = asyncio.Lock()
-        self._worker: ProcessPoolExecutor | None = None
+        self._workers = [_Worker() for _ in range(workers or usual_workers())]
+        self._places = max(PLACES, len(self._workers))
+        # The last to finish is the next to be asked, so a second starts only when it is needed.
+        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
 
     @contextmanager
     def place(self) -> Iterator[Callable[[int], None]]:
@@ -52,7 +58,7 @@ class ScanQueue:
             held += size
             self._bytes += size
 
-        if self._taken == PLACES:
+        if self._taken == self._places:
             raise _busy()
         self._taken += 1
         try:
@@ -62,32 +68,49 @@ class ScanQueue:
             self._bytes -= held
 
     async def run(self, job: Callable[[], Result], gone: Callable[[], Awaitable[bool]]) -> Result:
-        """Wait for a turn, and run `job` in the scanning process, unless its client is `gone`."""
-        async with self._turn:
+        """Wait for a turn, and run `job` in a scanning process, unless its client is `gone`."""
+        worker = await self._idle.get()
+        try:
             if await gone():
                 raise ClientDisconnect
-            try:
-                future = self._started().submit(job)
-            except BrokenProcessPool:  # it died while idle, which is not this photo's fault
-                self.close()
-                future = self._started().submit(job)
-            try:
-                return await asyncio.wrap_future(future)
-            except BrokenProcessPool:
-                self.close()
-                message = N_("the reader stopped on this photo; try again, or take another")
-                raise ProblemError(503, "reader-stopped", message, RETRY_SOON) from None
+            return await worker.run(job)
+        finally:
+            self._idle.put_nowait(worker)
 
     def close(self) -> None:
-        if self._worker is not None:
-            self._worker.shutdown(cancel_futures=True)
-            self._worker = None
+        for worker in self._workers:
+            worker.close()
+
+
+class _Worker:
+    """A pool of one, since a larger pool would fail all its scans when one process dies."""
+
+    def __init__(self) -> None:
+        self._process: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        try:
+            future = self._started().submit(job)
+        except BrokenProcessPool:  # it died while idle, which is not this photo's fault
+            self.close()
+            future = self._started().submit(job)
+        try:
+            return await asyncio.wrap_future(future)
+        except BrokenProcessPool:
+            self.close()
+            message = N_("the reader stopped on this photo; try again, or take another")
+            raise ProblemError(503, "reader-stopped", message, RETRY_SOON) from None
+
+    def close(self) -> None:
+        if self._process is not None:
+            self._process.shutdown(cancel_futures=True)
+            self._process = None
 
     def _started(self) -> ProcessPoolExecutor:
-        if self._worker is None:
+        if self._process is None:
             context = multiprocessing.get_context("spawn")
-            self._worker = ProcessPoolExecutor(1, context, initializer=scan_worker.begin)
-        return self._worker
+            self._process = ProcessPoolExecutor(1, context, initializer=scan_worker.begin)
+        return self._process
 
 
 def _busy() -> ProblemError:

@@ -1,4 +1,4 @@
-"""What runs in the scanning process. Only there is the recogniser imported."""
+"""What runs in a scanning process. Only there is the recogniser imported."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def begin() -> None:
-    """Leave Ctrl-C to the server, and never outlive it."""
+    """Keep to one core, leave Ctrl-C to the server, and never outlive it."""
 
     def follow_server() -> None:
         server = multiprocessing.parent_process()
@@ -27,6 +27,9 @@ def begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.filterwarnings("ignore", module=r"PIL\.")
     threading.Thread(target=follow_server, daemon=True).start()
+    import cv2
+
+    cv2.setNumThreads(1)
 
 
 def scan_json(image: bytes, **options: Any) -> dict[str, Any]:

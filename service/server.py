@@ -16,6 +16,7 @@ from handscan.present.language import Catalogue, translate
 from handscan.service.access import Access, StartError
 from handscan.service.app import create_app
 from handscan.service.bodies import MAX_JSON_BYTES
+from handscan.service.scan_queue import ScanQueue
 
 _ = Catalogue("service")
 
@@ -27,13 +28,16 @@ def serve(
     lan: bool,
     hosts: Iterable[str],
     announce: Callable[[list[str]], None],
+    workers: int | None = None,
 ) -> None:
     """Serve until interrupted. `announce` gets the links, best first, once they can be opened."""
     access = Access.for_lan() if lan else Access()
     access = replace(access, hosts=access.hosts | {host.lower() for host in hosts})
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, _open(database) as store:
+        app = create_app(store, access)
+        app.state.scans = ScanQueue(workers)
         config = uvicorn.Config(
-            create_app(store, access),
+            app,
             log_level="warning",
             access_log=False,  # addresses hold secrets
             server_header=False,

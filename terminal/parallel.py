@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from handscan.api.cores import usual_workers
 from handscan.present.language import Catalogue, current_language, set_language
 from handscan.terminal.errors import Failure
 
@@ -24,7 +25,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ITEMS_PER_WORKER = 6  # fewer do not repay the start of a process
-_MOST_WORKERS = 8  # by default; each holds the networks and a photo
 _QUEUED_PER_WORKER = 4
 
 _work: Callable[[Any], Any]  # set in a worker process, which gets it once
@@ -43,7 +43,7 @@ def map_in_order(
 ) -> Generator[Result]:
     """Yield ``work(item)`` for each item. `work`, the items and the results must pickle."""
     if jobs is None:
-        jobs = min(_cores(), _MOST_WORKERS, len(items) // _ITEMS_PER_WORKER)
+        jobs = min(usual_workers(), len(items) // _ITEMS_PER_WORKER)
     jobs = min(jobs, len(items))
     results = (work(item) for item in items) if jobs < 2 else _in_processes(work, items, jobs)
     with closing(results):
@@ -72,10 +72,6 @@ def _with_progress_bar(results: Iterator[Result], total: int) -> Iterator[Result
             result = next(results)
         bar.advance(task)
         yield result
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _in_processes(

@@ -20,6 +20,7 @@ import psutil
 
 from benchmark.frame import Figure, Run
 from benchmark.sections._server import Server
+from handscan.api.cores import usual_workers
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
 from handscan.scoring.registry import find_rules
@@ -50,7 +51,7 @@ def measure(run: Run) -> Iterator[Figure]:
         bare = "bare FastAPI echo"
         yield Figure("/v1/score, Truco hands", rate, "/s", bare_rate, bare, at_least=1000)
         yield Figure("The server's CPU time for each", cost, "ms", bare_cost, bare)
-        yield from _uploads(server.port, process, run.count(60, quick=8))
+        yield from _uploads(run, server.port, process)
 
 
 def _score_rate(port: int, process: psutil.Process, seconds: int) -> tuple[float, float]:
@@ -65,7 +66,7 @@ def _score_rate(port: int, process: psutil.Process, seconds: int) -> tuple[float
     def ask(client: int, until: float) -> int:
         with closing(HTTPConnection("127.0.0.1", port)) as connection:
             for count, line in enumerate(cycle(lines[client::SCORE_CLIENTS]), 1):
-                if (status := _status(connection, "/v1/score", line, "application/json")) != 200:
+                if (status := _post(connection, "/v1/score", line, "application/json")[0]) != 200:
                     raise RuntimeError(f"/v1/score answered {status}")
                 if time.perf_counter() >= until:
                     return count
@@ -79,37 +80,45 @@ def _score_rate(port: int, process: psutil.Process, seconds: int) -> tuple[float
     return count / elapsed, 1000 * (sum(process.cpu_times()[:2]) - used) / count
 
 
-def _uploads(port: int, process: psutil.Process, seconds: int) -> Iterator[Figure]:
-    """The clients never pause, not even when Retry-After asks them to."""
+def _uploads(run: Run, port: int, process: psutil.Process) -> Iterator[Figure]:
+    seconds = run.count(30, quick=6)
     scene = make_scene(builtin_deck(Family.SPANISH), 1, size=(2000, 1500)).image
     photo = encode_image(cv2.resize(scene, (4000, 3000), interpolation=cv2.INTER_CUBIC), ".jpg")
     form = httpx.Request("POST", "/", files={"image": ("photo.jpg", photo)})
     body, kind = form.read(), form.headers["content-type"]
 
-    def upload(until: float) -> Counter[int]:
+    def upload(until: float, patient: bool) -> Counter[int]:
         statuses: Counter[int] = Counter()
         while not statuses or time.perf_counter() < until:
             with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as connection:
-                statuses[_status(connection, "/v1/scan", body, kind)] += 1
+                status, pause = _post(connection, "/v1/scan", body, kind)
+            statuses[status] += 1
+            time.sleep(max(0, min(pause * patient, until - time.perf_counter())))
         return statuses
 
-    def load(clients: int, seconds: float) -> tuple[Counter[int], float, float, float]:
+    def load(
+        clients: int, seconds: float, patient: bool
+    ) -> tuple[Counter[int], float, float, float]:
         """The statuses, scans a second, peak megabytes, and the slowest health check in ms."""
         start, peak, slowest = time.perf_counter(), 0.0, 0.0
         with ThreadPoolExecutor(clients) as pool:
-            uploads = [pool.submit(upload, start + seconds) for _ in range(clients)]
+            uploads = [pool.submit(upload, start + seconds, patient) for _ in range(clients)]
             while not all(future.done() for future in uploads):
                 peak, slowest = max(peak, _megabytes(process)), max(slowest, _health_ms(port))
                 time.sleep(0.05)
         statuses = sum((future.result() for future in uploads), Counter[int]())
         return statuses, statuses[200] / (time.perf_counter() - start), peak, slowest
 
-    upload(0)  # starts the scanning process
-    one, alone = load(1, seconds / 12), "one client"
-    statuses, rate, peak, slowest = load(UPLOADERS, seconds)
-    others = statuses.total() - statuses[200] - statuses[503]
+    folder_rate = _folder_rate(run, photo)
+    load(2 * usual_workers(), 2, False)  # starts the scanning processes
+    one, alone = load(1, seconds / 8, True), "one client"
     title = f"{UPLOADERS} clients sending 12-megapixel photos ({len(photo) / 1e6:.1f} MB)"
-    yield Figure(f"{title} for {seconds} s: scanned", rate, "/s", one[1], alone)
+    rate, scanning = load(UPLOADERS, seconds, True)[1], "a folder scan"
+    name = f"{title} for {seconds} s, honouring `Retry-After`: scanned"
+    yield Figure(name, rate, "/s", folder_rate, scanning, at_least=0.7 * folder_rate)
+    statuses, rate, peak, slowest = load(UPLOADERS, seconds, False)
+    others = statuses.total() - statuses[200] - statuses[503]
+    yield Figure("The same, never pausing: scanned", rate, "/s", one[1], alone)
     yield Figure("Answered 503", statuses[503], "uploads", one[0][503], alone)
     failed = one[0].total() - one[0][200] - one[0][503]
     yield Figure("Answered neither 200 nor 503", others, "uploads", failed, alone, at_most=0)
@@ -117,15 +126,31 @@ def _uploads(port: int, process: psutil.Process, seconds: int) -> Iterator[Figur
     yield Figure("Slowest /healthz meanwhile", slowest, "ms", one[3], alone, at_most=200)
 
 
-def _status(connection: HTTPConnection, path: str, body: bytes, kind: str) -> int:
-    """0 stands for a connection that broke."""
+def _folder_rate(run: Run, photo: bytes) -> float:
+    """Photos a second of ``handscan FOLDER``, from its first line on: the server too is warm."""
+    folder, count = run.scratch / "photos", run.count(400, quick=40)
+    folder.mkdir()
+    (run.scratch / "photo.jpg").write_bytes(photo)
+    for number in range(count):
+        (folder / f"{number}.jpg").symlink_to(run.scratch / "photo.jpg")
+    command = [sys.executable, "-m", "handscan", str(folder), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        times = [time.perf_counter() for line in process.stdout if json.loads(line).get("cards")]
+    if len(times) != count:
+        raise RuntimeError(f"a folder of {count} photos gave {len(times)} scans")
+    return (count - 1) / (times[-1] - times[0])
+
+
+def _post(connection: HTTPConnection, path: str, body: bytes, kind: str) -> tuple[int, float]:
+    """The status, 0 for a connection that broke; and the seconds that it asks to wait."""
     try:
         connection.request("POST", path, body, {"Content-Type": kind})
         reply = connection.getresponse()
         reply.read()
     except (OSError, HTTPException):
-        return 0
-    return reply.status
+        return 0, 0
+    return reply.status, float(reply.getheader("Retry-After", "0"))
 
 
 def _health_ms(port: int) -> float:

@@ -6,6 +6,7 @@ import click
 
 from handscan.present.language import Catalogue
 from handscan.terminal.errors import Failure
+from handscan.terminal.parallel import jobs_option
 from handscan.terminal.signals import unwinding_on_signals
 
 _ = Catalogue("service")
@@ -33,7 +34,10 @@ _ = Catalogue("service")
     multiple=True,
     help=_("Another name under which this server is reached, as behind a proxy."),
 )
-def command(port: int, database: str | None, lan: bool, hosts: tuple[str, ...]) -> None:
+@jobs_option
+def command(
+    port: int, database: str | None, lan: bool, hosts: tuple[str, ...], jobs: int | None
+) -> None:
     try:
         from handscan.service.access import StartError
         from handscan.service.server import serve
@@ -43,7 +47,14 @@ def command(port: int, database: str | None, lan: bool, hosts: tuple[str, ...]) 
         raise Failure(message) from error
     try:
         with unwinding_on_signals():
-            serve(port, database, lan=lan, hosts=hosts, announce=_show_lan if lan else _show_local)
+            serve(
+                port,
+                database,
+                lan=lan,
+                hosts=hosts,
+                announce=_show_lan if lan else _show_local,
+                workers=jobs,
+            )
     except StartError as error:
         raise Failure(str(error)) from error
 

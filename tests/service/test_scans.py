@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import socket
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from http.client import HTTPResponse
 
 import psutil
@@ -122,6 +124,21 @@ def test_a_full_queue_answers_503_and_recovers(start_server):
             assert int(reply.headers["Retry-After"]) > 0
         http.get("/healthz")
         assert http.post("/v1/scan", files={"image": b"text"}).status_code == 415
+
+
+def test_scans_run_side_by_side_and_a_crash_costs_only_its_own():
+    async def there():
+        return False
+
+    async def work():
+        with closing(scan_queue.ScanQueue(2)) as queue:
+            both = await asyncio.gather(*(queue.run(os.getpid, there) for _ in range(2)))
+            jobs = queue.run(partial(os._exit, 1), there), queue.run(os.getpid, there)
+            return both, await asyncio.gather(*jobs, return_exceptions=True)
+
+    processes, (crashed, answered) = asyncio.run(work())
+    assert len(set(processes)) == 2
+    assert (isinstance(crashed, scan_queue.ProblemError), answered in processes) == (True, True)
 
 
 def test_the_queue_bounds_its_bytes_too():
