@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeAlias
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from handscan.api.decks import DeckChoice, choose_deck, choose_rules
+from handscan.api.pictured import Channels, Original, channels_named
 from handscan.api.piles import Pile, Shot, chosen, joined, pile_of
 from handscan.api.scanned import OtherPhoto, Scan
 from handscan.api.score import Score, score
+from handscan.api.weights import WeightsChoice, choose_weights
 from handscan.datasets.files import IMAGE_SUFFIXES
 from handscan.datasets.learnt import load_decks
 from handscan.scoring.cards import Card, Family
@@ -23,10 +26,20 @@ from handscan.scoring.messages import Messages
 from handscan.scoring.notation import CardsLike, parse_cards
 from handscan.scoring.registry import INPUTS, find_rules
 from handscan.vision.formats import enough_memory
-from handscan.vision.loading import PhotoError, Source, load_photo
+from handscan.vision.loading import Photo, PhotoCause, PhotoError, Source
 from handscan.vision.passes import read_photo
+from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import recognise
+from handscan.vision.video.kinds import is_video
+
+if TYPE_CHECKING:
+    from handscan.scoring.games.cinquillo.values import Plays
+    from handscan.scoring.games.escova.piles import PilePoints
+    from handscan.scoring.games.escova.values import Captures
+    from handscan.scoring.games.pife.values import PifeValue
+    from handscan.scoring.games.red7.values import Groups, Leaders, Moves
+    from handscan.scoring.games.truco.values import TrucoValue
 
 __all__ = ["Scan", "Scanner", "read", "scan"]
 
@@ -37,6 +50,21 @@ Photos: TypeAlias = "Source | Reading | Sequence[Source | Reading] | None"
 _CALLERS_FAULTS = (Cause.BAD_INPUT, Cause.UNKNOWN_CARD, Cause.AMBIGUOUS_CARD)
 
 
+@overload
+def scan(source: Photos, *, game: Literal["truco"], **options: Any) -> Scan[TrucoValue]: ...
+@overload
+def scan(source: Photos, *, game: Literal["cinquillo"], **options: Any) -> Scan[Plays]: ...
+@overload
+def scan(source: Photos, *, game: Literal["pife"], **options: Any) -> Scan[PifeValue]: ...
+@overload
+def scan(
+    source: Photos, *, game: Literal["escova", "escoba"], **options: Any
+) -> Scan[Captures | PilePoints]: ...
+@overload
+def scan(
+    source: Photos, *, game: Literal["red7"], **options: Any
+) -> Scan[Moves | Leaders | Groups]: ...
+@overload
 def scan(
     source: Photos,
     *,
@@ -44,12 +72,28 @@ def scan(
     rules: str | None = None,
     family: str | None = None,
     deck: DeckChoice = None,
+    channels: Channels = "bgr",
+    weights: WeightsChoice = None,
+    **inputs: Any,
+) -> Scan: ...
+def scan(
+    source: Photos,
+    *,
+    game: str | None = None,
+    rules: str | None = None,
+    family: str | None = None,
+    deck: DeckChoice = None,
+    channels: Channels = "bgr",
+    weights: WeightsChoice = None,
     **inputs: Any,
 ) -> Scan:
     """Name the cards in a photo and score them.
 
-    `source` is a path, a file's bytes, a BGR array or a Pillow image. A list of them is one pile
-    over several photos. A `Reading`, such as a corrected one, is scored as it stands.
+    `source` is a path, a file's bytes, an open file, an array or a Pillow image. A list of them is
+    one pile over several photos. A `Reading`, such as a corrected one, is scored as it stands.
+
+    Arrays are BGR, as OpenCV gives them, unless `channels` is ``"rgb"``. `weights` is a folder that
+    training wrote.
 
     `inputs` are those of `handscan.score`. One that holds cards also takes a photo (a `Path`,
     bytes, an array or a `Reading`), or a list of photos and typed cards. A `str` is never a path.
@@ -57,7 +101,15 @@ def scan(
     Raises `PhotoError` for a photo that cannot be read and `Refusal` for bad options. Cards that
     make no hand of the game are no error: `Scan.problem` says why.
     """
-    return Scanner(game=game, rules=rules, family=family, deck=deck, **inputs).scan(source)
+    return Scanner(
+        game=game,
+        rules=rules,
+        family=family,
+        deck=deck,
+        channels=channels,
+        weights=weights,
+        **inputs,
+    ).scan(source)
 
 
 def read(
@@ -67,9 +119,13 @@ def read(
     rules: str | None = None,
     family: str | None = None,
     deck: DeckChoice = None,
+    channels: Channels = "bgr",
+    weights: WeightsChoice = None,
 ) -> Reading:
     """Name the cards in a photo without scoring them."""
-    return Scanner(game=game, rules=rules, family=family, deck=deck).read(source)
+    return Scanner(
+        game=game, rules=rules, family=family, deck=deck, channels=channels, weights=weights
+    ).read(source)
 
 
 @dataclass(frozen=True)
@@ -96,26 +152,59 @@ class Scanner:
         rules: str | None = None,
         family: str | None = None,
         deck: DeckChoice = None,
+        channels: Channels = "bgr",
+        weights: WeightsChoice = None,
         **inputs: Any,
     ) -> None:
+        self.channels = channels_named(channels)
+        self._weights = choose_weights(weights)
         self._game, self._rules = game, rules
         self._deck, self._family = choose_deck(deck, family)
-        self._copies = 1
+        self.copies = 1
         if game is not None or rules is not None:
-            self._copies = choose_rules(game, rules, self._family)[1].copies
+            self.copies = choose_rules(game, rules, self._family)[1].copies
         self.other_photos: list[OtherPhoto] = []
         self._typed: list[str] = []
         self._inputs = {name: self._with_photos_read(name, value) for name, value in inputs.items()}
 
     def read(self, source: Source) -> Reading:
         """What one photo shows, in pixels of the full upright image."""
-        decks = load_decks() if self._deck is None else [self._deck]
-        reader = partial(recognise, family=self._family, decks=decks, copies=self._copies)
         with enough_memory():
-            return read_photo(load_photo(source), reader)
+            return read_photo(self._loaded(source)[0], self.recogniser())
+
+    def count(self, video: Path) -> Reading:
+        """Every card that a video shows, once."""
+        from handscan.vision.video.pile import PileCounter
+        from handscan.vision.video.sources import VideoFile
+
+        counter = PileCounter(self.recogniser(), self.copies)
+        with enough_memory(), VideoFile(video) as frames:
+            for frame, time in frames:
+                counter.push(frame, time)
+            return counter.finish() or counter.reading
+
+    def recogniser(self) -> Callable[[Pixels], Reading]:
+        """What reads BGR pixels under these options, with the decks that are learnt by now."""
+        decks = load_decks() if self._deck is None else [self._deck]
+        return partial(
+            recognise, family=self._family, decks=decks, copies=self.copies, weights=self._weights
+        )
+
+    def _loaded(self, source: Source) -> tuple[Photo, Original]:
+        original = Original.of(source, self.channels)
+        if isinstance(original.source, Path) and is_video(original.source):
+            message = N_("this is a video; read it with handscan.watch")
+            raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
+        return original.load(), original
 
     def scan(self, source: Photos) -> Scan:
-        others, size = self.other_photos, None
+        others, size, original = self.other_photos, None, Original(None, self.channels)
+        # None is also what a camera gives when it fails, and then it must not pass for no hand.
+        has_hand = source is not None or not any(
+            INPUTS[name].repeated and value
+            for name, value in self._inputs.items()
+            if name in INPUTS
+        )
         if isinstance(source, Reading):
             reading = source
         elif source is None:
@@ -124,12 +213,14 @@ class Scanner:
             parts = [self._other_photo("cards", 0, part) for part in source]
             reading, others = joined(pile_of(part.reading for part in parts)), parts + others
         else:
-            photo = load_photo(source)  # type: ignore[arg-type]
+            photo, original = self._loaded(source)  # type: ignore[arg-type]
             reading, size = self.read(photo), photo.size
-        readings = [photo.reading for photo in others] + ([] if source is None else [reading])
+        readings = [photo.reading for photo in others] + ([reading] if has_hand else [])
         family = next(filter(None, (each.family for each in reversed(readings))), self._family)
         sure = all(each.sure for each in readings)
-        result = Scan(reading, sure, None, None, None, None, size, tuple(others))
+        result: Scan = Scan(
+            reading, sure, None, None, None, None, size, tuple(others), None, has_hand, original
+        )
         faults = set(_CALLERS_FAULTS)
         if family or self._game or self._rules:
             given = [name for name, value in self._inputs.items() if value]
@@ -206,6 +297,8 @@ class Scanner:
     def _other_photo(self, name: str, index: int, source: Any) -> OtherPhoto:
         path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
         try:
+            if path is not None and is_video(Path(path)):
+                source = self.count(Path(path))
             reading = source if isinstance(source, Reading) else self.read(source)
         except PhotoError as error:
             message = N_("{path}: {cause}", path=path or name, cause=error.message)

@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
 
-from handscan.api.score import Score
+from handscan.api.pictured import Original, in_order
+from handscan.api.score import Score, V_co
 from handscan.scoring.cards import Family
-from handscan.scoring.game import HandResult
 from handscan.scoring.messages import Message
+from handscan.vision.loading import PhotoError, Source, encode_image
+from handscan.vision.pixels import Pixels
+from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import Advice, FoundCard, Outline, Reading, UnreadCard
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in pixels of the upright image."""
+
+_CARDS_IN_A_REPR = 10
+_NOTEBOOK_SIDE = 900
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +39,38 @@ class OtherPhoto:
         return {**where, **_certainty_json(self.reading), **_cards_json(self.reading)}
 
 
-@dataclass(frozen=True, slots=True)
-class Scan:
+@dataclass(frozen=True, slots=True, repr=False)
+class Scan(Generic[V_co]):
     """A reading with its score, or with the `problem` that keeps it from having one.
 
     A score is only as good as the reading: check `sure` before you rely on it.
     `size` is the upright image's width and height, where there is exactly one main image.
+    `time` is the second of a video at which this was seen.
     """
 
     reading: Reading
     sure: bool
     game: str | None
     rules: str | None
-    score: Score | None
+    score: Score[V_co] | None
     problem: Message | None
     size: tuple[int, int] | None = None
     other_photos: tuple[OtherPhoto, ...] = ()
+    time: float | None = None
+    has_hand: bool = True
+    """False where only the inputs were scored, so that `reading` stands for nothing."""
+    original: Original = field(default=Original(), compare=False)
+
+    def __repr__(self) -> str:
+        from handscan.present.scans import card_codes
+
+        cards = card_codes(self.reading).split()
+        if len(cards) > _CARDS_IN_A_REPR:
+            cards[_CARDS_IN_A_REPR:] = [f"+{len(cards) - _CARDS_IN_A_REPR}"]
+        parts = [" ".join(cards) or "no cards", "sure" if self.sure else "unsure"]
+        parts += [self.score.headline("en")] if self.score else []
+        parts += [] if self.time is None else [f"at {self.time:.2f} s"]
+        return f"<Scan {', '.join(parts)}>"
 
     @property
     def cards(self) -> tuple[FoundCard, ...]:
@@ -69,20 +94,63 @@ class Scan:
         """Each photo's reading. `reading` is none where it joins several, or no hand was given."""
         others = [photo.reading for photo in self.other_photos]
         joined = any(photo.input == "cards" for photo in self.other_photos)
-        no_hand = self.reading == Reading(None) and not self.size and (self.sure or others)
-        return others if joined or no_hand else [self.reading, *others]
+        return [self.reading, *others] if self.has_hand and not joined else others
 
     @property
     def family(self) -> Family | None:
         return self.reading.family or (self.score.family if self.score else None)
 
     @property
-    def value(self) -> HandResult | None:
+    def value(self) -> V_co | Any:
+        """None if there is no score. It is typed so that a game's fields need no check first."""
         return self.score.value if self.score else None
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """For each of `cards`, the upright box around its outline, cut to the image."""
+        return tuple(_box(found.outline, self.size) for found in self.cards)
+
+    def plot(self, image: Source | None = None) -> Pixels:
+        """A copy of the picture, or of `image`, with the outlines, names and score drawn on it.
+
+        It is an array in the order of the scan's ``channels``.
+        """
+        from handscan.present.annotate import annotate
+
+        original = self.original if image is None else Original.of(image, self.original.channels)
+        photo = original.load(full_size=True)
+        scale = self.size[0] / photo.size[0] if self.size else 1
+        return in_order(annotate(photo.pixels, self._drawn(), scale), original.channels)
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows. Without a picture it shows the `repr`."""
+        from handscan.present.annotate import annotate
+
+        try:
+            photo = None if self.original.source is None else self.original.load()
+        except PhotoError:
+            photo = None
+        if photo is None:
+            return None
+        pixels, shrink = Pyramid(photo.pixels).reduced(_NOTEBOOK_SIDE)
+        return encode_image(annotate(pixels, self._drawn(), photo.scale * shrink), ".png")
+
+    def _drawn(self) -> Scan[V_co]:
+        """Outlines from several photos, or frames, fit no one picture."""
+        if any(photo.input == "cards" for photo in self.other_photos):
+            return replace(self, reading=self.reading.redrawn(lambda _outline: ()))
+        return replace(self, reading=self.original.in_view or self.reading)
+
+    def to_supervision(self) -> Any:
+        """`cards` as ``supervision.Detections``, whose classes are those of ``handscan synth``."""
+        from handscan.api.detections import detections
+
+        return detections(self.cards, self.boxes)
 
     def to_json(self) -> dict[str, Any]:
         """The line that ``--json`` writes, but for ``image``. The same in every language."""
         return {
+            **({} if self.time is None else {"time": round(self.time, 3)}),
             "family": self.family and self.family.value,
             **_certainty_json(self),
             **_cards_json(self.reading),
@@ -113,6 +181,14 @@ def _cards_json(reading: Reading) -> dict[str, Any]:
         ],
         "unread": [place(card) for card in reading.unread],
     }
+
+
+def _box(outline: Outline, size: tuple[int, int] | None) -> Box:
+    xs, ys = zip(*outline or [(0.0, 0.0)], strict=True)
+    if size:
+        xs = tuple(min(max(x, 0.0), size[0]) for x in xs)
+        ys = tuple(min(max(y, 0.0), size[1]) for y in ys)
+    return float(min(xs)), float(min(ys)), float(max(xs)), float(max(ys))
 
 
 def _points(outline: Outline) -> list[list[int]]:

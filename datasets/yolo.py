@@ -9,8 +9,9 @@ from pathlib import Path
 
 from handscan.datasets.files import find_images, write_atomically
 from handscan.datasets.labelled import LabelError, LabelledPhoto, read_text
-from handscan.scoring.cards import Family
+from handscan.scoring.cards import Card, Family, full_deck
 from handscan.scoring.errors import Refusal, quoted
+from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import parse_cards
 
@@ -19,9 +20,19 @@ N_ = Messages("scan")
 _NAME_FILES = ("data.y*ml", "*.y*ml", "classes.txt", "*.names", "labels/classes.txt")
 
 
-def write_classes(folder: Path, names: Sequence[str]) -> None:
-    """Write ``data.yaml`` and ``classes.txt`` for a folder with ``images`` and ``labels``."""
-    description = f"train: images\nval: images\nnc: {len(names)}\nnames: {json.dumps(names)}\n"
+def class_names(family: Family) -> list[str]:
+    """A family's cards, in the order of their class numbers."""
+    jokers = (Card.joker(family),) if FAMILIES[family].has_joker else ()
+    return [str(card) for card in full_deck(family) + jokers]
+
+
+def write_classes(folder: Path, names: Sequence[str], *, split: bool = False) -> None:
+    """Write ``data.yaml`` and ``classes.txt`` for a folder with ``images`` and ``labels``.
+
+    If it is `split`, each of those holds ``train`` and ``val``.
+    """
+    train, val = ("images/train", "images/val") if split else ("images", "images")
+    description = f"train: {train}\nval: {val}\nnc: {len(names)}\nnames: {json.dumps(names)}\n"
     write_atomically(folder / "data.yaml", description.encode())
     write_atomically(folder / "classes.txt", "".join(f"{name}\n" for name in names).encode())
 

@@ -7,8 +7,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from handscan.api.scan import Scan, scan
+    from handscan.api.many import scan_many
+    from handscan.api.scan import Scan, Scanner, read, scan
     from handscan.api.score import Score, score
+    from handscan.api.watch import Watcher, watch
     from handscan.scoring.cards import Card, Family
     from handscan.scoring.errors import Cause, Refusal
     from handscan.scoring.notation import parse_cards
@@ -27,16 +29,23 @@ __all__ = [
     "Reading",
     "Refusal",
     "Scan",
+    "Scanner",
     "Score",
     "UnreadCard",
+    "Watcher",
     "parse_cards",
+    "read",
     "scan",
+    "scan_many",
     "score",
+    "watch",
 ]
 
 _HOMES = {
-    "api.scan": ("Scan", "scan"),
+    "api.many": ("scan_many",),
+    "api.scan": ("Scan", "Scanner", "read", "scan"),
     "api.score": ("Score", "score"),
+    "api.watch": ("Watcher", "watch"),
     "scoring.cards": ("Card", "Family"),
     "scoring.errors": ("Cause", "Refusal"),
     "scoring.notation": ("parse_cards",),

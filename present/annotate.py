@@ -25,15 +25,17 @@ PAPER: Colour = (245, 245, 245)
 _SMALLEST_TEXT = 11
 
 
-def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0) -> Pixels:
+def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") -> Pixels:
     """A copy of the BGR `pixels`, which are `scale` times smaller than the scanned image.
 
-    The copy has the same size. The score goes in the corner that hides least of the cards.
+    The copy has the same size. The score goes in the corner that hides least of the cards,
+    under the `note`.
     """
     reading = scan.reading.scaled(1 / scale)
     height, width = pixels.shape[:2]
     size = max(_SMALLEST_TEXT, round(min(width, height * 1.5) / 36))
     lines = [(headline(scan), size, PAPER if scan.sure else UNSURE)]
+    lines[:0] = [(note, size, PAPER)] * bool(note)
     if scan.score:
         lines.append((scan.score.describe()[1], max(_SMALLEST_TEXT, size * 2 // 3), PAPER))
     banner = caption(width, lines)[:height]

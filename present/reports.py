@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
@@ -33,6 +33,14 @@ def describe_report(report: Report) -> list[str]:
     return [
         f"{name:<{width}}  {part:>{digits}} / {whole:<{digits}}  {_percent(part, whole):>6}"
         for name, part, whole in rows
+    ]
+
+
+def describe_confusions(confusions: Sequence[tuple[str, str, int]]) -> list[str]:
+    width = max((len(str(count)) for _card, _taken_for, count in confusions), default=0)
+    return [
+        f"{count:>{width}} × " + _("{card} taken for {other}", card=card, other=other)
+        for card, other, count in confusions
     ]
 
 

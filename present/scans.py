@@ -87,6 +87,13 @@ def cards_read(reading: Reading) -> str:
     return translate(listed([(*cards, *"?" * len(reading.unread))]))
 
 
+def running_count(reading: Reading) -> str:
+    """``7 cards``, or ``7 cards, 1 in doubt``."""
+    count = _.plural("{n} card", "{n} cards", len(reading.cards) + len(reading.unread))
+    doubted = len(reading.unread) + sum(not found.sure for found in reading.cards)
+    return _("{count}, {doubted} in doubt", count=count, doubted=doubted) if doubted else count
+
+
 def card_codes(reading: Reading) -> str:
     """``7e 6e? ?``: a doubtful card has a question mark, and an unread card is one."""
     return " ".join([*map(card_code, reading.cards), *"?" * len(reading.unread)])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
 from handscan.scoring.cards import Card
-from handscan.vision.reading import Reading
+from handscan.vision.reading import FoundCard, Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,29 @@ class Outcome:
     @property
     def wrong_while_sure(self) -> bool:
         return self.reading.sure and not self.exact
+
+    @property
+    def confusions(self) -> tuple[tuple[str, str], ...]:
+        """Pairs of a missing card and the extra one that it was taken for.
+
+        Labels do not say where a card lies. So the pairs go by the extra cards' next guesses, then
+        by a shared rank or suit; and if one of each is left over, those two.
+        """
+        missing, surplus, extra = list(self.missing), Counter(self.extra), []
+        for found in sorted(self.reading.cards, key=lambda it: it.confidence):
+            if surplus[str(found.card)] > 0:
+                surplus[str(found.card)] -= 1
+                extra.append(found)
+        pairs = []
+        while options := [
+            (_kinship(card, found), card, n) for card in missing for n, found in enumerate(extra)
+        ]:
+            kinship, card, number = max(options, key=lambda it: it[0])
+            if not kinship and len(options) > 1:
+                break
+            missing.remove(card)
+            pairs.append((card, str(extra.pop(number).card)))
+        return tuple(pairs)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -77,6 +100,18 @@ class Report:
             for name in ("exact", "sure", "wrong_while_sure")
         }
         return {**asdict(self), **shares, "precision": self.precision, "recall": self.recall}
+
+
+def confusions(outcomes: Iterable[Outcome]) -> list[tuple[str, str, int]]:
+    """Which card was taken for which, and how often; the commonest first."""
+    counts = Counter(pair for outcome in outcomes for pair in outcome.confusions)
+    return [(card, taken_for, count) for (card, taken_for), count in counts.most_common()]
+
+
+def _kinship(code: str, found: FoundCard) -> float:
+    guesses, name = list(map(str, found.guesses)), str(found.card)
+    guessed = 4 + 1 / (1 + guesses.index(code)) if code in guesses else 0
+    return guessed + 2 * (code[:-1] == name[:-1]) + (code[-1] == name[-1])
 
 
 def summarise(outcomes: Iterable[Outcome]) -> Report:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 import sys
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -31,10 +32,12 @@ from handscan.terminal.inputs.pictures import (
     deck_option,
     identity,
     paths_in,
+    weights_option,
     with_photos,
 )
 from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.formats import MAX_FILE_BYTES
+from handscan.vision.video.kinds import HEAD_BYTES, VIDEO_SUFFIXES, is_video, starts_a_video
 
 _ = Catalogue("scan")
 N_ = Messages("scan")
@@ -55,6 +58,8 @@ class _DefaultCommand(click.Command):
         "Name the playing cards in photos, and score them.\n\n"
         "IMAGE is a file, a folder, or - for standard input. Every option that takes cards "
         "also takes a photo, or several joined by commas.\n\n"
+        "A video gives a result each time the steady reading changes; with --together, one for "
+        "every card that it shows.\n\n"
         "Exit status: 0 if all was read with confidence, 1 if a photo is unsure or has no "
         "cards, 2 for bad usage or an unreadable file."
     ),
@@ -62,6 +67,15 @@ class _DefaultCommand(click.Command):
 @click.argument("images", metavar="IMAGE...", nargs=-1)
 @game_options
 @deck_option
+@weights_option
+@click.option(
+    "--camera",
+    metavar="[N]",
+    type=click.IntRange(0, 99),
+    is_flag=False,
+    flag_value=0,
+    help=_("Watch a camera, by default number 0, until Ctrl-C."),
+)
 @click.option("--together", is_flag=True, help=_("The images show one pile; count each card once."))
 @click.option("--json", "as_json", is_flag=True, help=_("One line of JSON for each image."))
 @click.option(
@@ -75,6 +89,8 @@ class _DefaultCommand(click.Command):
 def command(
     images: tuple[str, ...],
     deck: str | None,
+    weights: str | None,
+    camera: int | None,
     together: bool,
     as_json: bool,
     annotate: str | None,
@@ -83,22 +99,64 @@ def command(
 ) -> None:
     options = {name: choices.pop(name) for name in ("game", "rules", "family")}
     inputs = with_photos(given_inputs(choices))
-    if not images and not inputs:
+    options |= {"deck": deck, "weights": weights, **inputs}
+    if camera is not None and images:
+        raise click.UsageError(_("name files or --camera, not both"))
+    if not images and not inputs and camera is None:
         raise click.UsageError(_("name at least one image"))
     work = [job for image in images for job in _jobs_for(image)]
+    if camera is not None:
+        work = [Job(f"camera-{camera}", b"")]
+    videos = {job.name for job in work if camera is not None or _is_video(job)}
+    one_pile = (together and not (videos and len(work) == 1)) or not work
     if annotate is not None:
-        if together or not images:
+        if one_pile:
             raise Failure(_("--annotate draws on single images, not on a pile of several"))
         read_too = [*paths_in(list(inputs.values())), *deck_files(deck)]
-        work = _with_outputs(work, annotate, len(images) > 1 or Path(images[0]).is_dir(), read_too)
-    scanner = BatchScanner({**options, "deck": deck, **inputs})
-    if together or not images:
-        sys.exit(_report(scanner.together(work), inputs, as_json, named=False))
-    status = 0
-    with closing(map_in_order(scanner, work, jobs)) as results:
-        for result in results:
-            status = max(status, _report(result, inputs, as_json, named=len(work) > 1))
+        several = len(images) > 1 or any(Path(image).is_dir() for image in images)
+        work = _with_outputs(work, annotate, several, read_too, videos)
+    if one_pile:
+        sys.exit(_report(BatchScanner(options).together(work), inputs, as_json, named=False))
+    status, scanner = 0, None if len(videos) == len(work) else BatchScanner(options)
+    for moving, run in itertools.groupby(work, lambda job: job.name in videos):
+        if moving or scanner is None:
+            for job in run:
+                status = max(
+                    status, _watch(job, camera, together, options, inputs, as_json, len(work) > 1)
+                )
+            continue
+        with closing(map_in_order(scanner, list(run), jobs)) as results:
+            for result in results:
+                status = max(status, _report(result, inputs, as_json, named=len(work) > 1))
     sys.exit(status)
+
+
+def _is_video(job: Job) -> bool:
+    if isinstance(job.source, bytes):
+        return len(job.source) <= MAX_FILE_BYTES and starts_a_video(job.source[:HEAD_BYTES])
+    return isinstance(job.source, Path) and is_video(job.source)
+
+
+def _watch(
+    job: Job,
+    camera: int | None,
+    together: bool,
+    options: dict[str, Any],
+    inputs: dict[str, Any],
+    as_json: bool,
+    named: bool,
+) -> int:
+    """Print a video's results. Its status is that of the last one that has cards."""
+    from handscan.terminal.watching import watched
+
+    assert not isinstance(job.source, Failed)
+    source, status = job.source if camera is None else camera, UNSURE
+    with closing(watched(job.name, source, job.annotated, together, options)) as results:
+        for result in results:
+            its = _report(result, inputs, as_json, named=named, timed=not together)
+            if result.scan is None or result.scan.cards or result.scan.unread:
+                status = its
+    return status
 
 
 def _jobs_for(image: str) -> list[Job]:
@@ -114,25 +172,34 @@ def _jobs_for(image: str) -> list[Job]:
     return found or [Job(image, Failed("empty", N_("no images in this folder")))]
 
 
-def _with_outputs(work: list[Job], out: str, several: bool, read_too: list[Path]) -> list[Job]:
+def _with_outputs(
+    work: list[Job], out: str, several: bool, read_too: list[Path], videos: Collection[str]
+) -> list[Job]:
     """Give each job the path of its annotated picture, which is never that of an input."""
     inputs: list[Path | int] = [job.source for job in work if isinstance(job.source, Path)]
     inputs += [*read_too, 0]
     target = Path(out)
+    suffixes: Collection[str] = WRITTEN_SUFFIXES
+    if work[0].name in videos:
+        from handscan.vision.video.writing import CODECS
+
+        suffixes = CODECS
     if not (several or target.is_dir() or out.endswith(("/", "\\"))):
-        check_output(target, inputs)
+        check_output(target, inputs, suffixes)
         return [replace(work[0], annotated=target)]
-    if not target.is_dir() and target.suffix.lower() in WRITTEN_SUFFIXES:
+    if not target.is_dir() and target.suffix.lower() in (*WRITTEN_SUFFIXES, *VIDEO_SUFFIXES):
         if len(work) == 1:
-            return _with_outputs(work, out, False, read_too)
+            return _with_outputs(work, out, False, read_too, videos)
         raise Failure(_("for several images, --annotate takes a folder, not {path}", path=out))
     target.mkdir(parents=True, exist_ok=True)
     protected = set(map(identity, inputs)) - {None}
     taken: set[str] = set()
 
-    def free_path(name: Path) -> Path:
+    def free_path(job: Job) -> Path:
+        name = Path(job.name)
         stem = "stdin" if name.name == "-" else name.stem
         suffix = ".png" if name.suffix.lower() == ".png" else ".jpg"
+        suffix = ".mp4" if job.name in videos else suffix
         numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
         paths = (target / f"{stem}-annotated{number}{suffix}" for number in numbers)
         path = next(
@@ -141,10 +208,12 @@ def _with_outputs(work: list[Job], out: str, several: bool, read_too: list[Path]
         taken.add(path.name.lower())
         return path
 
-    return [replace(job, annotated=free_path(Path(job.name))) for job in work]
+    return [replace(job, annotated=free_path(job)) for job in work]
 
 
-def _report(result: Result, inputs: dict[str, Any], as_json: bool, *, named: bool) -> int:
+def _report(
+    result: Result, inputs: dict[str, Any], as_json: bool, *, named: bool, timed: bool = False
+) -> int:
     """Print one result, and return the exit status that it calls for."""
     name, scan, failure = result.name, result.scan, result.failure
     if scan and inputs:
@@ -155,7 +224,9 @@ def _report(result: Result, inputs: dict[str, Any], as_json: bool, *, named: boo
         click.echo(json.dumps({"image": name, **failure.to_json()}))
     elif scan:
         lines = [*describe_scan(scan), *how_to_give(scan.score)]
-        lines = [f"{name}:", *(f"  {line}" for line in lines)] if named else lines
+        title = [name] * named + ([f"{scan.time:.2f} s"] if timed else [])
+        if title:
+            lines = [f"{', '.join(map(str, title))}:", *(f"  {line}" for line in lines)]
         click.echo("\n".join(map(printable, lines)))
     if failure:
         complain(f"{name}: {translate(failure.message)}{_suggestion(name or '', failure)}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from contextlib import closing
 from functools import partial
@@ -9,15 +10,19 @@ from pathlib import Path
 
 import click
 
+from handscan.api.cores import usual_workers
 from handscan.api.decks import choose_deck
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import quoted
+from handscan.synth.film_sets import USUAL_PACE, FilmRecipe, FilmSet, write_film
+from handscan.synth.films import STYLES
 from handscan.synth.scenes import LAYOUTS, SPOILS
-from handscan.synth.sets import DataSet, Recipe, write_image
+from handscan.synth.sets import DataSet, Recipe, deck_named, write_image
 from handscan.terminal.errors import printable
-from handscan.terminal.inputs.pictures import deck_option, family_option
+from handscan.terminal.inputs.pictures import family_option
 from handscan.terminal.parallel import jobs_option, map_in_order
+from handscan.vision.video.writing import video_writer
 
 _ = Catalogue("scan")
 
@@ -38,13 +43,22 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
     return int(sides[1]), int(sides[2])
 
 
-def _spoils(context: click.Context, option: click.Parameter, text: str | None) -> object:
+def _some_of(
+    kinds: tuple[str, ...], context: click.Context, option: click.Parameter, text: str | None
+) -> object:
     names = [] if text is None else re.findall(r"[^\s,]+", text.lower()) or [text]
-    if unknown := [name for name in names if name not in (*SPOILS, "all")]:
-        choices = ", ".join((*SPOILS, "all"))
+    if unknown := [name for name in names if name not in (*kinds, "all")]:
+        choices = ", ".join((*kinds, "all"))
         message = _("{name} is not one of {choices}", name=quoted(unknown[0]), choices=choices)
         raise click.BadParameter(message)
-    return tuple(kind for kind in SPOILS if kind in names or "all" in names)
+    return tuple(kind for kind in kinds if kind in names or "all" in names)
+
+
+def _a_number(context: click.Context, option: click.Parameter, number: float | None) -> object:
+    """Click takes ``nan`` to lie in every range."""
+    if number is not None and math.isnan(number):
+        raise click.BadParameter(_("expected a number"))
+    return number
 
 
 @click.command(
@@ -81,7 +95,16 @@ def _spoils(context: click.Context, option: click.Parameter, text: str | None) -
     help=_("The first image's number."),
 )
 @family_option
-@deck_option
+@click.option(
+    "--deck",
+    "decks",
+    metavar="NAME",
+    multiple=True,
+    help=_(
+        "A learnt deck, a folder of card images, or a family's built-in deck. Repeat it to mix "
+        "several."
+    ),
+)
 @click.option(
     "--layout", type=click.Choice(LAYOUTS), help=_("By default flat, table and fan in turn.")
 )
@@ -100,12 +123,38 @@ def _spoils(context: click.Context, option: click.Parameter, text: str | None) -
     metavar="[KINDS]",
     is_flag=False,
     flag_value="all",
-    callback=_spoils,
+    callback=partial(_some_of, SPOILS),
     help=_(
         "Spoil the images as cameras do, in each of these ways in turn: {choices}. "
         "Name some, with commas, to have only those.",
         choices=", ".join(SPOILS),
     ),
+)
+@click.option(
+    "--val",
+    metavar="SHARE",
+    type=click.FloatRange(0.001, 1, max_open=True),
+    callback=_a_number,
+    help=_("Split the set, with this share of it for validation, such as 0.2."),
+)
+@click.option(
+    "--film",
+    metavar="[KINDS]",
+    is_flag=False,
+    flag_value="all",
+    callback=partial(_some_of, STYLES),
+    help=_(
+        "Make films of a pile being dealt, in each of these ways in turn: {choices}. "
+        "Name some, with commas, to have only those.",
+        choices=", ".join(STYLES),
+    ),
+)
+@click.option(
+    "--pace",
+    metavar="SECONDS",
+    type=click.FloatRange(0.1, 10),
+    callback=_a_number,
+    help=_("Seconds for each card of a film; by default 0.5."),
 )
 @jobs_option
 def command(
@@ -114,21 +163,49 @@ def command(
     seed: int,
     start: int,
     family: Family | None,
-    deck: str | None,
+    decks: tuple[str, ...],
     layout: str | None,
     cards: int | None,
     size: tuple[int, int] | None,
     backgrounds: str | None,
     spoil: tuple[str, ...],
+    val: float | None,
+    film: tuple[str, ...],
+    pace: float | None,
     jobs: int | None,
 ) -> None:
-    family = choose_deck(deck, family)[1] or Family.SPANISH
-    recipe = Recipe(seed, family, deck, layout, cards, size, backgrounds, spoil)
-    data_set = DataSet(recipe, output)
-    numbers = range(start, start + count)
-    with closing(map_in_order(partial(write_image, recipe, output), numbers, jobs)) as entries:
-        data_set.add(entries)
-    done = _.plural(
-        "{n} labelled image in {path}", "{n} labelled images in {path}", count, path=output
+    families = [choose_deck(deck_named(name), family)[1] for name in decks]
+    family = next(iter(families), family) or Family.SPANISH
+    first = decks[0] if decks else None
+    recipe = Recipe(
+        seed, family, first, layout, cards, size, backgrounds, spoil, decks[1:], val or 0
     )
+    numbers = range(start, start + count)
+    if film:
+        for option, given in (("--layout", layout), ("--spoil", spoil), ("--val", val)):
+            if given:
+                raise click.UsageError(_("{option} does not go with --film", option=option))
+        done = _films(FilmRecipe(recipe, film, pace or USUAL_PACE), output, numbers, jobs)
+    elif pace:
+        raise click.UsageError(_("--pace is for --film"))
+    else:
+        done = _images(recipe, output, numbers, jobs)
     click.echo(printable(done))
+
+
+def _images(recipe: Recipe, folder: Path, numbers: range, jobs: int | None) -> str:
+    data_set = DataSet(recipe, folder)
+    with closing(map_in_order(partial(write_image, recipe, folder), numbers, jobs)) as entries:
+        data_set.add(entries)
+    return _.plural(
+        "{n} labelled image in {path}", "{n} labelled images in {path}", len(numbers), path=folder
+    )
+
+
+def _films(recipe: FilmRecipe, folder: Path, numbers: range, jobs: int | None) -> str:
+    film_set, work = FilmSet(recipe, folder), partial(write_film, recipe, folder, video_writer)
+    with closing(map_in_order(work, numbers, jobs or usual_workers())) as films:
+        film_set.add(films)
+    return _.plural(
+        "{n} labelled film in {path}", "{n} labelled films in {path}", len(numbers), path=folder
+    )

@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import sys
+from collections import deque
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
+from handscan.api.scan import Scan, Scanner
 from handscan.datasets.files import write_atomically
 from handscan.datasets.labels import read_labels
 from handscan.present.language import Catalogue, translate
-from handscan.present.reports import contact_sheet, describe_miss, describe_report
+from handscan.present.reports import (
+    contact_sheet,
+    describe_confusions,
+    describe_miss,
+    describe_report,
+)
 from handscan.scoring.cards import Family
 from handscan.terminal.errors import BAD_USAGE, UNSURE, complain, printable
-from handscan.terminal.inputs.batch import BatchScanner, Job
-from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
+from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
+from handscan.terminal.inputs.pictures import (
+    check_output,
+    deck_files,
+    deck_option,
+    family_option,
+    weights_option,
+)
 from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.vision.loading import encode_image, load_photo
-from handscan.vision.measure import Outcome, summarise
+from handscan.vision.loading import Photo, PhotoError, encode_image, load_photo
+from handscan.vision.measure import Outcome, confusions, summarise
 from handscan.vision.reading import Reading
+from handscan.vision.video.kinds import is_video
+from handscan.vision.video.sources import VideoFile
 
 _ = Catalogue("scan")
 
@@ -39,6 +57,7 @@ _MOST_ON_A_SHEET = 60
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @family_option
 @deck_option
+@weights_option
 @click.option("--rules", metavar="NAME", help=_("A two-deck rule set lets a card show twice."))
 @click.option("--json", "as_json", is_flag=True, help=_("The report as one line of JSON."))
 @click.option(
@@ -52,6 +71,7 @@ def command(
     folder: Path,
     family: Family | None,
     deck: str | None,
+    weights: str | None,
     rules: str | None,
     as_json: bool,
     sheet: Path | None,
@@ -60,7 +80,8 @@ def command(
     photos = read_labels(folder, family)
     if sheet:
         check_output(sheet, [*(photo.path for photo in photos), *deck_files(deck)])
-    scanner = BatchScanner({"family": family, "deck": deck, "rules": rules}, score=False)
+    options = {"family": family, "deck": deck, "rules": rules, "weights": weights}
+    scanner = partial(_read, BatchScanner(options, score=False), options)
     work = [Job(photo.name, photo.path) for photo in photos]
     outcomes, errors = [], []
     with closing(map_in_order(scanner, work, jobs)) as results:
@@ -78,9 +99,12 @@ def command(
     misses = list(filter(_is_miss, outcomes))
     if as_json:
         details = {"errors": errors, "results": [outcome.to_json() for outcome in outcomes]}
-        click.echo(json.dumps({**report.to_json(), **details}))
+        taken = [{"card": a, "taken_for": b, "count": n} for a, b, n in confusions(outcomes)]
+        click.echo(json.dumps({**report.to_json(), "confusions": taken, **details}))
     else:
         click.echo("\n".join([""] * bool(misses) + describe_report(report)))
+        if lines := describe_confusions(confusions(outcomes)):
+            click.echo("\n".join(["", *lines]))
         if errors:
             click.echo(
                 _.plural(
@@ -94,6 +118,26 @@ def command(
     sys.exit(BAD_USAGE if errors else UNSURE if misses else 0)
 
 
+def _read(photos: BatchScanner, options: dict[str, Any], job: Job) -> Result:
+    """A video is labelled with every card that it shows."""
+    if not (isinstance(job.source, Path) and is_video(job.source)):
+        return photos(job)
+    try:
+        reading = Scanner(**options).count(job.source)
+    except PhotoError as error:
+        return Result(job.name, None, Failed(error.cause, error.message))
+    return Result(job.name, Scan(reading, reading.sure, None, None, None, None))
+
+
+def _picture(path: Path) -> Photo:
+    """Of a video, the middle frame."""
+    if not is_video(path):
+        return load_photo(path)
+    with VideoFile(path) as video:
+        (middle,) = deque(itertools.islice(video, video.length // 2 + 1), maxlen=1)
+    return load_photo(middle[0])
+
+
 def _is_miss(outcome: Outcome) -> bool:
     """A photo labelled as having no cards cannot be sure, and need not be."""
     return not outcome.exact or (bool(outcome.labels) and not outcome.reading.sure)
@@ -105,7 +149,7 @@ def _write_sheet(sheet: Path, misses: list[Outcome], paths: dict[str, Path]) -> 
         return
     worst = sorted(misses, key=lambda miss: (not miss.wrong_while_sure, miss.exact))
     shown = worst[:_MOST_ON_A_SHEET]
-    picture = contact_sheet((miss, load_photo(paths[miss.name])) for miss in shown)
+    picture = contact_sheet((miss, _picture(paths[miss.name])) for miss in shown)
     write_atomically(sheet, encode_image(picture, sheet.suffix))
     if len(shown) < len(misses):
         complain(_("{path} shows the {shown} worst misses", path=sheet, shown=len(shown)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from handscan.scoring.errors import Refusal
 from handscan.scoring.notation import spell
 from handscan.scoring.registry import INPUTS
 from handscan.terminal.errors import Failure
+from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("scan")
 
@@ -25,6 +26,9 @@ WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 
 deck_option = click.option(
     "--deck", metavar="NAME", help=_("A learnt deck, or a folder of card images.")
+)
+weights_option = click.option(
+    "--weights", metavar="DIR", help=_("Read with the weights that training wrote to this folder.")
 )
 family_option = click.option(
     "--family",
@@ -63,10 +67,12 @@ def deck_files(deck: str | None) -> list[Path]:
     return find_images(Path(deck)) if deck and _exists(deck) and Path(deck).is_dir() else []
 
 
-def check_output(path: Path, inputs: Iterable[Path | int]) -> None:
+def check_output(
+    path: Path, inputs: Iterable[Path | int], suffixes: Collection[str] = WRITTEN_SUFFIXES
+) -> None:
     """Refuse a picture's path that has no known format, or is one of the inputs by any name."""
-    if path.suffix.lower() not in WRITTEN_SUFFIXES or path.is_dir():
-        endings = ", ".join(WRITTEN_SUFFIXES)
+    if path.suffix.lower() not in suffixes or path.is_dir():
+        endings = ", ".join(suffixes)
         raise Failure(
             _("{path}: name a file that ends in one of {endings}", path=path, endings=endings)
         )
@@ -101,7 +107,7 @@ def _pieces(text: str) -> str | list[Path | str]:
 def _looks_like_a_path(text: str) -> bool:
     """A slash may also stand between cards: ``7e/6e``."""
     if os.sep not in text or text.startswith((os.sep, f".{os.sep}")):
-        return os.sep in text or Path(text).suffix.lower() in IMAGE_SUFFIXES
+        return os.sep in text or Path(text).suffix.lower() in IMAGE_SUFFIXES | VIDEO_SUFFIXES
     try:
         return not spell(text)
     except Refusal:

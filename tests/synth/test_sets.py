@@ -46,6 +46,54 @@ def test_the_three_kinds_of_label_agree(cli, tmp_path):
     assert read_labels(tmp_path) == photos
 
 
+def test_a_split_set_of_mixed_decks(cli, tmp_path):
+    options = ("-o", tmp_path, "--size", "320x240", "--cards", 1, "--val", 0.25)
+    decks = ("--deck", "spanish", "--deck", "french")
+    assert cli("synth", "-n", 3, *options, *decks)[0] == 0
+    assert cli("synth", "-n", 1, "--start", 3, *options, *decks)[0] == 0
+    described = yaml.safe_load((tmp_path / "data.yaml").read_text())
+    assert {"spanish-7c", "french-7c"} < set(described["names"])
+    families = set()
+    for split, count in (("train", 3), ("val", 1)):
+        images, coco = (
+            sorted((tmp_path / described[split]).iterdir()),
+            COCO(tmp_path / f"coco-{split}.json"),
+        )
+        assert [tmp_path / it["file_name"] for it in coco.imgs.values()] == images
+        assert len(images) == count
+        for image in images:
+            number = int((tmp_path / "labels" / split / f"{image.stem}.txt").read_text().split()[0])
+            family, code = described["names"][number].split("-")
+            assert [it.cards for it in read_labels(tmp_path) if it.path == image] == [(code,)]
+            families.add(family)
+    assert families == {"spanish", "french"}
+
+
+@pytest.mark.parametrize("share", [0.1, 0.3, 1 / 3, 0.8])
+def test_the_share_for_validation_is_kept_and_meets_every_layout(share):
+    held_out = [index for index in range(300) if Recipe(val=share).split_of(index) == "val"]
+    assert len(held_out) == round(300 * share)
+    assert {index % 3 for index in held_out} == {0, 1, 2}
+
+
+def test_films_have_labels_that_verify_bears_out(cli, tmp_path):
+    options = ("-o", tmp_path, "--film", "heap", "--cards", 2, "--size", "640x360")
+    assert cli("synth", "-n", 1, *options)[:2] == (0, f"1 labelled film in {tmp_path}\n")
+    (film,) = json.loads((tmp_path / "films.json").read_text())["films"]
+    assert [it.cards for it in read_labels(tmp_path)] == [tuple(it["card"] for it in film["cards"])]
+    assert [it["end"] for it in film["cards"]] == [0.7, 1.2]
+    assert json.loads(cli("verify", tmp_path, "--json")[1])["exact"] == 1
+    assert "choose a new folder" in cli("synth", "-n", 1, *options, "--pace", 1)[2]
+
+
+def test_a_set_of_films_of_format_version_1_can_be_added_to(cli, tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "samples" / "films-v1.json", tmp_path / "films.json")
+    assert (
+        cli("synth", "-n", 1, "--start", 1, "-o", tmp_path, "--film", "--pace", 0.1, *SMALL)[0] == 0
+    )
+    assert [len(film.cards) for film in read_labels(tmp_path)] == [3, 3]
+
+
 def test_an_interrupted_set_keeps_the_labels_of_its_images(tmp_path):
     recipe = Recipe(size=(320, 240))
 
@@ -84,6 +132,12 @@ def test_other_labels_are_never_overwritten(cli, tmp_path):
         ("synth -n 1 -o out --deck nobody", "nobody"),
         ("synth -n 1 -o out --backgrounds .", "no images"),
         ("synth -n 0 -o out", "0 is not in the range"),
+        ("synth -n 1 -o out --val 20", "20.0 is not in the range"),
+        ("synth -n 1 -o out --val nan", "expected a number"),
+        ("synth -n 1 -o out --film --val 0.2", "--val does not go with --film"),
+        ("synth -n 1 -o out --film riffle", "heap, pack, pass"),
+        ("synth -n 1 -o out --pace 1", "--pace is for --film"),
+        ("synth -n 1 -o out --deck french --family spanish", "has the cards of"),
         ("deal -o hand.pdf", "ends in one of"),
         ("deal -o hand.png --game truco --family red7", "not played with"),
     ],

@@ -1,0 +1,81 @@
+"""Watching a video or a camera from the command line."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from handscan.api.watch import Watcher
+from handscan.present.scans import running_count
+from handscan.scoring.errors import Refusal
+from handscan.terminal.errors import printable
+from handscan.terminal.inputs.batch import Failed, Result
+from handscan.terminal.signals import unwinding_on_signals
+from handscan.vision.formats import PhotoError
+from handscan.vision.video.sources import Camera, VideoFile
+from handscan.vision.video.writing import video_writer
+
+_WIPE = "\r\x1b[K"
+
+
+def watched(
+    name: str,
+    source: Path | bytes | int,
+    annotated: Path | None,
+    together: bool,
+    options: dict[str, Any],
+) -> Iterator[Result]:
+    """The results of a video, or of a camera by its number, for which Ctrl-C is the end."""
+    watcher = Watcher(together=together, **options)
+    try:
+        with unwinding_on_signals(), ExitStack() as stack:
+            video = stack.enter_context(
+                Camera(source) if isinstance(source, int) else VideoFile(source)
+            )
+            write = stack.enter_context(video_writer(annotated, video.rate)) if annotated else None
+            counter = stack.enter_context(_Counter(together and sys.stderr.isatty()))
+            try:
+                for frame, scan in watcher.play(video):
+                    counter.show(watcher if frame is not None else None)
+                    if scan:
+                        yield Result(name, scan)
+                    if write and frame is not None:
+                        from handscan.present.annotate import annotate  # which loads Pillow
+
+                        shown = watcher.in_view()
+                        write(
+                            annotate(
+                                frame, shown, note=running_count(shown.reading) if together else ""
+                            )
+                        )
+            except KeyboardInterrupt:
+                if not (together and isinstance(source, int)):
+                    raise
+                counter.show(None)
+                yield Result(name, watcher.finish(whole=video.whole))
+    except (PhotoError, Refusal) as error:
+        yield Result(name, None, Failed(error.cause, error.message))
+
+
+class _Counter:
+    """The running count, on one line of a terminal."""
+
+    def __init__(self, wanted: bool) -> None:
+        self._wanted, self._shown = wanted, ""
+
+    def __enter__(self) -> _Counter:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.show(None)
+
+    def show(self, watcher: Watcher | None) -> None:
+        text = running_count(watcher.latest.reading) if watcher and self._wanted else ""
+        if text != self._shown:
+            click.echo(_WIPE + printable(text), nl=False, err=True, color=True)
+            self._shown = text
