@@ -14,10 +14,10 @@ from handscan.datasets.labels import add_photo
 from handscan.present.annotate import annotate, draw_reading
 from handscan.present.language import Catalogue
 from handscan.ui.appraisal import appraise
-from handscan.ui.camera import VIDEO_SUFFIXES
 from handscan.ui.session import Session
 from handscan.ui.settings import Settings
 from handscan.vision.loading import encode_image
+from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("viewer")
 

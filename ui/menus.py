@@ -54,6 +54,8 @@ class Menus(QMenuBar):
         add(menu, "open", _("Open a photo or video…"), window.ask_file, "Ctrl+O")
         add(menu, "paste", _("Paste"), window.paste, "Ctrl+V")
         add(menu, "camera", _("Start or stop the camera"), window.toggle_camera, "Ctrl+K")
+        add(menu, "count", _("Count a pile as it is dealt"), session.toggle_counting, "Ctrl+P")
+        self.named["count"].setCheckable(True)
         self.cameras = self._choices(QMenu(_("Camera"), menu), self._cameras)
         menu.addMenu(self.cameras)
         menu.addSeparator()
@@ -87,9 +89,11 @@ class Menus(QMenuBar):
         session = self._window.session
         found = session.tableau.find(session.shown)
         is_read = found is not None and found[2].marks is not None
-        for name in ("annotated", "labelled"):
-            self.named[name].setEnabled(is_read)
-        self.named["again"].setEnabled(is_read and session.feed is None)
+        is_one_photo = is_read and not session.shows_a_count
+        self.named["annotated"].setEnabled(is_read)
+        self.named["labelled"].setEnabled(is_one_photo)
+        self.named["again"].setEnabled(is_one_photo and session.feed is None)
+        self.named["count"].setChecked(session.counting)
         self.named["add"].setEnabled(not session.tableau.unread_pictures())
         self.named["undo"].setEnabled(session.can_undo)
 

@@ -7,18 +7,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from PyQt5.QtCore import QObject, pyqtSignal
 
-from handscan.api.piles import Picture, Shot, chosen, shot_of
-from handscan.api.scan import read
+from handscan.api.piles import Picture, Shot, chosen, joined, shot_of
+from handscan.api.scan import Scanner, read
+from handscan.api.watch import tracker_for
 from handscan.datasets.learnt import list_decks
 from handscan.present.language import Catalogue, current_language
+from handscan.present.scans import running_count
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
 from handscan.scoring.registry import GAMES, find_rules, rules_for_cards
-from handscan.ui.camera import VIDEO_SUFFIXES, Feed
+from handscan.ui.camera import Feed
 from handscan.ui.dealer import deal_tableau
 from handscan.ui.settings import Settings
 from handscan.ui.tableau import HAND, Slot, Spot, Tableau
@@ -27,6 +30,7 @@ from handscan.ui.worker import Worker
 from handscan.vision.loading import Source, load_photo, read_file
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
+from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("viewer")
 T = TypeVar("T")
@@ -50,6 +54,9 @@ class Session(QObject):
         except Refusal:
             self.tableau = Tableau(*find_rules(family=Family.SPANISH))
         self.feed: Feed | None = None
+        self.counting = False
+        """Whether a video is taken as one pile that is dealt, and not as the cards in view."""
+        self._counted: WeakSet[Picture] = WeakSet()
         self._shown: Picture | None = None
         self._history: deque[Tableau] = deque(maxlen=UNDO_STEPS)
         self._being_read: set[Picture] = set()
@@ -72,6 +79,11 @@ class Session(QObject):
     @property
     def can_undo(self) -> bool:
         return bool(self._history)
+
+    @property
+    def shows_a_count(self) -> bool:
+        """Whether the picture on show is one frame of a film, whose cards are the whole pile's."""
+        return self.shown in self._counted
 
     def show(self, picture: Picture) -> None:
         self._shown = picture
@@ -148,13 +160,28 @@ class Session(QObject):
     def watch(self, source: int | Path) -> None:
         """Read a camera or a video file live."""
         self._begin_request()
-        feed = self.feed = Feed(source, self._reader(), self.worker.executor)
+        options, counting = self._reading_options(), self.counting
+        feed = self.feed = Feed(source, lambda: tracker_for(Scanner(**options), counting), counting)
         self._before_feed = self.tableau
         feed.frame_shown.connect(partial(self._on_frame, feed))
         feed.voted.connect(partial(self._on_vote, feed))
         feed.ended.connect(partial(self._on_end, feed))
         self._set(self._undealt().with_zone(HAND, ()))
         feed.start()
+
+    def toggle_counting(self) -> None:
+        """Count the cards that a video shows from now on, or go back to those in view."""
+        self.counting = not self.counting
+        if self.feed:
+            self.watch(self.feed.source)
+        elif self.counting:
+            text = _("Press Camera or open a video, and show the cards one at a time.")
+            self.noticed.emit(text, False)
+        self.changed.emit()
+
+    def count(self) -> str:
+        """How many cards the hand has, in words."""
+        return running_count(joined(self.tableau.zone(HAND)))
 
     def stop_feed(self) -> None:
         """Hold the last vote and its frame, to be corrected and saved like any photo."""
@@ -187,7 +214,7 @@ class Session(QObject):
     def read_again(self, *, keep_corrections: bool) -> None:
         tableau = self.tableau
         for slot, number, shot in tableau.shots():
-            kept = keep_corrections and shot.corrected
+            kept = (keep_corrections and shot.corrected) or shot.picture in self._counted
             if shot.picture and shot.marks is not None and not kept:
                 tableau = tableau.with_shot(slot, number, Shot(shot.picture))
         if tableau is not self.tableau:
@@ -297,13 +324,15 @@ class Session(QObject):
         return Tableau(game, rules).with_zone(HAND, old.zone(HAND))
 
     def _reader(self) -> Callable[[Source], Reading]:
-        return partial(
-            read,
-            game=self.tableau.game.name,
-            rules=self.tableau.rule_set.name,
-            family=self.settings.family or None,
-            deck=self.settings.deck or None,
-        )
+        return partial(read, **self._reading_options())
+
+    def _reading_options(self) -> dict[str, Any]:
+        return {
+            "game": self.tableau.game.name,
+            "rules": self.tableau.rule_set.name,
+            "family": self.settings.family or None,
+            "deck": self.settings.deck or None,
+        }
 
     def _begin_request(self) -> object:
         self.stop_feed()
@@ -350,6 +379,8 @@ class Session(QObject):
             return
         name = feed.source.stem if isinstance(feed.source, Path) else "camera"
         self._shown = Picture(load_photo(frame), f"{name}.png")
+        if feed.counting:
+            self._counted.add(self._shown)
         self.tableau = self.tableau.with_zone(HAND, (shot_of(reading, self._shown),))
         self._set(
             self._fitted_to(reading.family) if reading.sure and reading.family else self.tableau
@@ -360,6 +391,8 @@ class Session(QObject):
             self.stop_feed()
             if problem:
                 self.noticed.emit(problem, True)
+            elif feed.counting:
+                self.noticed.emit(_("Counted: {count}", count=self.count()), False)
 
 
 def _load(source: Source, name: str) -> Picture:

@@ -77,7 +77,8 @@ class Stage(QWidget):
             [spot for spot in tableau.spots() if found and (spot.slot, spot.shot) == found[:2]]
         )
         if session.feed is not None:
-            view.show_notes(hint=_("Starting…"), badge="●  " + _("Live"))
+            state = session.count() if session.feed.counting else _("Live")
+            view.show_notes(hint=_("Starting…"), badge=f"●  {state}")
         elif picture is not None:
             view.show_pixels(picture.photo.pixels, picture.photo.size)
             view.show_notes()

@@ -75,6 +75,7 @@ _ICONS = {
     "open": "M3 19v-14h6l2 3h10v11z",
     "paste": "M8 5h-3v16h14v-16h-3 M8 3h8v4h-8z",
     "camera": "M3 7h12v11h-12z M15 11l6-3v9l-6-3",
+    "pile": "M3 8l9-4 9 4-9 4z M3 12l9 4 9-4 M3 16l9 4 9-4",
     "photo": "M3 5h18v14h-18z M3 16l5-5 5 5 3-3 5 5 M16 9h.1",
     "undo": "M9 5l-5 5 5 5 M4 10h11a5 5 0 0 1 0 10h-3",
     "save": "M12 4v11 M7 10l5 5 5-5 M4 20h16",

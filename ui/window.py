@@ -156,6 +156,7 @@ class Window(QMainWindow):
             ("open", _("Open"), "open"),
             ("paste", _("Paste"), "paste"),
             ("camera", _("Camera"), "camera"),
+            ("count", _("Count"), "pile"),
             ("undo", _("Undo"), "undo"),
             ("annotated", _("Save"), "save"),
         ):
@@ -165,7 +166,8 @@ class Window(QMainWindow):
             self.buttons[name] = theme.button(text, picture=picture, tip=tip)
             self.buttons[name].clicked.connect(action.trigger)
             row.addWidget(self.buttons[name])
-        row.insertStretch(4, 1)
+        self.buttons["count"].setCheckable(True)
+        row.insertStretch(5, 1)
         return bar
 
     def _refresh(self) -> None:
@@ -177,6 +179,7 @@ class Window(QMainWindow):
         for name, button in self.buttons.items():
             button.setEnabled(self.menus.named[name].isEnabled())
         self.buttons["camera"].setText(" " + (_("Stop") if self.session.feed else _("Camera")))
+        self.buttons["count"].setChecked(self.session.counting)
         busy = self.session.worker.busy
         self.setCursor(Qt.CursorShape.BusyCursor if busy else Qt.CursorShape.ArrowCursor)
 
