@@ -1,0 +1,127 @@
+"""Films: counting a dealt pile, and the speed of watching."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+import handscan
+from benchmark.counts import Counts
+from benchmark.frame import Figure, Run, run_process
+from benchmark.sections._reading import LEFT_OUT, SEED, counts, deck_of, surfaces
+from handscan.synth.films import STYLES, Film
+from handscan.synth.scenes import make_scene
+from handscan.terminal.parallel import map_in_order
+from handscan.vision.measure import Outcome
+from handscan.vision.pixels import Pixels
+from handscan.vision.video.sources import VideoFile
+from handscan.vision.video.writing import video_writer
+
+SIZE, RATE = (1280, 720), 30
+DECODING = """
+import cv2, sys
+video = cv2.VideoCapture(sys.argv[1])
+while video.read()[0]: pass
+"""
+
+
+def measure(run: Run) -> Iterator[Figure | Counts]:
+    run.shared("decks")
+    yield from speed(run)
+    cards, films = run.count(20, quick=5), range(run.count(100, quick=6))
+    outcomes = list(map_in_order(partial(counted, cards), films, os.cpu_count()))
+    name = f"films of {cards} cards of left-out designs, half a second a card"
+    yield counts(name, outcomes, exact=0.97, wrong_while_sure=0)
+    for number, style in enumerate(STYLES):
+        yield counts(f"of those, `{style}`", outcomes[number :: len(STYLES)])
+
+
+def film(cards: int, index: int) -> Film:
+    design, style = LEFT_OUT[index % len(LEFT_OUT)], STYLES[index % len(STYLES)]
+    backgrounds = surfaces(design, index)
+    return Film(deck_of(design), SEED, index, style=style, cards=cards, backgrounds=backgrounds)
+
+
+def counted(cards: int, index: int) -> Outcome:
+    """The frames go straight to `watch`; only the films that are timed pass through a codec."""
+    made = film(cards, index)
+    (pile,) = handscan.watch(made.frames(), together=True)
+    return Outcome(f"{made.style} {index}", made.cards, pile.reading)
+
+
+def speed(run: Run) -> Iterator[Figure]:
+    fan = make_scene(deck_of(LEFT_OUT[0]), SEED, layout="fan", cards=3, size=SIZE)
+    frames = swaying(fan.image, run.count(600, quick=60))
+    yield from watched(run, "swaying fan", frames, [str(it.card) for it in fan.cards])
+    pile = film(run.count(40, quick=5), 0)
+    yield from watched(run, "dealt pile", pile.frames(), list(map(str, pile.cards)), "--together")
+
+
+def swaying(image: Pixels, count: int) -> Iterator[Pixels]:
+    for number in range(count):
+        sway = cv2.getRotationMatrix2D((640, 720), 2 * np.sin(number / 9), 1)
+        yield cv2.warpAffine(image, sway, SIZE, borderMode=cv2.BORDER_REFLECT)
+
+
+def watched(
+    run: Run, name: str, frames: Iterable[Pixels], cards: list[str], *flags: str
+) -> Iterator[Figure]:
+    """The whole command, start-up and all; then the same film several times over, for memory."""
+    short, long, count = run.scratch / "short.mp4", run.scratch / "long.mp4", 0
+    with video_writer(short, RATE) as write:
+        for frame in frames:
+            write(frame)
+            count += 1
+    command = [sys.executable, "-m", "handscan", "--json", *flags]
+    run_process([*command, short])  # fills the caches on disk
+    usage = run_process([*command, short])
+    plain = run_process([sys.executable, "-c", DECODING, short])
+    last = json.loads(usage.output.splitlines()[-1])
+    name, rate = f"720p, {name}", count / usage.seconds
+    yield Figure(
+        f"{name}: frames", rate, "/s", count / plain.seconds, "decoding alone", at_least=90
+    )
+    yield Figure(
+        f"{name}: frames",
+        rate,
+        "/s",
+        each_alone(short, run.count(45, quick=5)),
+        "`scan` on each frame",
+    )
+    right = len({it["card"] for it in last["cards"]} & set(cards))
+    yield Figure(f"{name}: cards read", right, "", len(cards), "shown")
+    yield Figure(f"{name}: peak memory", usage.peak_mb, "MB", plain.peak_mb, "decoding alone", 300)
+    times = run.count(4, quick=2)
+    with video_writer(long, RATE) as write:
+        for _ in range(times):
+            for frame in decoded(short):
+                write(frame)
+    peak = run_process([*command, long]).peak_mb
+    yield Figure(
+        f"{name}, {times} times as long: peak memory", peak, "MB", usage.peak_mb, "once", 300
+    )
+
+
+def each_alone(path: Path, count: int) -> float:
+    """Frames a second where each is read from nothing, over a sample of them."""
+    frames = [
+        it for number, it in zip(range(7 * count), decoded(path), strict=False) if number % 7 == 0
+    ]
+    handscan.scan(frames[-1])
+    start = time.perf_counter()
+    for frame in frames:
+        handscan.scan(frame)
+    return len(frames) / (time.perf_counter() - start)
+
+
+def decoded(path: Path) -> Iterator[Pixels]:
+    with VideoFile(path) as video:
+        yield from (frame for frame, _time in video)
