@@ -70,7 +70,7 @@ def choose(
     ]
     picks: list[Pick] = []
     while left:
-        gains = [view.size(fresh & cells) * (1 + 0.1 * confidence_of(it)) for it, _, cells in left]
+        gains = [view.size(fresh & cells) * _weight(it, place, under) for it, place, cells in left]
         mark, place, cells = left.pop(gains.index(max(gains)))
         own = places.share(fresh, cells)
         in_place = landed or any(places.apart(place, it) < 0.3 for it in under)
@@ -87,6 +87,12 @@ def choose(
         picks.append(Pick(place, [mark], covered, np.count_nonzero(fresh & inner) > 2))
         fresh = fresh & ~view.filled([place], 0.06)
     return picks
+
+
+def _weight(mark: Mark, place: Place, under: list[Place]) -> float:
+    """Of marks that cover a patch alike, the top card's is surer, and in a new place."""
+    as_before = any(places.apart(place, it) < 0.08 for it in under)
+    return (1 + confidence_of(mark)) * (0.8 if as_before else 1)
 
 
 def in_doubt(found: FoundCard) -> FoundCard:
