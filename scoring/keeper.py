@@ -49,6 +49,11 @@ class Step(NamedTuple):
     winners: tuple[int, ...] = ()
     explanation: tuple[Message, ...] = ()
 
+    def ended(self, why: Message) -> Step:
+        """The match cut short here. All who share the highest score win."""
+        leaders = (side for side, score in enumerate(self.scores) if score == max(self.scores))
+        return Step(self.scores, tuple(leaders), (*self.explanation, why))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Keeper(ABC):
@@ -66,6 +71,8 @@ class Keeper(ABC):
     """The points that a side is given at one tap."""
     round_total: int | None = None
     """What the sides' points in a round add up to, if that is fixed."""
+    extras: tuple[str, ...] = ()
+    """The fields that an entry may have beyond those of its form: ``falta``, ``cards``."""
 
     @classmethod
     def of(cls, rules: RuleSet, /, **own: Any) -> Self:
@@ -85,6 +92,10 @@ class Keeper(ABC):
     def note(self, settings: Settings, scores: Sequence[int]) -> Message | None:
         """What the players must know before the next round."""
         return None
+
+    def describe(self, settings: Settings, entries: Sequence[Json]) -> tuple[Message, ...]:
+        """What the last of `entries` says, in words that hold however the match stands."""
+        return self.step(settings, (self.start,) * len(settings.names), entries).explanation
 
     @abstractmethod
     def read(self, settings: Settings, fields: Fields) -> Json:

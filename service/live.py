@@ -13,7 +13,10 @@ from handscan.matches.errors import StoreError
 
 
 async def push(websocket: WebSocket, messages: AsyncGenerator[str, None]) -> None:
-    """Send `messages` on an accepted socket until they end or the client leaves."""
+    """Send `messages` on an accepted socket until they end or the client leaves.
+
+    The text ``ping`` is answered with ``pong``: a page has no other way to notice a dead line.
+    """
 
     async def send() -> None:
         with suppress(WebSocketDisconnect):
@@ -28,6 +31,8 @@ async def push(websocket: WebSocket, messages: AsyncGenerator[str, None]) -> Non
 
     async with asyncio.TaskGroup() as tasks:
         sending = tasks.create_task(send())
-        while (await websocket.receive())["type"] != "websocket.disconnect":
-            pass
+        while (heard := await websocket.receive())["type"] != "websocket.disconnect":
+            if heard.get("text") == "ping":
+                with suppress(WebSocketDisconnect, RuntimeError):  # it has just been closed
+                    await websocket.send_text("pong")
         sending.cancel()

@@ -9,7 +9,7 @@ from handscan.present.language import translate
 from handscan.scoring.cards import Family, full_deck, jokers
 from handscan.scoring.families import FAMILIES
 from handscan.scoring.game import Game, Input, Json, RuleSet, codes
-from handscan.scoring.options import Use
+from handscan.scoring.options import PILES, Use
 from handscan.scoring.registry import GAMES
 
 
@@ -54,6 +54,7 @@ def _rule_set(game: Game, rules: RuleSet, language: str) -> Json:
         "title": translate(rules.label, language),
         "heading": translate(game.heading(rules), language),
         "copies": rules.copies,
+        "hand_size": rules.hand_size,
         "decks": {family: codes(rules.deck(family)) for family in rules.families},
         "inputs": [_input(one, language) for one in rules.inputs],
         "play": game.play and {"players": rules.players, "options": options("play")},
@@ -62,6 +63,7 @@ def _rule_set(game: Game, rules: RuleSet, language: str) -> Json:
             "options": options("tally"),
             **{name: getattr(keeper, name) for name in ("form", "sides", "start", "taps")},
             "round_total": keeper.round_total,
+            "extras": keeper.extras,
         },
     }
 
@@ -75,4 +77,5 @@ def _input(one: Input, language: str) -> Json:
         "offered": one.offered,
         "most": one.allowed[-1] if len(one.allowed) > len(one.offered) else None,
         "players": one.players,
+        "after_hand": one == PILES,  # the hand is the first pile, but no palette
     }

@@ -12,22 +12,16 @@ from fastapi.responses import FileResponse, JSONResponse
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
-from handscan.api import piles
-from handscan.api.score import score
 from handscan.present.language import translate
-from handscan.scoring.cards import Card, Family
-from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.messages import Message, Messages
-from handscan.scoring.registry import INPUTS
+from handscan.scoring.cards import Family
+from handscan.scoring.messages import Message
 from handscan.service.access import LOOPBACK_HOSTS, Access
 from handscan.service.common import Language
 from handscan.service.guard import host_of
+from handscan.service.hand_answers import list_pile, score_in_words
 from handscan.service.page_games import describe_games
 from handscan.service.problems import language_of
 from handscan.service.words import WORDS
-from handscan.vision.reading import FoundCard, UnreadCard
-
-N_ = Messages("service")
 
 STATIC = Path(__file__).with_name("static")
 
@@ -70,16 +64,11 @@ def page_score(
     game: Annotated[str, Body()],
     rules: Annotated[str, Body()],
     family: Annotated[Family, Body()],
-    cards: Annotated[list[str], Body()],
     inputs: Annotated[dict[str, Any], Body()],
     language: Language,
+    cards: Annotated[list[str] | None, Body()] = None,
 ) -> dict[str, Any]:
-    """The value of the cards as the player has left them, in words."""
-    if not inputs.keys() <= INPUTS.keys():
-        raise Refusal(Cause.BAD_INPUT, N_("the page is out of date; reload it"))
-    scored = score(cards, game=game, rules=rules, family=family, **inputs)
-    headline, *explanation = scored.describe(language)
-    return {"headline": headline, "explanation": explanation, "waits_for": scored.value.waits_for}
+    return score_in_words(game, rules, family, cards, inputs, language)
 
 
 @router.post("/page/pile")
@@ -89,25 +78,7 @@ def page_pile(
         list[Annotated[list[tuple[str | None, bool]], Field(max_length=120)]], Body(max_length=20)
     ],
 ) -> list[dict[str, Any]]:
-    """The cards to list for photos of one pile, each given as its cards and whether they are sure.
-
-    For each: the sighting to show, and those that go if it is removed, as shot and position.
-    """
-
-    def mark(code: str | None, sure: bool) -> piles.Mark:
-        return FoundCard(Card.from_code(code, family), sure, ()) if code else UnreadCard(())
-
-    try:
-        pile = tuple(piles.Shot(None, tuple(mark(*each) for each in shot)) for shot in shots)
-    except ValueError:
-        raise Refusal(Cause.BAD_INPUT, N_("the page is out of date; reload it")) from None
-    return [
-        {
-            "shown": (shown.shot, shown.position),
-            "removes": [(each.shot, each.position) for each in piles.removed_with(pile, shown)],
-        }
-        for shown in piles.listed(pile)
-    ]
+    return list_pile(family, shots)
 
 
 @router.post("/page/share")

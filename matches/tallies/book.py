@@ -4,19 +4,32 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
-from handscan.matches.errors import TooLongError
-from handscan.matches.store import Store
+from handscan.matches.errors import StaleLogError, TooLongError
+from handscan.matches.log_store import LogStore
 from handscan.matches.tallies.settings import KIND, stored_settings
 from handscan.matches.tallies.tally import replay
+from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.game import Json
 from handscan.scoring.keeper import Settings
 from handscan.scoring.log import LogEntry, LogHead
 from handscan.scoring.messages import Messages
-from handscan.scoring.tally.replay import Action, Line, Tally, event_data, written_line
+from handscan.scoring.tally.replay import (
+    Action,
+    Line,
+    Tally,
+    change_name,
+    event_data,
+    standing_changes,
+    written_line,
+)
 from handscan.scoring.tally.settings import to_stored
+
+if TYPE_CHECKING:
+    from handscan.matches.store import Store
 
 N_ = Messages("service")
 
@@ -25,16 +38,33 @@ MOST_CHANGES = 50_000
 """Events of every kind. Both limits bind only what is written: a longer tally still opens."""
 
 
-def begin_tally(store: Store, settings: Settings, key: str | None = None) -> Tally:
+class _AlreadyUndoneError(Exception):
+    """Stops an undo whose work someone else has done."""
+
+
+def begin_tally(store: LogStore, settings: Settings, key: str | None = None) -> Tally:
     return load_tally(store, store.create(KIND, to_stored(settings), key=key).id)
 
 
-def load_tally(store: Store, match_id: str) -> Tally:
+def begin_rematch(store: LogStore, match_id: str) -> Tally:
+    """The tally that follows a finished one. It is the same one for all who ask."""
+    played = load_tally(store, match_id)
+    if played.rematch:
+        return load_tally(store, played.rematch)
+    if not played.winners:
+        raise Refusal(Cause.ILLEGAL_MOVE, N_("the match is not over; end it before a rematch"))
+    key = f"the rematch of {match_id}"
+    following = begin_tally(store, played.settings, key)
+    store.append(match_id, Action.REMATCH, {"match": following.match.id}, key=key)
+    return following
+
+
+def load_tally(store: LogStore, match_id: str) -> Tally:
     return replay(store.match(match_id), store.events(match_id))
 
 
 def change_tally(
-    store: Store,
+    store: LogStore,
     match_id: str,
     action: Action,
     *,
@@ -42,22 +72,31 @@ def change_tally(
     entry_id: int | None = None,
     key: str | None = None,
     expect: int | None = None,
+    tag: str | None = None,
+    change: str | None = None,
 ) -> Tally:
-    """Log an action, unless it breaks a rule. `key` and `expect` are as in `Store.append`."""
+    """Log an action, unless it breaks a rule. `key` and `expect` are as in `Store.append`.
+
+    A `tag` becomes the event's name. An undo that names a `change` takes back no other: it does
+    nothing if that one no longer stands, and raises `StaleLogError` if a later one does.
+    """
     match = store.match(match_id)
 
     def check(events: Sequence[LogEntry]) -> None:
+        if change is not None:
+            _check_last(events[:-1], change)
         tally = replay(match, events)
         if entry is not None:
             written_line(tally, events[-1])
         _check_length(tally, action)
 
-    data = event_data(stored_settings(match), entry, entry_id)
-    store.append(match_id, action, data, key=key, expect=expect, check=check)
+    data = event_data(stored_settings(match), entry, entry_id) | ({"tag": tag} if tag else {})
+    with suppress(_AlreadyUndoneError):
+        store.append(match_id, action, data, key=key, expect=expect, check=check)
     return replay(match, store.events(match_id))
 
 
-def preview_entry(store: Store, match_id: str, entry: Json, entry_id: int | None = None) -> Line:
+def preview_entry(store: LogStore, match_id: str, entry: Json, entry_id: int | None = None) -> Line:
     """What an entry would be worth, as a new one or in place of `entry_id`. Writes nothing."""
     match, events = store.match(match_id), store.events(match_id)
     action = Action.ADD if entry_id is None else Action.CORRECT
@@ -80,6 +119,15 @@ async def follow_tally(store: Store, match: LogHead) -> AsyncGenerator[Tally, No
             if news or first:
                 yield await asyncio.to_thread(replay, match, events)
             first = False
+
+
+def _check_last(events: Sequence[LogEntry], change: str) -> None:
+    standing = standing_changes(events)
+    if change not in standing:
+        raise _AlreadyUndoneError
+    if change != standing[-1]:
+        named = next(event for event in events if change_name(event) == change)
+        raise StaleLogError(named.seq, events[-1].seq)
 
 
 def _check_length(tally: Tally, action: Action) -> None:

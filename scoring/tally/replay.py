@@ -8,14 +8,15 @@ from datetime import datetime
 from enum import StrEnum
 
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.fields import Fields
 from handscan.scoring.keeper import Settings, Step
 from handscan.scoring.log import LogEntry, LogHead
-from handscan.scoring.messages import Message, Messages
-from handscan.scoring.registry import find_rules
+from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.results import Json
+from handscan.scoring.tally.entries import Entries
 
 N_ = Messages("service")
+
+RECENT = 50
 
 
 class DamagedLogError(Exception):
@@ -33,6 +34,8 @@ class Action(StrEnum):
     CORRECT = "correct"
     REMOVE = "remove"
     UNDO = "undo"
+    REMATCH = "rematch"
+    """Names the tally that follows this one. It counts nothing, and is never taken back."""
 
 
 _CHANGES = (Action.CORRECT, Action.REMOVE)
@@ -51,6 +54,14 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    """An entry, a correction or a removal, by its `change_name` and in words."""
+
+    name: str
+    text: Message
+
+
+@dataclass(frozen=True, slots=True)
 class Tally:
     """`seq` is that of the log's last event. `stake` and `note` are the keeper's, until the end."""
 
@@ -63,46 +74,64 @@ class Tally:
     stake: int | None
     can_undo: bool
     note: Message | None = None
+    undo: Change | None = None
+    """What an undo would take back."""
+    undone: Message | None = None
+    """What the last event took back, if it is an undo."""
+    recent: tuple[str, ...] = ()
+    """The names of the last `RECENT` events."""
+    rematch: str | None = None
 
 
 def tally_after(match: LogHead, settings: Settings, events: Sequence[LogEntry]) -> Tally:
     """The tally after `events`. Raises `Refusal` if they break a rule, or `DamagedLogError`."""
-    game, rules = find_rules(settings.game, settings.rules)
-    keeper = game.keeper(rules)
-    actions = _not_undone(events)
-    standing = Step((keeper.start,) * len(settings.names))
-    counted: list[Json] = []
+    entries = Entries(settings)
+    actions, undone = _not_undone(events)
+    standing = Step((entries.keeper.start,) * len(settings.names))
+    so_far: list[Json] = []
     lines = []
     for added, latest in _entries(actions):
         entry, over = latest.data.get("entry", {}), bool(standing.winners)
-        try:
-            sound = keeper.read(settings, Fields(entry, rules, settings.family)) == entry
-        except Refusal:
-            sound = False
-        if not sound:
+        if not entries.sound(entry):
             raise DamagedLogError(added.seq)
+        so_far.append(entry)
         if over:
-            step = standing._replace(explanation=())
+            step = standing._replace(explanation=entries.describe(so_far))
         else:
-            counted.append(entry)
-            step = standing = keeper.step(settings, standing.scores, counted)
+            step = standing = entries.step(standing.scores, so_far)
         lines.append(Line(added.seq, entry, added.at, latest is not added, not over, step))
     scores, winners = standing.scores, standing.winners
-    stake = None if winners else keeper.stake(settings, scores, len(counted))
-    note = None if winners else keeper.note(settings, scores)
-    seq = events[-1].seq if events else 0
-    return Tally(match, settings, seq, tuple(lines), scores, winners, stake, bool(actions), note)
+    return Tally(
+        match,
+        settings,
+        events[-1].seq if events else 0,
+        tuple(lines),
+        scores,
+        winners,
+        stake=None if winners else entries.keeper.stake(settings, scores, len(lines)),
+        can_undo=bool(actions),
+        note=None if winners else entries.keeper.note(settings, scores),
+        undo=Change(change_name(actions[-1]), _in_words(entries, actions)) if actions else None,
+        undone=_in_words(entries, [*actions, undone]) if undone else None,
+        recent=tuple(map(change_name, events[-RECENT:])),
+        rematch=next((_rematch(it) for it in events if it.kind == Action.REMATCH), None),
+    )
 
 
 def event_data(settings: Settings, entry: Json | None, entry_id: int | None) -> Json:
     """What is logged for an action on `entry_id`, with its `entry` checked."""
     data: Json = {} if entry_id is None else {"id": entry_id}
-    if entry is not None:
-        game, rules = find_rules(settings.game, settings.rules)
-        fields = Fields(entry, rules, settings.family)
-        data["entry"] = game.keeper(rules).read(settings, fields)
-        fields.refuse_unread()
-    return data
+    return data if entry is None else data | {"entry": Entries(settings).read(entry)}
+
+
+def change_name(event: LogEntry) -> str:
+    """The tag that its writer gave an event, or else its sequence number."""
+    return str(event.data.get("tag", event.seq))
+
+
+def standing_changes(events: Sequence[LogEntry]) -> list[str]:
+    """The names of the changes that no undo took back, in order."""
+    return [change_name(event) for event in _not_undone(events)[0]]
 
 
 def written_line(tally: Tally, event: LogEntry) -> Line:
@@ -115,16 +144,40 @@ def written_line(tally: Tally, event: LogEntry) -> Line:
     return line
 
 
-def _not_undone(events: Sequence[LogEntry]) -> list[LogEntry]:
+def _not_undone(events: Sequence[LogEntry]) -> tuple[list[LogEntry], LogEntry | None]:
+    """The changes that stand, and the one that the last event took back."""
     actions: list[LogEntry] = []
+    undone = None
     for event in events:
-        if event.kind != Action.UNDO:
-            actions.append(event)
-        elif actions:
-            actions.pop()
-        else:
+        if event.kind == Action.UNDO and not actions:
             raise Refusal(Cause.ILLEGAL_MOVE, N_("there is nothing to undo"))
-    return actions
+        undone = actions.pop() if event.kind == Action.UNDO else None
+        if event.kind not in (Action.UNDO, Action.REMATCH):
+            actions.append(event)
+    return actions, undone
+
+
+def _rematch(event: LogEntry) -> str:
+    if not isinstance(match_id := event.data.get("match"), str):
+        raise DamagedLogError(event.seq)
+    return match_id
+
+
+def _in_words(entries: Entries, actions: Sequence[LogEntry]) -> Message:
+    """The last of `actions`."""
+    last = actions[-1]
+    try:
+        held = _entries(actions[:-1] if last.kind == Action.REMOVE else actions)
+    except (DamagedLogError, Refusal):  # only one that was taken back can be
+        held = []
+    wanted = last.data.get("id", last.seq)
+    ids = [added.seq for added, _latest in held]
+    until = held[: ids.index(wanted) + 1] if wanted in ids else []
+    so_far = [latest.data.get("entry", {}) for _added, latest in until]
+    said = listed(entries.describe(so_far or [{}]), "; ")
+    if last.kind == Action.CORRECT:
+        return N_("the correction to “{entry}”", entry=said)
+    return N_("the removal of “{entry}”", entry=said) if last.kind == Action.REMOVE else said
 
 
 def _entries(actions: Sequence[LogEntry]) -> list[tuple[LogEntry, LogEntry]]:

@@ -2,9 +2,15 @@
 
 import pytest
 
-from handscan.matches.errors import UnknownMatchError
+from handscan.matches.errors import StaleLogError, UnknownMatchError
 from handscan.matches.store import Store
-from handscan.matches.tallies.book import begin_tally, change_tally, load_tally, preview_entry
+from handscan.matches.tallies.book import (
+    begin_rematch,
+    begin_tally,
+    change_tally,
+    load_tally,
+    preview_entry,
+)
 from handscan.scoring.errors import Refusal
 from handscan.scoring.registry import GAMES
 from handscan.scoring.tally.replay import Action
@@ -34,8 +40,8 @@ class Table:
     def remove(self, entry_id):
         return change_tally(self.store, self.id, Action.REMOVE, entry_id=entry_id)
 
-    def undo(self):
-        return change_tally(self.store, self.id, Action.UNDO)
+    def undo(self, change=None):
+        return change_tally(self.store, self.id, Action.UNDO, change=change)
 
 
 def reasons(tally):
@@ -109,7 +115,73 @@ def test_a_correction_that_ends_the_match_earlier_keeps_the_later_entries_uncoun
     tally = table.correct(1, side=0, points=15)
     assert (tally.scores, tally.winners) == ((15, 0), (0,))
     assert [line.counted for line in tally.lines] == [True, False]
+    assert reasons(tally) == ["Beto +15"]
     assert table.correct(1, side=0, points=6).winners == (1,)
+
+
+def test_a_falta_is_worth_what_the_entries_before_it_make_it(store):
+    table = Table(store, "truco")
+    table.add(side=0, points=20)
+    tally = table.add(side=1, falta=True)
+    assert (tally.scores, reasons(tally)) == ((20, 10), ["Beto +10: the falta"])
+    assert table.correct(1, side=0, points=12).scores == (12, 18)
+    tally = table.correct(1, side=0, points=30)
+    assert (tally.scores, reasons(tally)) == ((30, 0), ["Beto: the falta"])
+    assert table.remove(1).winners == (1,)
+
+
+def test_undo_says_what_it_takes_back_and_what_it_took(store):
+    table = Table(store, "truco")
+    assert str(table.add(side=0, points=2).undo.text) == "Ana +2"
+    assert str(table.correct(1, side=0, points=3).undo.text) == "the correction to “Ana +3”"
+    assert str(table.remove(1).undo.text) == "the removal of “Ana +3”"
+    assert str(table.undo().undone) == "the removal of “Ana +3”"
+    assert table.add(side=1, points=1).undone is None
+
+
+def test_an_undo_that_names_its_change_takes_back_no_other(store):
+    table = Table(store, "truco")
+    first, mistake = (table.add(side=0, points=points).undo.name for points in (2, 4))
+    with pytest.raises(StaleLogError):
+        table.undo(first)
+    assert [table.undo(mistake).scores for _ in "ab"] == [(2, 0), (2, 0)]
+    assert len(store.events(table.id)) == 3
+
+
+def test_any_match_can_be_ended_and_reopened(store):
+    for game in GAMES.values():
+        for rules in game.rule_sets:
+            table = Table(store, game.name, rules.players[0], rules=rules.name)
+            assert table.add(end=True).winners == tuple(range(rules.players[0]))
+            assert table.undo().winners == ()
+    table = Table(store, "pife", 3, rules="cacheta")
+    table.add(side=2, melded=9)
+    assert table.add(end=True).winners == (2,)
+
+
+@pytest.mark.parametrize(("last_cards", "winners"), [(2, ()), (3, (1,)), (None, ())])
+def test_advanced_red7_ends_when_too_few_cards_are_left(store, last_cards, winners):
+    table = Table(store, "red7", 4, rules="advanced")
+    assert table.add(side=0, points=17, cards=4).note is None
+    for side, points, cards in ((1, 28, 6), (2, 6, 1), (3, 22, None)):  # 22 takes four at least
+        tally = table.add(side=side, points=points, cards=cards)
+    assert str(tally.note) == "A deal needs 32 cards. If fewer are left, end the match."
+    with pytest.raises(Refusal, match="1 card cannot be worth 8"):
+        table.add(side=2, points=8, cards=1)
+    assert table.add(side=2, points=6, cards=last_cards).winners == winners
+    if not winners:
+        assert table.add(end=True).winners == (1,)
+
+
+def test_all_who_ask_for_a_rematch_get_the_same_one(store):
+    table = Table(store, "truco", target=15)
+    with pytest.raises(Refusal, match="not over"):
+        begin_rematch(store, table.id)
+    played = table.add(side=0, points=15)
+    first, second = (begin_rematch(store, table.id) for _ in "ab")
+    assert first.match.id == second.match.id == load_tally(store, table.id).rematch != table.id
+    assert (first.settings, first.scores) == (played.settings, (0, 0))
+    assert table.undo().scores == (0, 0)
 
 
 def test_a_pile_left_out_holds_the_other_cards(store):
@@ -173,6 +245,9 @@ def test_advanced_red7_has_a_target_for_each_number_of_players(store, sides, tar
         ("truco", {"side": 2, "points": 1}, "'side' takes"),
         ("truco", {"side": 0, "points": 0}, "'points' takes"),
         ("truco", {"side": 0}, "'points' is missing"),
+        ("truco", {"side": 0, "falta": True, "points": 3}, "'points' has no meaning"),
+        ("paulista", {"side": 0, "falta": True, "points": 3}, "'falta' has no meaning"),
+        ("truco", {"end": True, "side": 0}, "'side' has no meaning"),
         ("pife", {"side": 0, "points": 3}, "'points' has no meaning"),
         ("escoba", {"piles": [COINS, "1c"]}, "in no pile: 2c 3c"),
         ("escoba", {"piles": [COINS, "7o"]}, "7o is given 2 times"),

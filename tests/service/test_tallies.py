@@ -44,6 +44,32 @@ def test_a_retried_request_is_applied_once(client):
     assert client.post(f"{path}/undo", headers=key).json()["error"] == "key-reused"
 
 
+def test_a_tagged_change_is_listed_and_taken_back_once(client):
+    path, tag = begin(client, TRUCO), "a-random-name-0123"
+    client.post(f"{path}/entries", json={"side": 1, "points": 2})
+    tally = client.post(f"{path}/entries?tag={tag}&lang=es", json={"side": 0, "falta": True}).json()
+    assert (tally["recent"], tally["scores"]) == (["1", tag], [28, 2])
+    assert tally["undo"] == {"change": tag, "text": "Ana: la falta"}
+    assert client.post(f"{path}/undo?change=1").json()["error"] == "stale-log"
+    for _ in range(2):
+        assert client.post(f"{path}/undo?change={tag}").json()["scores"] == [0, 2]
+
+
+def test_rematches_asked_for_at_once_are_one(client):
+    path = begin(client, ENDLESS)
+    client.post(f"{path}/entries", json={"end": True})
+    with ThreadPoolExecutor(4) as pool:
+        (new,) = set(pool.map(lambda _: client.post(f"{path}/rematch").json()["id"], range(4)))
+    assert client.get(path).json()["rematch"] == new
+
+
+def test_a_live_socket_answers_a_ping(client):
+    with client.websocket_connect(f"ws://localhost{begin(client, TRUCO)}/live") as live:
+        assert live.receive_json()["seq"] == 0
+        live.send_text("ping")
+        assert live.receive_text() == "pong"
+
+
 def test_a_database_that_fails_is_a_503(client, store, monkeypatch):
     def fail(_match_id):
         raise StoreError("connection lost")
