@@ -1,6 +1,12 @@
 """What a player does on the pages."""
 
+import json
+
+from playwright.sync_api import expect
+
 from handscan.scoring.cards import SUITS
+
+SMALL = {"viewport": {"width": 360, "height": 640}}
 
 
 def tap(within, name):
@@ -23,6 +29,58 @@ def pick(page, codes):
         sheet.locator(f"[data-card='{code}']").tap()
     if several:
         sheet.locator(".primary").tap()
+
+
+def add(page, zone, codes):
+    tap(page.get_by_role("region", name=zone, exact=True), "Add cards")
+    pick(page, codes)
+
+
+def double_tap(button):
+    """Two taps at one spot, the second on whatever the first leaves there."""
+    button.tap(trial=True)
+    button.evaluate(
+        """(button) => {
+          const { x, y, width, height } = button.getBoundingClientRect();
+          const at = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true };
+          for (const _ of "12") {
+            const target = document.elementFromPoint(at.clientX, at.clientY);
+            target.dispatchEvent(new PointerEvent("pointerdown", at));
+            target.dispatchEvent(new MouseEvent("click", at));
+          }
+        }"""
+    )
+
+
+def leave_in_storage(page, url, values):
+    """Puts these texts in the browser's storage, as an earlier visit would have."""
+    page.goto(f"{url}/healthz")
+    texts = {name: json.dumps(value) for name, value in values.items()}
+    page.evaluate("(texts) => Object.assign(localStorage, texts)", texts)
+
+
+def expect_scores(page, *scores):
+    expect(page.locator(".score")).to_have_text([str(score) for score in scores])
+
+
+def found(text, family="spanish", **more):
+    """What the server reads on a photo: ``7e`` is sure, ``7e?`` is not, and ``?`` is unread."""
+    cards, unread = [], []
+    for place, code in enumerate(text.split()):
+        x = 40 + 240 * place
+        mark = {"guesses": [], **placed([[x, 300], [x + 200, 300], [x + 200, 600], [x, 600]])}
+        if code == "?":
+            unread.append(mark)
+        else:
+            cards.append({"card": code.rstrip("?"), "sure": "?" not in code, **mark})
+    whole = {"family": family, "sure": "?" not in text, "advice": []}
+    return whole | {"cards": cards, "unread": unread} | more
+
+
+def read_as(page, *readings):
+    """Has the page's next photos read as these."""
+    waiting = list(readings)
+    page.route("**/page/read*", lambda it: it.fulfill(json=waiting.pop(0)), times=len(waiting))
 
 
 def placed(outline):

@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.service.pages import shoot, tap
+from tests.service.pages import SMALL, shoot, tap
 from tests.service.photos import photo_of
-
-SMALL = {"viewport": {"width": 360, "height": 640}}
 
 
 def test_a_pile_is_scored_and_tallied(phone, server, screenshot):

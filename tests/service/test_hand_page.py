@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from handscan.scoring.cards import Family
-from tests.service.pages import pick, placed, shoot, tap
+from tests.service.pages import add, pick, placed, shoot, tap
 from tests.service.photos import photo_of
 
 OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
@@ -33,7 +33,7 @@ def page(phone, server):
     return opened
 
 
-def test_a_photo_is_shrunk_scored_and_corrected(page, screenshot):
+def test_a_photo_is_scored_and_corrected(page, screenshot):
     expect(page.locator("input[capture=environment]")).to_have_count(1)
     screenshot(page, "hand-empty")
     # As a phone held upright saves it: 12 megapixels on their side, with a tag.
@@ -41,10 +41,8 @@ def test_a_photo_is_shrunk_scored_and_corrected(page, screenshot):
     tag, sideways = Image.Exif(), io.BytesIO()
     tag[0x0112] = 6
     upright.transpose(Image.Transpose.ROTATE_90).save(sideways, "JPEG", exif=tag)
-    with page.expect_response("**/page/read*") as read:
-        shoot(page, sideways.getvalue())
-    assert max(x for card in read.value.json()["cards"] for x, _ in card["outline"]) < 2400
-    expect(page.locator(".photo")).to_have_attribute("viewBox", "0 0 2400 1800")
+    shoot(page, sideways.getvalue())
+    expect(page.locator(".photo")).to_have_attribute("viewBox", "0 0 4032 3024")
     expect(page.locator(".photo polygon")).to_have_count(3)
     expect(page.locator(".result.sure h1")).to_have_text("Envido 33")
     expect(page.locator(".result")).to_contain_text("7 of swords + 6 of swords + 20 = 33")
@@ -118,10 +116,6 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
         expect(page.locator(".result.sure")).to_contain_text(text)
         screenshot(page, name)
 
-    def add(zone, cards):
-        tap(page.get_by_role("region", name=zone, exact=True), "Add cards")
-        pick(page, cards)
-
     def begin(game, cards, rules=None):
         tap(page, game)
         if page.get_by_role("button", name="Clear").is_visible():
@@ -133,17 +127,17 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
 
     begin("Truco", "2o 7e 1c", "uruguayo")
     expect(page.locator(".result")).to_contain_text("needs the muestra")
-    add("Muestra", "3o")
+    add(page, "Muestra", "3o")
     expect_score("Envido 37", "game-truco")
 
     begin("Escova", "7e 1c", "escoba")
     tap(page, "Table")
-    add("Table", "5o 3b")
+    add(page, "Table", "5o 3b")
     expect_score("Play 7 of swords and take 5 of coins, 3 of batons", "game-escova")
 
     begin("Cinquillo", "6o 5c 2b")
     tap(page, "Table")
-    add("Table", "5o")
+    add(page, "Table", "5o")
     expect_score("Play 6 of coins", "game-cinquillo")
 
     begin("Pife", "As 2s 3s 7h 8h 9h Jd Qd Kd")
@@ -152,7 +146,7 @@ def test_every_game_takes_its_own_inputs(page, screenshot):
     begin("Red7", "7r")
     for number, card in ((1, "1b"), (2, "5g")):
         tap(page, "Palette")
-        add(f"Palette {number}", card)
+        add(page, f"Palette {number}", card)
     expect_score("Play red 7", "game-red7")
 
 

@@ -1,10 +1,11 @@
 """Keeping score on phones, in Chromium."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.service.pages import placed, shoot, tap
+from tests.service.pages import expect_scores, found, read_as, shoot, tap
 from tests.service.photos import photo_of
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -23,10 +24,6 @@ def begin(page, url, game, *choices, names=(), rules=None):
         page.get_by_label(f"Name {number}").fill(name)
     tap(page, "Start")
     expect(page.locator(".link")).to_have_text("live")
-
-
-def expect_scores(page, *scores):
-    expect(page.locator(".score")).to_have_text([str(score) for score in scores])
 
 
 def test_a_truco_match_is_kept_to_its_end_and_seen_on_a_second_phone(phone, server, screenshot):
@@ -48,7 +45,7 @@ def test_a_truco_match_is_kept_to_its_end_and_seen_on_a_second_phone(phone, serv
         expect(watcher.locator(f"[data-side='{side}'] .{half} .match")).to_have_count(sticks)
     screenshot(keeper, "truco")
 
-    tap(watcher, "Deshacer")
+    tap(watcher, "Deshacer: Them +2")
     expect_scores(keeper, 17, 7)
     keeper.locator(".log button", has_text="Them +3").tap()
     tap(keeper, "Points: less")
@@ -57,7 +54,8 @@ def test_a_truco_match_is_kept_to_its_end_and_seen_on_a_second_phone(phone, serv
     expect_scores(watcher, 17, 6)
 
     tap(keeper, "Us: More…")
-    tap(keeper, "The falta: 13")
+    tap(keeper, "The falta")
+    expect(keeper.locator("dialog .result")).to_have_text("Us +13: the falta")
     tap(keeper, "Save")
     expect_scores(watcher, 30, 6)
     expect(watcher.locator(".ending h2")).to_have_text("¡Victoria para Us!")
@@ -66,8 +64,13 @@ def test_a_truco_match_is_kept_to_its_end_and_seen_on_a_second_phone(phone, serv
 
     tap(keeper, "Rematch")
     expect_scores(keeper, 0, 0)
+    expect_scores(watcher, 0, 0)
+    tap(watcher, "Them +1")
+    expect_scores(keeper, 0, 1)
     keeper.get_by_role("link", name="Keep score").tap()
-    expect(keeper.locator(".earlier")).to_contain_text(["Us 0 · Them 0", "Us 30 · Them 6"])
+    expect(keeper.locator(".earlier")).to_contain_text(["Us 0 · Them 1", "Us 30 · Them 6"])
+    expect(keeper.locator(".earlier .verdict")).to_have_text(["Victory for Us!"])
+    expect(keeper.locator(".earlier time").first).to_contain_text(re.compile(r"\d:\d\d"))
     screenshot(keeper, "tally-new")
 
 
@@ -96,17 +99,18 @@ def test_an_escoba_round_is_entered_from_photos_of_a_pile(phone, server, screens
 
 
 def test_a_round_with_an_unsure_card_cannot_be_saved(phone, server):
-    page, outline = phone(), [[9, 9], [200, 9], [200, 300], [9, 300]]
-    card = {"card": "7o", "sure": False, "guesses": [], **placed(outline)}
-    found = {"family": "spanish", "sure": False, "advice": [], "cards": [card], "unread": []}
+    page = phone()
     begin(page, server.url, "Escova", rules="escoba")
-    page.route("**/page/read*", lambda route: route.fulfill(json=found))
+    read_as(page, found("7o?"))
     tap(page, "Add a round")
     shoot(page, photo_of("7o"))
     expect(page.locator("dialog .result.unsure")).to_be_visible()
     expect(page.get_by_role("button", name="Save")).to_be_disabled()
     tap(page, "Unsure: 7 of coins")
     page.locator(".likely [data-card='7o']").tap()
+    expect(page.locator("dialog .result.unsure")).to_contain_text("A card may be missing")
+    expect(page.get_by_role("button", name="Save")).to_be_disabled()
+    tap(page, "These are all the cards")
     tap(page, "Save")
     expect_scores(page, 1, 3)
 
@@ -196,17 +200,9 @@ def test_paulista_is_kept_to_12_with_its_own_stakes(phone, server, screenshot):
 
 
 def test_a_card_that_is_sure_in_one_photo_and_unsure_in_another_is_listed_once(phone, server):
-    page, outline = phone(), [[9, 9], [200, 9], [200, 300], [9, 300]]
-    photos = [{"7o": True, "1c": True}, {"7o": False, "3e": True}]
-
-    def read(route):
-        seen = photos.pop(0).items()
-        cards = [{"card": c, "sure": sure, "guesses": [], **placed(outline)} for c, sure in seen]
-        whole = {"sure": all(card["sure"] for card in cards), "advice": []}
-        route.fulfill(json={"family": "spanish", "cards": cards, "unread": [], **whole})
-
+    page = phone()
     begin(page, server.url, "Escova", rules="scopa")
-    page.route("**/page/read*", read)
+    read_as(page, found("7o 1c"), found("7o? 3e"))
     tap(page, "Add a round")
     for count in (2, 3):
         shoot(page, photo_of("7o"))
@@ -214,5 +210,6 @@ def test_a_card_that_is_sure_in_one_photo_and_unsure_in_another_is_listed_once(p
     tap(page, "Unsure: 7 of coins")
     tap(page, "Remove this card")
     expect(page.locator("dialog .slots .sure")).to_have_count(3)
+    tap(page, "These are all the cards")
     tap(page, "Save")
     expect_scores(page, 1, 3)

@@ -1,16 +1,29 @@
-// Talking to the service, over a Wi-Fi that comes and goes.
+// Every question that a page asks, of whichever back end answers them.
 
+import { memory } from "./memory.js";
+import { server } from "./server.js";
 import { language, t } from "./words.js";
 
-const ATTEMPTS = 5;
 const LASTING = ["database-damaged", "database-unwritable"];
-const PATIENCE_MS = { json: 10_000, upload: 120_000 };
+const PATIENCE_MS = { json: 10_000, upload: 90_000 };
+
+/**
+ * `send({method, path, query, body, headers, signal})` resolves to {status, reply, wait}, and
+ * rejects if no answer came. `listen({path, query, onMessage, onStatus})` reports every state.
+ * Replace both before a page starts, and it runs on something other than a server.
+ */
+export const backEnd = { ...server };
 
 /** A refusal. `message` is for the player; `code` is the problem's `error`, or "offline". */
 export class Problem extends Error {
-  constructor(code, message) {
+  constructor(code, message, status = 0) {
     super(message);
-    this.code = code;
+    Object.assign(this, { code, status });
+  }
+
+  /** Whether the same request may well succeed in a moment. */
+  get passing() {
+    return [0, 408, 503].includes(this.status) && !LASTING.includes(this.code);
   }
 }
 
@@ -19,38 +32,54 @@ export function randomKey() {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
 }
 
-function addressOf(path, query = {}) {
-  const address = new URL(path, location.origin);
-  for (const [name, value] of Object.entries({ ...query, lang: language })) {
-    if (value != null) address.searchParams.set(name, value);
+/** One attempt. The answer has no `status` if none came, and is `late` if time ran out. */
+async function ask(question, signal) {
+  const stopper = new AbortController();
+  const stop = () => stopper.abort();
+  const timer = setTimeout(stop, question.body instanceof FormData ? PATIENCE_MS.upload : PATIENCE_MS.json);
+  signal?.addEventListener("abort", stop);
+  if (signal?.aborted) stop();
+  try {
+    return await backEnd.send({ ...question, signal: stopper.signal });
+  } catch {
+    return { late: stopper.signal.aborted };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
   }
-  return address;
 }
 
 /**
  * Send `body` (JSON, or a FormData) and return the JSON reply, or throw a Problem.
  * A lost request or a 503 is sent again under the same Idempotency-Key, so it counts once.
  */
-export async function request(method, path, body, { query, key = randomKey(), headers = {} } = {}) {
-  const upload = body instanceof FormData;
-  const options = { method, headers: { ...headers, "Idempotency-Key": key }, body: upload ? body : JSON.stringify(body) };
-  if (body !== undefined && !upload) options.headers["Content-Type"] = "application/json";
+export async function request(method, path, body, { query, key = randomKey(), headers, attempts = 5, signal } = {}) {
+  const question = { method, path, body, query: { ...query, lang: language }, headers: { ...headers, "Idempotency-Key": key } };
   for (let attempt = 1; ; attempt++) {
-    let response, reply;
-    try {
-      const signal = AbortSignal.timeout?.(upload ? PATIENCE_MS.upload : PATIENCE_MS.json);
-      response = await fetch(addressOf(path, query), { ...options, signal });
-      reply = await response.json();
-    } catch {
-      response = null;
-    }
-    if (response?.ok) return reply;
-    if ((response && (response.status !== 503 || LASTING.includes(reply.error))) || attempt === ATTEMPTS) {
-      throw response ? new Problem(reply.error, sentence(reply.detail)) : new Problem("offline", t("offline"));
-    }
-    const seconds = Number(response?.headers.get("Retry-After")) || attempt / 2;
-    await new Promise((resume) => setTimeout(resume, seconds * 1000));
+    const { status, reply, wait, late } = await ask(question, signal);
+    if (status < 300) return reply;
+    const problem = reply?.detail
+      ? new Problem(reply.error, sentence(reply.detail), status)
+      : new Problem("offline", t("offline") || "The server does not answer.");
+    if (!problem.passing || attempt === attempts || signal?.aborted || (late && body instanceof FormData)) throw problem;
+    await new Promise((resume) => setTimeout(resume, (wait || attempt / 2) * 1000));
   }
+}
+
+/**
+ * What changes only with handscan's version, such as the words. The copy of the last visit serves
+ * at once, and the page starts again if that turns out to be old.
+ */
+export async function described(path) {
+  const name = `copy.${language}.${path}`;
+  const [copy, asked] = [memory.get(name), request("GET", path)];
+  if (!copy) {
+    memory.set(name, await asked);
+    return asked;
+  }
+  const renew = (fresh) => JSON.stringify(fresh) !== JSON.stringify(copy) && memory.set(name, fresh) && location.reload();
+  asked.then(renew, () => {});
+  return copy;
 }
 
 /** The server's lower-case clause, as a sentence to stand alone. */
@@ -58,31 +87,7 @@ export function sentence(clause) {
   return clause.charAt(0).toUpperCase() + clause.slice(1);
 }
 
-/** Keep a WebSocket to `path` open for as long as the page is, reopening it whenever it drops. */
+/** Hear every state of `path` for as long as the page is open, and whether the line is alive. */
 export function follow(path, { onMessage, onStatus }) {
-  const address = addressOf(path);
-  address.protocol = address.protocol.replace("http", "ws");
-  let socket, retry;
-  let failures = 0;
-  const open = () => {
-    clearTimeout(retry);
-    if (socket) {
-      socket.onclose = socket.onmessage = null;
-      socket.close();
-    }
-    socket = new WebSocket(address);
-    socket.onmessage = (event) => {
-      failures = 0;
-      onStatus(true);
-      onMessage(JSON.parse(event.data));
-    };
-    socket.onclose = () => {
-      onStatus(false);
-      retry = setTimeout(open, Math.min(4000, 250 * 2 ** failures++));
-    };
-  };
-  // A phone that slept holds a dead socket without knowing it.
-  document.addEventListener("visibilitychange", () => document.hidden || open());
-  window.addEventListener("online", open);
-  open();
+  backEnd.listen({ path, query: { lang: language }, onMessage, onStatus });
 }

@@ -1,13 +1,14 @@
 // Cards as the built-in decks draw them, and the games that use them.
 
-import { request } from "./api.js";
+import { addressOf } from "./addresses.js";
+import { described } from "./api.js";
 import { h } from "./dom.js";
 
 let known = null;
 
 /** Fetch the games, with their rule sets and inputs, and the cards' names. */
 export async function loadGames() {
-  known = await request("GET", "/page/games");
+  known = await described("/page/games");
   return known.games;
 }
 
@@ -27,7 +28,7 @@ export function familyTitle(family) {
 
 /** The picture of a card; `code` may also be "back". */
 export function cardImage(family, code) {
-  return h("img", { class: `card ${family}`, src: `/cards/${family}/${code}.webp`, alt: cardName(family, code), draggable: "false" });
+  return h("img", { class: `card ${family}`, src: addressOf(`/cards/${family}/${code}.webp`), alt: cardName(family, code), draggable: "false" });
 }
 
 /** The codes of `deck`, suit by suit: [[the suit's name, its codes], ...]. */

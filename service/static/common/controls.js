@@ -24,16 +24,18 @@ export function menu(label, options, chosen, onChoose) {
   );
 }
 
-/** A whole number, typed or stepped. */
+/** A whole number, typed or stepped. One that is out of range is marked and passed on, never changed. */
 export function stepper(label, value, min, max, onChange) {
-  // A typed number counts at once: a phone keeps the focus while a disabled Save is tapped.
-  const take = (wanted) => {
-    const within = Math.min(max, Math.max(min, Math.round(wanted) || 0));
-    if (within !== value) onChange((value = within));
+  const range = h("span", { class: "range", role: "alert" });
+  const mark = () => {
+    const wrong = !Number.isInteger(value) || value < min || value > max;
+    input.setAttribute("aria-invalid", wrong);
+    range.textContent = wrong ? t("range", { min, max }) : "";
   };
-  const set = (wanted) => {
-    take(wanted);
-    input.value = value;
+  const take = (wanted) => {
+    value = wanted;
+    mark();
+    onChange(value);
   };
   const input = h("input", {
     type: "number",
@@ -43,12 +45,15 @@ export function stepper(label, value, min, max, onChange) {
     max,
     "aria-label": label,
     onfocus: () => input.select(),
+    // A typed number counts at once: a phone keeps the focus while a disabled Save is tapped.
     oninput: () => take(Number(input.value)),
-    onchange: () => set(Number(input.value)),
   });
-  const step = (sign, word, by) =>
-    h("button", { type: "button", "aria-label": `${label}: ${word}`, onclick: () => set(value + by) }, sign);
-  return h("div", { class: "stepper" }, step("−", t("less"), -1), input, step("+", t("more"), 1));
+  const step = (sign, word, by) => {
+    const onclick = () => take((input.value = Math.min(max, Math.max(min, Math.round(value) + by))));
+    return h("button", { type: "button", "aria-label": `${label}: ${word}`, onclick }, sign);
+  };
+  mark();
+  return h("div", { class: "stepper" }, step("−", t("less"), -1), input, step("+", t("more"), 1), range);
 }
 
 export function toggle(label, checked, onChange) {

@@ -1,5 +1,7 @@
 // Building elements. Strings become text nodes, so nothing that a player types is ever markup.
 
+export { memory, recent } from "./memory.js";
+
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -33,49 +35,10 @@ const ICONS = {
   undo: "M8 5 3 10l5 5M3 10h12a5 5 0 0 1 0 10h-3",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   close: "M6 6l12 12M18 6 6 18",
+  flag: "M6 21V4h12l-3 4 3 4H6",
   plus: "M12 5v14M5 12h14",
 };
 
 export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
-}
-
-const PREFIX = "handscan.1."; // 1 is the format's version
-
-/** What this browser keeps between visits. A private window may refuse, and then keeps nothing. */
-export const memory = {
-  get(name, fallback = null) {
-    try {
-      return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
-    } catch {
-      return fallback;
-    }
-  },
-  set(name, value) {
-    try {
-      localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    } catch {
-      // The page works without it.
-    }
-  },
-};
-
-/** The latest `most` items of a kind. Each has its own key, so tabs that write at once lose none. */
-export function recent(kind, most) {
-  const prefix = `${PREFIX}${kind}.`;
-  function entries() {
-    try {
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      return keys.map((key) => ({ key, ...memory.get(key.slice(PREFIX.length)) })).filter(({ item }) => item).sort((a, b) => b.at - a.at);
-    } catch {
-      return [];
-    }
-  }
-  return {
-    list: () => entries().map(({ item }) => item),
-    add(name, item) {
-      memory.set(`${kind}.${name}`, { at: Date.now(), item });
-      for (const { key } of entries().slice(most)) localStorage.removeItem(key);
-    },
-  };
 }

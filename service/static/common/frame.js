@@ -1,8 +1,10 @@
 // What surrounds every page: the header, the tabs, sheets that slide up, and notices.
 
+import { addressOf } from "./addresses.js";
 import { request } from "./api.js";
 import { menu } from "./controls.js";
 import { fill, h, icon } from "./dom.js";
+import { guardFinger, topmost } from "./finger.js";
 import { LANGUAGES, changeLanguage, language, loadWords, t } from "./words.js";
 
 const tabs = () => [
@@ -17,9 +19,9 @@ export async function startPage(path, draw) {
   document.documentElement.lang = language;
   try {
     await loadWords("/page/words");
-    const brand = h("a", { class: "brand", href: "/" }, h("img", { src: "/static/common/icon.svg", alt: "" }), "handscan");
+    const brand = h("a", { class: "brand", href: addressOf("/") }, h("img", { src: addressOf("/static/common/icon.svg"), alt: "" }), "handscan");
     const links = tabs().map(([href, sign, label]) =>
-      h("a", { href, "aria-current": href === path ? "page" : null }, icon(sign), label),
+      h("a", { href: addressOf(href), "aria-current": href === path ? "page" : null }, icon(sign), label),
     );
     main.before(h("header", {}, brand, menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage)));
     main.after(h("nav", {}, links));
@@ -43,8 +45,13 @@ export function openSheet(title, ...content) {
     },
     h("div", { class: "stack", tabindex: -1, autofocus: true }, h("div", { class: "row" }, h("h2", {}, title), close), content),
   );
+  sheet.close = () => {
+    HTMLDialogElement.prototype.close.call(sheet);
+    guardFinger();
+  };
   document.body.append(sheet);
   sheet.showModal();
+  guardFinger();
   return sheet;
 }
 
@@ -52,7 +59,7 @@ export function openSheet(title, ...content) {
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const notice = h("p", { class: "toast", role: "alert", onclick: () => notice.remove() }, text);
-  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.body).append(notice);
+  topmost().append(notice);
   setTimeout(() => notice.remove(), 7000);
 }
 
@@ -60,7 +67,7 @@ export function toast(text) {
 export async function openShare(path, about = t("share_how")) {
   let shared;
   try {
-    shared = await request("POST", "/page/share", { path });
+    shared = await request("POST", "/page/share", { path }, { attempts: 2 });
   } catch (error) {
     return toast(error.message);
   }

@@ -1,14 +1,19 @@
-// Taking a photo, shrinking it, and drawing what was found on it.
+// Taking a photo, making it fit to send, and drawing what was found on it.
 
+import { blobOf } from "./blobs.js";
 import { h, icon, svg } from "./dom.js";
 
-const LONG_SIDE = 2400;
+const MOST_BYTES = 6e6;
+const MOST_PIXELS = 26e6;
+const LONG_SIDE = 4032; // an iPhone's canvas holds no more
+const VIEW_SIDE = 1400;
 
-/** A button that opens the camera, or with `capture: false` the gallery. Works on plain HTTP. */
-export function photoButton(label, onFile, { capture = true, primary = false } = {}) {
+/** A button that opens the camera, or with `capture: false` the gallery. Works on plain HTTP. A `bare` one is its icon. */
+export function photoButton(label, onFile, { capture = true, primary = false, bare = false } = {}) {
   const input = h("input", {
     type: "file",
     accept: "image/*",
+    "aria-label": label,
     capture: capture && "environment",
     onchange: () => {
       const [file] = input.files;
@@ -16,29 +21,54 @@ export function photoButton(label, onFile, { capture = true, primary = false } =
       if (file) onFile(file);
     },
   });
-  return h("label", { class: primary ? "button primary" : "button" }, icon(capture ? "camera" : "picture"), label, input);
+  return h("label", { class: primary ? "button primary" : "button" }, icon(capture ? "camera" : "picture"), !bare && label, input);
 }
 
-/** The photo upright and small: {blob, url, width, height}. One the browser cannot decode stays as it is, without a url. */
-export async function shrink(file) {
+async function shrunk(image, longSide, quality) {
+  const scale = Math.min(1, longSide / Math.max(image.naturalWidth, image.naturalHeight));
+  const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) => Math.max(1, Math.round(side * scale)));
+  const context = h("canvas", { width, height }).getContext("2d");
+  context.fillStyle = "#606060";
+  context.fillRect(0, 0, width, height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, 0, 0, width, height);
+  const blob = await new Promise((done) => context.canvas.toBlob(done, "image/jpeg", quality));
+  context.canvas.width = 0; // Safari counts it against its limit until then
+  if (!blob) throw new Error("no memory for the canvas");
+  return { blob, width, height };
+}
+
+/**
+ * What to send of a photo, its upright size, and a copy to show: {blob, width, height, view}.
+ *
+ * Compressing a photo again can cost a card, so a usual JPEG or PNG goes byte for byte, and is read
+ * as the command reads it. So does a file that the browser cannot decode, which has no `view`.
+ */
+export async function prepare(file, mostBytes = MOST_BYTES) {
   const image = new Image();
   image.src = URL.createObjectURL(file);
   try {
     await image.decode();
-    const scale = Math.min(1, LONG_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
-    const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) => Math.max(1, Math.round(side * scale)));
-    const context = h("canvas", { width, height }).getContext("2d");
-    context.fillStyle = "#606060";
-    context.fillRect(0, 0, width, height);
-    context.imageSmoothingQuality = "high";
-    context.drawImage(image, 0, 0, width, height);
-    const blob = await new Promise((done) => context.canvas.toBlob(done, "image/jpeg", 0.9));
-    return { blob, url: URL.createObjectURL(blob), width, height };
+    const [width, height] = [image.naturalWidth, image.naturalHeight];
+    const usual = ["image/jpeg", "image/png"].includes(file.type) && file.size <= mostBytes && width * height <= MOST_PIXELS;
+    const sent = usual ? { blob: file, width, height } : await shrunk(image, LONG_SIDE, 0.95);
+    return { ...sent, view: (await shrunk(image, VIEW_SIDE, 0.85)).blob };
   } catch {
     return { blob: file };
   } finally {
     URL.revokeObjectURL(image.src);
   }
+}
+
+/** The addresses of the photos' views. Each goes when nothing holds its photo any longer. */
+const views = new WeakMap();
+const unheld = new FinalizationRegistry((url) => URL.revokeObjectURL(url));
+
+async function viewOf(photo) {
+  const blob = await blobOf(photo.id, "view");
+  const url = blob && URL.createObjectURL(blob);
+  if (url) unheld.register(photo, url);
+  return url;
 }
 
 /** Where a tag of half-size `half` goes: at `anchor`, or as near as it covers none of those `taken`. */
@@ -78,6 +108,8 @@ export function photoFigure(photo, marks) {
       ),
     );
   }
-  const picture = svg("image", { href: photo.url, width, height });
+  const picture = svg("image", { width, height });
+  if (!views.has(photo)) views.set(photo, viewOf(photo));
+  views.get(photo).then((url) => url && picture.setAttribute("href", url));
   return svg("svg", { class: "photo", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true }, picture, areas, edges, tags);
 }

@@ -1,6 +1,7 @@
 // The page's language, and its sentences, which the server translates.
 
-import { memory } from "./dom.js";
+import { described } from "./api.js";
+import { memory } from "./memory.js";
 
 export const LANGUAGES = { en: "English", es: "Español", pt: "Português" };
 
@@ -12,15 +13,12 @@ const words = {};
 
 /** Add the sentences that the server has at `path` to those that `t` knows. */
 export async function loadWords(path) {
-  const response = await fetch(`${path}?lang=${language}`);
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.detail);
-  Object.assign(words, body);
+  Object.assign(words, await described(path));
 }
 
-/** The sentence `key`, with its {places} filled from `values`. */
+/** The sentence `key`, with its {places} filled from `values`. Empty until it is loaded. */
 export function t(key, values = {}) {
-  return words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return (words[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 export function changeLanguage(chosen) {

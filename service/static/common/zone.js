@@ -1,39 +1,42 @@
-// A group of cards, such as a hand or a pile: photographed or picked, and corrected by a tap.
+// A group of cards on the screen, such as a hand or a pile: photographed or picked, corrected by a tap.
+// All that a player entered is in `group` (shots.js), which its screen stores at every `onChange`.
 
-import { request } from "./api.js";
-import { cardImage, cardName, cardTag } from "./cards.js";
-import { fill, h, icon } from "./dom.js";
-import { photoButton, photoFigure, shrink } from "./photo.js";
+import { dropBlob, dropUnnamedBlobs, keepBlob, newPhotoId } from "./blobs.js";
+import { familyTitle } from "./cards.js";
+import { h } from "./dom.js";
 import { pickCard, pickCards } from "./picker.js";
+import { joinShots, picked, readPhoto, readShot } from "./shots.js";
 import { t } from "./words.js";
+import { drawZone } from "./zone-view.js";
 
-const stateOf = (item) => (item.card === null ? "unread" : item.doubt ? "unsure" : "sure");
+const SLOW_MS = 8000;
+
+dropUnnamedBlobs();
 
 export class Zone {
   /** The marks to list, one for each card, however many photos show it. */
   items = [];
-  photos = [];
-  notice = null;
+  /** The shots that are being read: shot → {stopper, slow}. */
+  readings = new Map();
+  joinProblem = null;
   photosElement = h("div", { class: "photos" });
   cardsElement = h("div", { class: "stack" });
-  /** Each photo's marks: {card, doubt, guesses, outline, shown, photo}. An unread one's `card` is null. */
-  #shots = [[]];
-  #readings = 0;
-  #reading = false;
   #joining = null;
   #removes = new Map();
 
   /**
-   * `pack()` gives the {family, deck, copies} in play, and `query()` the options of a reading.
-   * `onRead({family, game, rules})` hears what a photo calls for, before its cards are shown.
-   * A `single` zone holds one card; one that `gathers` adds each photo to the cards it has.
+   * `pack()` gives the {deck, copies} in play, `query()` the options of a reading, and `expected()`
+   * the usual number of cards, if there is one. For a photo of another deck, `follow(found)` may
+   * return the zone that takes it. A `single` zone holds one card; one that `gathers` adds each
+   * photo to the cards it has.
    */
-  constructor(label, { pack, query, onChange, onRead = () => {}, single = false, gathers = false }) {
-    Object.assign(this, { label, pack, query, onChange, onRead, single, gathers });
+  constructor(label, group, { family, pack, query, onChange, expected = () => null, follow = () => null, single = false, gathers = false }) {
+    Object.assign(this, { label, group, family, pack, query, onChange, expected, follow, single, gathers });
+    this.resume();
   }
 
   get busy() {
-    return this.#reading || this.#joining !== null;
+    return this.readings.size > 0 || this.#joining !== null;
   }
 
   get cards() {
@@ -42,155 +45,165 @@ export class Zone {
 
   /** What a player has yet to settle, as a sentence; or false. */
   get doubt() {
-    return this.items.some((item) => item.doubt) ? t("check_unsure") : this.#mayLackCard && t("may_lack");
+    const problem = this.joinProblem ?? this.group.shots.find((shot) => shot.problem)?.problem;
+    if (problem) return `${this.label}: ${problem.message}`;
+    if (this.items.some((item) => item.card === null)) return t("name_unread");
+    return this.items.some((item) => item.doubt) ? t("check_unsure") : this.mayLackCard && t("may_lack");
   }
 
-  /** A photo is `doubted` as a whole until a player changes its cards, or says that they are all. */
-  get #mayLackCard() {
-    return this.photos.some((photo) => photo.doubted) && !this.items.some((item) => item.doubt);
+  get mayLackCard() {
+    return this.group.shots.some((shot) => shot.doubted) && !this.items.some((item) => item.doubt);
   }
 
-  setCards(codes) {
-    this.#forget();
-    this.#shots = [codes.map((card) => ({ card, doubt: false, guesses: [] }))];
-    this.items = this.#shots.flat();
-    this.draw();
+  /** Go on with what a reload or a lost line interrupted. */
+  resume() {
+    for (const shot of this.group.shots) {
+      if (!shot.marks && !this.readings.has(shot) && (shot.problem?.passing ?? true)) this.#read(shot);
+    }
+    this.#list();
+    drawZone(this);
   }
 
-  async addPhoto(file) {
-    if (!this.gathers) this.#forget();
-    const reading = ++this.#readings;
-    [this.#reading, this.notice] = [true, null];
+  /** Leave the group alone from now on. Its photos that wait are read by the next zone to show it. */
+  stop() {
+    for (const { stopper } of this.readings.values()) stopper.abort();
+    this.readings.clear();
+    this.#joining?.abort();
+    this.#joining = null;
+  }
+
+  retry() {
+    this.resume();
+    this.onChange();
+  }
+
+  /** The cards that the photo replaces, those of `old` or all but a pile's, stay until it is read. */
+  addPhoto(file, old = null) {
+    const shot = { photo: { id: newPhotoId() }, marks: null, replaces: old?.photo.id };
+    this.#drop((other) => !other.marks && (!this.gathers || other.problem?.passing === false));
+    this.group.shots.push(shot);
+    this.#read(shot, keepBlob(shot.photo.id, "file", file));
     this.#changed();
-    const photo = await shrink(file);
-    if (reading !== this.#readings) return;
-    this.photos.push(photo);
-    this.draw();
-    const form = new FormData();
-    form.append("image", photo.blob, "photo");
-    const found = await request("POST", "/page/read", form, { query: this.query() }).catch((error) => error);
-    if (reading !== this.#readings) return;
-    if (found instanceof Error) this.notice = found.message;
-    else this.#take(found, photo);
-    if (this.notice && this.gathers) this.photos.pop();
-    this.#reading = false;
+  }
+
+  /** Add a shot that was read. */
+  take(shot) {
+    this.#drop((other) => !this.gathers || other === shot || (shot.replaces && other.photo?.id === shot.replaces));
+    this.group.shots.push(shot);
+    this.#changed();
+  }
+
+  removeShot(shot) {
+    this.#drop((other) => other === shot);
+    this.#changed();
+  }
+
+  /** The player's word that no card is missing. */
+  vouch() {
+    for (const shot of this.group.shots) shot.doubted = false;
     this.#changed();
   }
 
   pick() {
-    if (this.single) return this.#correct(this.items[0] ?? { card: null, doubt: false, guesses: [] });
-    const countOf = (code) => Math.max(...this.#shots.map((marks) => marks.filter(({ card }) => card === code).length));
-    pickCards(this.pack(), this.label, countOf, (card) => {
-      if (countOf(card) < this.pack().copies) this.#shots.at(-1).push({ card, doubt: false, guesses: [] });
+    if (this.single) return this.correct(this.items[0] ?? picked(null));
+    const pack = { family: this.family, ...this.pack() };
+    const countOf = (code) => this.#marks().filter(({ card }) => card === code).length;
+    const shown = (code) => Math.min(countOf(code), pack.copies);
+    pickCards(pack, this.label, shown, (card) => {
+      if (countOf(card) < pack.copies) this.#add(picked(card));
       else this.#remove((mark) => mark.card === card);
-      this.#vouchFor(this.photos.slice(-1));
+      this.#edited();
     });
   }
 
-  /** The zone as a titled panel with its own camera button; with `onRemove`, one that can be closed. */
-  panel(extra, onRemove = null) {
-    const remove = onRemove && h("button", { class: "plain", "aria-label": t("remove"), onclick: onRemove }, icon("close"));
-    const title = h("div", { class: "row" }, h("h3", {}, this.label), photoButton(t("photo"), (file) => this.addPhoto(file)), remove);
-    this.draw();
-    return h("section", { class: "panel stack zone", "aria-label": this.label }, title, this.photosElement, this.cardsElement, extra);
-  }
-
-  draw() {
-    const figures = this.photos.filter((photo) => photo.url).map((photo) => {
-      const marks = this.#shots.flat().filter((item) => item.photo === photo).map((item) => ({
-        outline: item.outline,
-        shown: item.shown,
-        text: [item.card && cardTag(this.pack().family, item.card), item.doubt && "?"].filter(Boolean).join(" "),
-        state: stateOf(item),
-        onTap: () => this.#correct(item),
-      }));
-      return photoFigure(photo, marks);
-    });
-    fill(this.photosElement, figures, this.#reading && h("p", { class: "reading", role: "status" }, t("reading")));
-    const more = h("button", { class: "slot add", "aria-label": t("add_cards"), onclick: () => this.pick() }, icon("plus"));
-    const slots = [...this.items.map((item) => this.#slot(item)), !(this.single && this.items.length) && more];
-    const unsure = this.photos.filter((photo) => photo.doubted || this.items.some((item) => item.doubt && item.photo === photo));
-    const advice = [...new Set(unsure.flatMap((photo) => photo.advice))];
-    fill(
-      this.cardsElement,
-      this.notice && h("p", { class: "problem", role: "alert" }, this.notice),
-      !this.#reading && h("div", { class: this.items.length > 4 ? "slots many" : "slots" }, slots),
-      this.#mayLackCard && h("button", { onclick: () => this.#vouchFor(this.photos) }, t("all_there")),
-      advice.length > 0 && h("p", { class: "hint advice" }, advice.map((code) => t(`advice_${code}`)).join(" ")),
-    );
-  }
-
-  #slot(item) {
-    const { family } = this.pack();
-    const state = stateOf(item);
-    const name = item.card && cardName(family, item.card);
-    const label = { sure: name, unsure: t("unsure_card", { card: name }), unread: t("unread_card") }[state];
-    return h(
-      "button",
-      { class: `slot ${state}`, "aria-label": label, "data-card": item.card, onclick: () => this.#correct(item) },
-      cardImage(family, item.card ?? "back"),
-      item.doubt && h("span", { class: "badge" }, "?"),
-    );
-  }
-
-  #correct(item) {
-    pickCard(this.pack(), item, (card) => {
+  correct(item) {
+    pickCard({ family: this.family, ...this.pack() }, item, (card) => {
       if (card === null) this.#remove((mark) => mark === item || this.#removes.get(item)?.includes(mark));
-      else if (!this.#shots.flat().includes(item)) this.#shots.at(-1).push(item);
+      else if (!this.#marks().includes(item)) this.#add(item);
       Object.assign(item, { card, doubt: false });
-      this.#vouchFor(item.photo ? [item.photo] : []);
+      this.#edited();
     });
   }
 
-  #vouchFor(photos) {
-    for (const photo of photos) photo.doubted = false;
-    this.notice = null;
+  async #read(shot, stored = null) {
+    const reading = { stopper: new AbortController(), slow: false };
+    const { signal } = reading.stopper;
+    const show = (change) => signal.aborted || (change(), drawZone(this));
+    this.readings.set(shot, reading);
+    delete shot.problem;
+    const timer = setTimeout(show, SLOW_MS, () => (reading.slow = true));
+    await stored;
+    const onSize = (size) => show(() => Object.assign(shot.photo, size));
+    const found = await readPhoto(shot.photo.id, { query: this.query(), signal, onSize }).catch((error) => error);
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    this.readings.delete(shot);
+    shot.problem = found instanceof Error ? { message: found.message, passing: found.passing || found.status >= 500 } : this.#place(shot, found);
     this.#changed();
+    if (!shot.problem?.passing) dropBlob(shot.photo.id, "file").then(dropUnnamedBlobs);
   }
 
-  #take(found, photo) {
-    const { family, cards, unread } = found;
-    if (family) this.onRead(found);
-    if (family && family !== this.pack().family) {
-      this.notice = t("other_deck");
-      return;
-    }
-    if (!cards.length && !unread.length) this.notice = t("no_cards");
-    Object.assign(photo, { doubted: cards.length > 0 && !found.sure, advice: found.advice });
-    this.#shots.push([...cards, ...unread].map(({ card = null, sure, guesses, outline, shown }) => ({ card, doubt: !sure, guesses, outline, shown, photo })));
+  /** Give a reading to the zone of its deck. Returns the problem, if there is one. */
+  #place(shot, found) {
+    if (!found.cards.length && !found.unread.length) return { message: t("no_cards"), passing: false };
+    const zone = found.family && found.family !== this.family ? this.follow(found, shot) : this;
+    if (!zone) return { message: t("other_deck", { found: familyTitle(found.family), deck: familyTitle(this.family) }), passing: false };
+    this.#drop((other) => other === shot);
+    zone.take(Object.assign(shot, readShot(found)));
+  }
+
+  #marks() {
+    return this.group.shots.flatMap((shot) => shot.marks ?? []);
+  }
+
+  /** Picked cards have a shot of their own, so that removing a photo leaves them. */
+  #add(mark) {
+    const own = this.group.shots.find((shot) => !shot.photo);
+    if (own) own.marks.push(mark);
+    else this.group.shots.push({ photo: null, marks: [mark] });
   }
 
   #remove(isGone) {
-    this.#shots = this.#shots.map((marks) => marks.filter((mark) => !isGone(mark)));
+    for (const shot of this.group.shots) shot.marks &&= shot.marks.filter((mark) => !isGone(mark));
+    this.#drop((shot) => shot.marks?.length === 0);
   }
 
-  /** Photos of one pile may overlap, and the server says which of their marks are one card. */
+  #drop(isGone) {
+    for (const shot of this.group.shots.filter(isGone)) {
+      this.readings.get(shot)?.stopper.abort();
+      this.readings.delete(shot);
+    }
+    this.group.shots = this.group.shots.filter((shot) => !isGone(shot));
+  }
+
+  /** Mending one card says nothing of another that the photo may lack, unless the count is now right. */
+  #edited() {
+    this.#drop((shot) => shot.problem && !(this.gathers && shot.problem.passing));
+    if (this.#marks().length === (this.single ? 1 : this.expected())) this.vouch();
+    else this.#changed();
+  }
+
   async #list() {
-    const shots = this.#shots.filter((marks) => marks.length).map((marks) => [...marks]);
-    this.#joining = shots.length > 1 ? shots : null;
-    if (!this.#joining) return ([this.items, this.#removes] = [shots.flat(), new Map()]);
-    const asked = { family: this.pack().family, shots: shots.map((marks) => marks.map(({ card, doubt }) => [card, !doubt])) };
-    const listed = await request("POST", "/page/pile", asked).catch((error) => error);
-    if (this.#joining !== shots) return;
-    const mark = ([shot, position]) => shots[shot][position];
-    const failed = listed instanceof Error;
-    if (failed) this.notice = listed.message;
-    this.#removes = new Map(failed ? [] : listed.map(({ shown, removes }) => [mark(shown), removes.map(mark)]));
-    [this.items, this.#joining] = [failed ? shots.flat() : [...this.#removes.keys()], null];
-    this.draw();
+    this.#joining?.abort();
+    const shots = this.group.shots.filter((shot) => shot.marks?.length).map((shot) => [...shot.marks]);
+    const named = shots.flatMap((marks) => [...new Set(marks.map(({ card }) => card).filter(Boolean))]);
+    const overlap = this.gathers && new Set(named).size < named.length;
+    const joining = (this.#joining = overlap ? new AbortController() : null);
+    this.joinProblem = null;
+    if (!joining) return ([this.items, this.#removes] = [shots.flat(), new Map()]);
+    this.items = this.items.filter((item) => shots.flat().includes(item));
+    const joined = await joinShots(this.family, shots, joining.signal).catch((error) => error);
+    if (joining.signal.aborted) return;
+    this.joinProblem = joined instanceof Error ? joined : null;
+    this.#removes = this.joinProblem ? new Map() : joined;
+    [this.items, this.#joining] = [this.joinProblem ? shots.flat() : [...joined.keys()], null];
+    drawZone(this);
     this.onChange();
-  }
-
-  #forget() {
-    this.#readings++;
-    for (const photo of this.photos) URL.revokeObjectURL(photo.url);
-    Object.assign(this, { items: [], photos: [], notice: null });
-    [this.#shots, this.#reading, this.#joining] = [[[]], false, null];
   }
 
   #changed() {
     this.#list();
-    this.draw();
+    drawZone(this);
     this.onChange();
   }
 }

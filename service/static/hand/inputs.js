@@ -1,101 +1,101 @@
 // What a rule set needs besides the hand (a muestra, the table, piles), drawn from its description.
 
-import { menu, row, stepper, toggle } from "../common/controls.js";
+import { field, menu, row, stepper, toggle } from "../common/controls.js";
 import { fill, h, icon } from "../common/dom.js";
+import { isBlank } from "../common/shots.js";
 import { t } from "../common/words.js";
-import { Zone } from "../common/zone.js";
-
-const MOST_GROUPS = 4;
+import { zonePanel } from "../common/zone-view.js";
+import { holdsCards } from "./zones.js";
 
 export class GameInputs {
-  element = h("div", { class: "stack" });
-  #zones = new Map();
-  #settings = {};
+  /** The inputs without which there is no score, and the others. */
+  needed = h("div", { class: "stack" });
+  optional = h("div", { class: "stack" });
 
-  constructor(rules, family, context) {
-    this.inputs = rules.inputs;
-    this.context = context;
-    this.family = family;
-    for (const input of this.inputs.filter(({ kind }) => kind === "card" || kind === "cards")) {
-      this.#zones.set(input, input.required ? [this.#newZone(input)] : []);
-    }
-    this.#draw();
-  }
-
-  get zones() {
-    return [...this.#zones.values()].flat();
+  constructor(state, zones, onChange) {
+    Object.assign(this, { state, zones, onChange });
   }
 
   /** The inputs that are given, as `handscan.score` takes them. An open, empty table is an empty table. */
   values() {
-    const values = {};
-    for (const input of this.inputs) {
-      const [zones, setting] = [this.#zones.get(input), this.#settings[input.name]];
-      if (input.kind === "card") values[input.name] = zones[0]?.cards.length ? zones[0].cards : null;
-      else if (zones) values[input.name] = input.repeated ? zones.map((zone) => zone.cards) : zones[0]?.cards;
-      else if (input.kind === "numbers") values[input.name] = setting?.some(Boolean) ? setting : null;
-      else values[input.name] = setting;
-    }
-    return values;
+    return Object.fromEntries(this.state.rules.inputs.map((input) => [input.name, this.#value(input)]));
+  }
+
+  /** The labels of this game's inputs that hold cards which these rules do not take. */
+  setAside() {
+    const { game, rules, inputs } = this.state;
+    const unused = ({ name }) => !rules.inputs.some((taken) => taken.name === name) && inputs.groups[name]?.some((group) => !isBlank(group));
+    return [...new Set(game.rule_sets.flatMap((set) => set.inputs).filter(unused).map(({ label }) => label))];
   }
 
   /** A button that opens the input `name` and brings it into view. */
   opener(name) {
-    const input = this.inputs.find((each) => each.name === name);
-    const onclick = () => {
-      this.#edit(() => this.#zones.set(input, [this.#newZone(input)]));
-      this.element.scrollIntoView({ block: "center" });
-    };
-    return h("button", { onclick }, icon("plus"), t("add_input", { input: input.label }));
+    const input = this.state.rules.inputs.find((each) => each.name === name);
+    return h("button", { onclick: () => this.#open(input) }, icon("plus"), t("add_input", { input: input.label }));
   }
 
-  #newZone(input) {
-    const query = () => ({ ...this.context.query(), family: this.family });
-    return new Zone(input.label, { ...this.context, query, single: input.kind === "card", gathers: input.repeated });
-  }
-
-  #draw() {
-    const panels = [];
-    const adders = [];
-    for (const [input, zones] of this.#zones) {
-      zones.forEach((zone, index) => {
-        if (input.repeated) zone.label = `${input.label} ${index + 1}`;
-        const remove = input.required ? null : () => this.#edit(() => zones.splice(index, 1));
-        panels.push(zone.panel(index === 0 && h("p", { class: "hint" }, input.help), remove));
-      });
-      if (zones.length < (input.repeated ? MOST_GROUPS : 1)) {
-        adders.push(h("button", { onclick: () => this.#edit(() => zones.push(this.#newZone(input))) }, icon("plus"), input.label));
-      }
-    }
-    const controls = this.inputs.filter((input) => !this.#zones.has(input)).map((input) => this.#control(input));
+  draw() {
+    const { inputs } = this.zones;
+    const panels = (required) => inputs.filter((input) => input.required === required).map((input) => this.#panels(input));
+    const adders = inputs.filter((input) => this.zones.hasRoom(input)).map((input) => h("button", { onclick: () => this.#open(input) }, icon("plus"), input.label));
+    const controls = this.state.rules.inputs.filter((input) => !holdsCards(input)).map((input) => this.#control(input));
+    fill(this.needed, panels(true));
     fill(
-      this.element,
-      panels,
+      this.optional,
+      panels(false),
       adders.length > 0 && h("div", { class: "buttons" }, adders),
       controls.length > 0 && h("div", { class: "panel stack settings" }, controls),
     );
   }
 
-  #control({ name, kind, label, choices }) {
-    const set = (value) => {
-      this.#settings[name] = value;
-      this.context.onChange();
-    };
-    const value = this.#settings[name];
-    if (kind === "flag") return toggle(label, value, set);
-    if (kind === "choice") return row(label, menu(label, [[null, "—"], ...choices], value ?? null, set));
-    // One number for the main cards, and one for each further group.
-    const groups = [t("your_cards"), ...[...this.#zones].flatMap(([input, zones]) => (input.repeated ? zones.map((zone) => zone.label) : []))];
-    const numbers = (this.#settings[name] = groups.map((_, index) => value?.[index] ?? 0));
-    return groups.map((group, index) => {
-      const title = groups.length > 1 ? `${label}: ${group}` : label;
-      return row(title, stepper(title, numbers[index], 0, 20, (number) => set(Object.assign(numbers, { [index]: number }))));
+  #value(input) {
+    if (input.kind === "flag") return this.state.flags[input.name];
+    if (input.kind === "choice") return this.state.inputs.choices[input.name];
+    if (input.kind === "numbers") {
+      const numbers = this.#counted().map(({ group }) => group.numbers?.[input.name] ?? 0);
+      return numbers.some(Boolean) ? numbers : null;
+    }
+    const cards = this.zones.of(input).map((zone) => zone.cards);
+    if (input.repeated) return cards;
+    return input.kind === "card" && !cards[0]?.length ? null : cards[0];
+  }
+
+  /** The zones that each have a number, such as their sweeps. It is kept with their cards. */
+  #counted() {
+    const { hand, handAmong } = this.zones;
+    return [hand, ...(handAmong ? this.zones.of(handAmong) : [])];
+  }
+
+  #panels(input) {
+    return this.zones.of(input).map((zone, index) => {
+      const remove = input.required ? null : () => this.#edit(() => this.zones.close(input, zone));
+      return zonePanel(zone, index === 0 && h("p", { class: "hint" }, input.help), remove);
     });
+  }
+
+  #control({ name, kind, label, choices }) {
+    const setter = (values) => (value) => {
+      values[name] = value;
+      this.onChange();
+    };
+    const { flags, inputs } = this.state;
+    if (kind === "flag") return toggle(label, flags[name], setter(flags));
+    if (kind === "choice") return field(label, menu(label, [[null, "—"], ...choices], inputs.choices[name] ?? null, setter(inputs.choices)));
+    return this.#counted().map(({ group, label: whose }, _, all) => {
+      const title = all.length > 1 ? `${label}: ${whose}` : label;
+      return row(title, stepper(title, group.numbers?.[name] ?? 0, 0, 20, setter((group.numbers ??= {}))));
+    });
+  }
+
+  #open(input) {
+    let zone;
+    this.#edit(() => (zone = this.zones.open(input)));
+    zone.cardsElement.scrollIntoView({ block: "center" });
   }
 
   #edit(change) {
     change();
-    this.#draw();
-    this.context.onChange();
+    this.draw();
+    this.onChange();
   }
 }

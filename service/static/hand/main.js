@@ -2,106 +2,106 @@
 
 import { cardImage, familyTitle, loadGames } from "../common/cards.js";
 import { chips, menu } from "../common/controls.js";
-import { fill, h, icon, memory } from "../common/dom.js";
+import { fill, h, icon } from "../common/dom.js";
+import { guardFinger } from "../common/finger.js";
 import { startPage } from "../common/frame.js";
 import { photoButton } from "../common/photo.js";
+import { isBlank } from "../common/shots.js";
 import { t } from "../common/words.js";
-import { Zone } from "../common/zone.js";
 import { GameInputs } from "./inputs.js";
 import { Result } from "./result.js";
+import { HandState } from "./state.js";
+import { Zones } from "./zones.js";
 
 const SAMPLE_HANDS = { spanish: ["1e", "7o", "11c"], french: ["Ah", "Ks", "Qd"], red7: ["7r", "4g", "2b"] };
 
 startPage("/", async (main) => {
   const games = await loadGames();
-  const kept = memory.get("hand", {});
-  let game, rules, family, inputs;
-
-  const pack = () => ({ family, deck: rules.decks[family], copies: rules.copies });
-  const query = () => ({ game: game.name, rules: rules.name });
-  const hand = new Zone(t("your_cards"), {
-    pack,
-    query,
-    onChange: update,
-    onRead(found) {
-      const called = games.find(({ name }) => name === found.game);
-      choose(called, called.rule_sets.find(({ name }) => name === found.rules), found.family);
-    },
-  });
+  const state = new HandState(games);
+  const zones = new Zones(state, { onChange: update, onTurn: draw });
+  const inputs = new GameInputs(state, zones, update);
   const result = new Result((name) => inputs.opener(name));
-  let choices = h("div");
-  const [options, invitation, extras] = ["stack options", "stack invitation", "stack"].map((name) => h("div", { class: name }));
-  const pickButton = h("button", { onclick: () => hand.pick() }, icon("cards"), t("pick_cards"));
-  const clearButton = h("button", { onclick: clear }, icon("close"), t("clear"));
 
-  /** A game's first rule set for the cards that are on the page. */
-  const usualRules = (of) => (hand.items.length && of.rule_sets.find(({ decks }) => family in decks)) || of.rule_sets[0];
+  const invitation = h("div", { class: "stack invitation" });
+  const caption = h("p", { class: "caption whose" });
+  const redrawing = (change) => () => (change(), draw(), guardFinger());
+  const pickButton = h("button", { onclick: () => zones.hand.pick() }, icon("cards"), t("pick_cards"));
+  const clearButton = h("button", { onclick: redrawing(() => zones.clear()) }, icon("close"), t("clear"));
+  const restoreButton = h("button", { onclick: redrawing(() => state.restore()) }, icon("undo"), t("restore"));
 
-  function choose(newGame, newRules = usualRules(newGame), newFamily = null) {
-    const families = Object.keys(newRules.decks);
-    newFamily ??= hand.items.length && families.includes(family) ? family : families[0];
-    const sameDeck = newFamily === family;
-    const sameRules = newRules === rules && sameDeck;
-    [game, rules, family] = [newGame, newRules, newFamily];
-    if (!sameDeck && !hand.busy) hand.setCards([]);
-    if (!sameRules) inputs = new GameInputs(rules, family, { pack, query, onChange: update });
-    memory.set("hand", { game: game.name, rules: rules.name, family });
-    drawChoices();
-    update();
+  function choose(...names) {
+    state.choose(...names);
+    draw();
   }
 
-  function drawChoices() {
+  function addPhoto(file) {
+    zones.hand.addPhoto(file);
+    scrollTo(0, 0);
+  }
+
+  // These two stay the same elements, since a phone's camera may be open while the page changes.
+  const camera = photoButton(t("take_photo"), addPhoto, { primary: true });
+  const gallery = photoButton(t("gallery"), addPhoto, { capture: false });
+
+  function draw() {
+    const { game, rules, family } = state;
     const ruleSets = game.rule_sets.map((set) => [set.name, set.title]);
     const families = Object.keys(rules.decks).map((name) => [name, familyTitle(name)]);
-    const shown = choices;
-    choices = chips(t("game"), games.map((each) => [each, each.title]), game, choose);
-    shown.replaceWith(choices);
-    fill(
-      options,
-      h(
-        "div",
-        { class: "buttons" },
-        ruleSets.length > 1 && menu(t("rules"), ruleSets, rules.name, (name) => choose(game, game.rule_sets.find((set) => set.name === name))),
-        families.length > 1 && menu(t("deck"), families, family, (name) => choose(game, rules, name)),
-      ),
-    );
+    const menus = [
+      ruleSets.length > 1 && menu(t("rules"), ruleSets, rules.name, (name) => choose(game.name, name)),
+      families.length > 1 && menu(t("deck"), families, family, (name) => choose(game.name, rules.name, name)),
+    ].filter(Boolean);
     const fan = h("div", { class: "fan", "aria-hidden": true }, SAMPLE_HANDS[family].map((code) => cardImage(family, code)));
     fill(invitation, fan, h("h1", {}, t("invitation")), h("p", { class: "hint" }, t("photo_tip")));
-    fill(extras, inputs.element);
-  }
-
-  function clear() {
-    hand.setCards([]);
+    inputs.draw();
+    fill(
+      main,
+      chips(t("game"), games.map((each) => [each.name, each.title]), game.name, (name) => name === game.name || choose(name)),
+      menus.length > 0 && h("div", { class: "buttons options" }, menus),
+      result.element,
+      restoreButton,
+      invitation,
+      zones.hand.photosElement,
+      caption,
+      zones.hand.cardsElement,
+      camera,
+      h("div", { class: "buttons" }, gallery, pickButton, clearButton),
+      inputs.needed,
+      inputs.optional,
+    );
     update();
   }
 
   function update() {
-    const empty = !hand.items.length && !hand.photos.length && !hand.busy && !hand.notice;
-    invitation.hidden = pickButton.hidden = !empty;
-    hand.cardsElement.hidden = clearButton.hidden = empty;
-    const zones = [hand, ...inputs.zones];
-    if (zones.some((zone) => zone.busy) || !hand.items.length) return result.hide();
-    const question = { ...query(), family, cards: hand.cards, inputs: inputs.values() };
-    result.show(question, zones);
+    const { hand, handAmong, all } = zones;
+    state.save();
+    invitation.hidden = pickButton.hidden = !state.blank;
+    hand.cardsElement.hidden = clearButton.hidden = state.blank;
+    restoreButton.hidden = !state.restorable;
+    caption.hidden = state.blank || !(handAmong || isBlank(hand.group));
+    caption.textContent = handAmong ? `${handAmong.label} 1: ${hand.label}` : hand.label;
+    ask(hand, handAmong, all);
   }
 
-  const addPhoto = (file) => {
-    hand.addPhoto(file);
-    scrollTo(0, 0);
-  };
-  fill(
-    main,
-    choices,
-    options,
-    invitation,
-    hand.photosElement,
-    hand.cardsElement,
-    result.element,
-    photoButton(t("take_photo"), addPhoto, { primary: true }),
-    h("div", { class: "buttons" }, photoButton(t("gallery"), addPhoto, { capture: false }), pickButton, clearButton),
-    extras,
-  );
-  const first = games.find(({ name }) => name === kept.game) ?? games[0];
-  const firstRules = first.rule_sets.find(({ name }) => name === kept.rules) ?? first.rule_sets[0];
-  choose(first, firstRules, kept.family in firstRules.decks ? kept.family : null);
+  function ask(hand, handAmong, all) {
+    const compared = zones.inputs.filter((input) => input.repeated).flatMap((input) => zones.of(input));
+    if (![hand, ...compared].some((zone) => zone.items.length)) return result.hide();
+    if (all.some((zone) => zone.busy)) return result.wait(t("reading"));
+    // An empty pile would be scored as one that took nothing.
+    const unfilled = handAmong && [hand, ...zones.of(handAmong)].find((zone) => isBlank(zone.group));
+    if (unfilled) return result.wait(t("no_cards_in", { zone: unfilled.label }));
+    const { game, rules, family } = state;
+    const values = inputs.values();
+    const aside = inputs.setAside();
+    result.show(
+      { game: game.name, rules: rules.name, family, cards: hand.items.length ? hand.cards : null, inputs: values },
+      {
+        doubt: all.map((zone) => zone.doubt).find(Boolean),
+        lacking: rules.inputs.find(({ name, required }) => required && !values[name])?.name,
+        note: aside.length > 0 && t("set_aside", { inputs: aside.join(", ") }),
+      },
+    );
+  }
+
+  draw();
 });

@@ -6,7 +6,7 @@ import { t } from "../common/words.js";
 
 export class Result {
   element = h("section", { role: "status", hidden: true });
-  #asked = 0;
+  #asking = null;
   #offer;
 
   /** `offer(name)` makes the button that opens an input which the score waits for. */
@@ -15,32 +15,43 @@ export class Result {
   }
 
   hide() {
-    this.#asked++;
+    this.#asking?.abort();
     fill(this.element).hidden = true;
   }
 
-  async show(question, zones) {
-    const asked = ++this.#asked;
+  /** Say why there is no score to ask for. */
+  wait(reason) {
+    this.#asking?.abort();
+    this.#draw("waiting", h("h2", {}, t("no_score")), h("p", {}, reason));
+  }
+
+  /** `doubt` is what a player has yet to settle, `lacking` a needed input, and `note` what is not counted. */
+  async show(question, about) {
+    const { doubt, lacking, note } = about;
+    this.#asking?.abort();
+    const { signal } = (this.#asking = new AbortController());
+    if (this.element.hidden) this.#draw("waiting", h("h2", {}, t("no_score")));
     this.element.setAttribute("aria-busy", true);
-    const score = await request("POST", "/page/score", question).catch((error) => error);
-    if (asked !== this.#asked) return;
-    const unread = zones.some((zone) => zone.items.some((item) => item.card === null));
-    const failed = zones.find((zone) => zone.notice);
-    const doubt =
-      (unread && t("name_unread")) ||
-      zones.map((zone) => zone.doubt).find(Boolean) ||
-      (failed && `${failed.label}: ${failed.notice}`);
-    const warning = doubt && h("p", { class: "warning" }, doubt);
+    const score = await request("POST", "/page/score", question, { signal, attempts: 2 }).catch((error) => error);
+    if (signal.aborted) return;
+    const warnings = [doubt, note].filter(Boolean).map((text) => h("p", { class: "warning" }, text));
     if (score instanceof Error) {
-      const retry = score.code === "offline" && h("button", { onclick: () => this.show(question, zones) }, t("retry"));
-      this.#draw(warning ? "unsure" : "waiting", h("h2", {}, t("no_score")), warning, !unread && h("p", {}, score.message), retry);
-    } else {
-      const headline = warning && !score.waits_for ? t("unsure_score", { score: score.headline }) : score.headline;
-      const lines = h("ul", {}, score.explanation.map((line) => h("li", {}, line)));
-      const give = score.waits_for && this.#offer(score.waits_for);
-      const state = warning ? "unsure" : score.waits_for ? "waiting" : "sure";
-      this.#draw(state, h("h1", { class: headline.length > 20 ? "long" : null }, headline), warning, lines, give);
+      const action = score.passing ? h("button", { onclick: () => this.show(question, about) }, t("retry")) : lacking && this.#offer(lacking);
+      const why = (score.passing || !doubt) && h("p", {}, score.message);
+      return this.#draw(doubt ? "unsure" : "waiting", h("h2", {}, t("no_score")), warnings, why, action);
     }
+    const headline = doubt && !score.waits_for ? t("unsure_score", { score: score.headline }) : score.headline;
+    const state = doubt ? "unsure" : score.waits_for ? "waiting" : "sure";
+    const title = h("h1", { class: headline.length > 20 ? "long" : null }, headline);
+    this.#draw(state, title, warnings, this.#reasons(score.explanation, doubt ? 0 : 1), score.waits_for && this.#offer(score.waits_for));
+  }
+
+  /** The first `shown` lines, and the others at a tap: the cards must stay in sight. */
+  #reasons(lines, shown) {
+    const list = (some) => some.length > 0 && h("ul", {}, some.map((line) => h("li", {}, line)));
+    const open = Boolean(this.element.querySelector("details[open]"));
+    const rest = list(lines.slice(shown));
+    return [list(lines.slice(0, shown)), rest && h("details", { open }, h("summary", {}, t("details")), rest)];
   }
 
   #draw(state, ...content) {

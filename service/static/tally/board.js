@@ -1,131 +1,132 @@
 // One match: its scores, the buttons that add to them, and its log, live on every phone.
+// It is drawn from the last known state and the outbox, and never waits for the back end.
 
 import { follow, request } from "../common/api.js";
 import { fill, h, icon } from "../common/dom.js";
-import { openShare, toast } from "../common/frame.js";
-import { language, t } from "../common/words.js";
+import { guardFinger } from "../common/finger.js";
+import { openShare } from "../common/frame.js";
+import { memory } from "../common/memory.js";
+import { t } from "../common/words.js";
+import { draftsOf } from "./drafts.js";
+import { ending, goToTally } from "./ending.js";
 import { openEntry } from "./entries.js";
-import { matchsticks } from "./matchsticks.js";
-import { beginTally, remember } from "./setup.js";
+import { hear, isFresh, lastKnown, onHeard, visit } from "./known.js";
+import { flush, onWrites, waitingIn, writesOf } from "./outbox.js";
+import { makeScores } from "./scores.js";
+import { endMatch, refusal, standingWrites, undo, undoable, waitingLine, writeEntry } from "./writes.js";
 
-export async function showBoard(main, games, id) {
+export async function showBoard(main, rulesOf, id) {
   const path = `/v1/tallies/${id}`;
-  let tally = await request("GET", path);
-  let before = tally.scores;
-  const game = games.find(({ name }) => name === tally.game);
-  const rules = game.rule_sets.find(({ name }) => name === tally.rules);
-  const { form, taps } = rules.tally;
-  const title = rules.tally.title;
-  const board = h("div", { class: "stack" });
-  const link = h("span", { class: "link", role: "status" });
-  let writes = Promise.resolve();
+  const asked = request("GET", path).then(hear);
+  if (!lastKnown(id)) await asked;
+  visit(id);
+  let tally = lastKnown(id);
+  let [live, wasFresh, onMatchChange] = [null, isFresh(id), null];
+  const rules = rulesOf(tally);
+  const { form, title } = rules.tally;
+  const drafts = draftsOf(id);
 
-  function receive(news) {
-    if (news.seq <= tally.seq) return;
-    [before, tally] = [tally.scores, news];
-    draw();
+  function edit(begin) {
+    if (!document.querySelector("dialog[open]")) onMatchChange = openEntry(id, rules, begin, draw);
   }
 
-  /** Writes go one at a time, in the order of the taps. `expect()` is the log that the player saw. */
-  function write(method, suffix, body, expect = () => null) {
-    const sent = writes.then(() => request(method, path + suffix, body, { query: { expect: expect() } })).then(receive);
-    writes = sent.catch(() => {});
-    return sent;
-  }
-
-  const complain = (error) => toast(error.code === "offline" ? t("not_saved") : error.message);
-  const add = (entry) => write("POST", "/entries", entry).catch(complain);
-  const undo = () => write("POST", "/undo", undefined, () => tally.seq).catch(complain);
-  const edit = (line, draft) => openEntry({ rules, path, write, current: () => tally }, line, draft);
-
-  function sticksSide(name, side) {
-    const over = tally.winners.length > 0;
-    const adder = (points, attributes, ...content) =>
-      h("button", { disabled: over, "aria-label": `${name} +${points}`, onclick: () => add({ side, points }), ...attributes }, content);
-    const sticks = matchsticks(tally.scores[side], tally.target, before[side]);
-    return h(
-      "div",
-      { class: "side", "data-side": side },
-      adder(taps[0], { class: "sticks", "aria-label": null }, h("b", { class: "name" }, name), h("span", { class: "score" }, tally.scores[side]), sticks),
-      h("div", { class: "points" }, taps.map((points) => adder(points, {}, `+${points}`))),
-      h("button", { disabled: over, "aria-label": `${name}: ${t("more_points")}`, onclick: () => edit(null, { side }) }, t("more_points")),
-    );
-  }
-
-  function scoreRow(name, side) {
-    const score = tally.scores[side];
-    const goal = form === "lives" ? rules.tally.start : tally.target;
-    const won = h("button", { disabled: tally.winners.length > 0, "aria-label": `${name} +1`, onclick: () => add({ side }) }, "+1");
-    return h(
-      "li",
-      { "data-side": side, class: form === "lives" && score === 0 ? "out" : null },
-      h("b", { class: "name" }, name),
-      h("span", { class: score === before[side] ? "score" : "score new" }, score),
-      taps.length > 0 && won,
-      goal && h("progress", { max: goal, value: score, "aria-hidden": true }),
-    );
-  }
-
-  function ending() {
-    const { game, rules, names, options } = tally;
-    const winners = new Intl.ListFormat(language).format(tally.winners.map((side) => names[side]));
-    const again = (event) => beginTally({ game, rules, names, ...options }, event.currentTarget);
-    return h(
-      "div",
-      { class: "panel ending row" },
-      h("h2", {}, t("victory", { names: winners })),
-      h("button", { onclick: again }, t("rematch")),
-    );
-  }
+  const scores = makeScores(tally, rules, {
+    add: (entry) => writeEntry(tally, entry),
+    more: (side) => edit({ slot: `side-${side}`, entry: { side } }),
+  });
+  const [top, notes, refusals] = ["stack", "stack", "stack refusals"].map((name) => h("div", { class: name }));
+  const [link, log] = [h("span", { role: "status" }), h("section", { class: "panel log" })];
+  const trouble = h("p", { class: "problem", role: "alert", hidden: true });
+  const roundButton = h("button", { class: "primary", onclick: () => edit({ slot: "round", entry: {} }) });
+  const undoButton = h("button", { class: "undo", onclick: () => undo(tally, undoable(tally)) });
+  const endButton = h("button", { onclick: () => endMatch(tally) }, icon("flag"), t("end_match"));
 
   function logLine(line) {
-    const notes = [line.corrected && t("corrected"), !line.counted && t("after_end")].filter(Boolean);
+    const begin = { slot: `line-${line.id}`, line: line.id, entry: line.entry };
+    const remarks = [line.corrected && t("corrected"), !line.counted && t("after_end"), drafts.get(begin.slot) && t("draft_note")];
     return h(
       "li",
       { class: line.counted ? null : "void" },
       h(
         "button",
-        { class: "plain", onclick: () => edit(line, line.entry) },
-        h("span", { class: "what" }, line.explanation.map((text) => h("span", {}, text)), notes.map((note) => h("i", {}, note))),
+        { class: "plain", onclick: () => edit(begin) },
+        h("span", { class: "what" }, line.explanation.map((text) => h("span", {}, text)), remarks.filter(Boolean).map((text) => h("i", {}, text))),
         h("span", { class: "running" }, line.scores.join("–")),
         icon("edit"),
       ),
     );
   }
 
-  function draw() {
-    const over = tally.winners.length > 0;
-    const rounds = form !== "matchsticks" && form !== "wins";
-    fill(
-      board,
-      over && ending(),
-      form === "matchsticks"
-        ? h("div", { class: "sides" }, tally.names.map(sticksSide))
-        : h("ol", { class: taps.length ? "panel scores wins" : "panel scores" }, tally.names.map(scoreRow)),
-      tally.note && h("p", { class: "stake", role: "status" }, tally.note),
-      form === "ace" && !over && h("p", { class: "stake" }, t("ace_worth", { points: tally.stake })),
-      rounds && !over && h("button", { class: "primary", onclick: () => edit(null, {}) }, icon("plus"), t("add_round")),
-      h(
-        "div",
-        { class: "buttons" },
-        h("button", { disabled: !tally.can_undo, onclick: undo }, icon("undo"), t("undo")),
-        h("button", { onclick: () => openShare(`/tally/${id}`) }, icon("share"), t("share")),
-      ),
-      tally.log.length > 0 &&
-        h("section", { class: "panel log" }, h("h2", {}, t("log")), h("ol", { reversed: true }, tally.log.map(logLine).reverse())),
-    );
-    remember(tally, title);
+  function drawLog() {
+    const undone = tally.undone && h("li", { class: "taken-back" }, h("i", {}, t("undone", { change: tally.undone })));
+    const lines = [...tally.log.map(logLine), undone, ...waitingIn(id).map(waitingLine)].filter(Boolean);
+    fill(log, h("h2", {}, t("log")), h("ol", {}, lines.reverse())).hidden = !lines.length;
   }
 
+  function drawLink() {
+    const waiting = waitingIn(id).length;
+    link.textContent = waiting ? t("waiting", { n: waiting }) : { true: t("live"), false: t("reconnecting"), null: t("connecting") }[live];
+    link.className = `link ${live === false ? "lost" : live && !waiting ? "live" : "sending"}`;
+  }
+
+  function draw() {
+    const over = tally.winners.length > 0;
+    const [target, begun] = [undoable(tally), drafts.get("round")];
+    const correct = ({ key, entry, line }) => edit({ slot: `write-${key}`, replaces: key, entry, line });
+    const refused = writesOf(id).filter((write) => write.problem);
+    if (over !== top.hasChildNodes() || refused.length > refusals.childElementCount) guardFinger();
+    fill(top, over && ending(tally));
+    scores.update(tally, standingWrites(id).standing);
+    fill(
+      notes,
+      tally.note && h("p", { class: "stake", role: "status" }, tally.note),
+      form === "ace" && !over && h("p", { class: "stake" }, t("ace_worth", { points: tally.stake })),
+      !memory.lasts(`write.${id}.`) && live === false && h("p", { class: "problem" }, t("keep_open")),
+    );
+    fill(roundButton, icon(begun ? "edit" : "plus"), begun ? t("resume_round") : t("add_round"));
+    roundButton.hidden = ["matchsticks", "wins"].includes(form) || (over && !begun);
+    fill(undoButton, icon("undo"), h("span", {}, target ? `${t("undo")}: ${target.text}` : t("undo"))).disabled = !target;
+    endButton.hidden = over;
+    fill(refusals, refused.map((write) => refusal(write, correct)));
+    drawLog();
+    drawLink();
+  }
+
+  /** A draft whose line or refused write is gone has no way back in. */
+  function dropOrphans() {
+    for (const draft of drafts.all().filter(({ open }) => !open)) {
+      const held = draft.replaces ? writesOf(id).some(({ key }) => key === draft.replaces) : tally.log.some((line) => line.id === draft.line);
+      if ((draft.replaces || draft.line) && !held) drafts.drop(draft);
+    }
+  }
+
+  onHeard((news) => {
+    if (news.id !== id) return;
+    const idle = !document.querySelector("dialog[open]") && !writesOf(id).length;
+    if (wasFresh && news.rematch && !tally.rematch && idle) goToTally(news.rematch);
+    [tally, wasFresh, trouble.hidden] = [news, true, true];
+    dropOrphans();
+    draw();
+    onMatchChange?.();
+  });
+  onWrites(draw);
+  asked.catch((error) => error.passing || Object.assign(trouble, { hidden: false, textContent: error.message }));
+
   const goal = form === "lives" ? t("lives") : tally.target && t("to_target", { target: tally.target });
+  const share = h("button", { onclick: () => openShare(`/tally/${id}`) }, icon("share"), t("share"));
+  const heading = h("div", { class: "row heading" }, h("h1", {}, title, goal && h("small", {}, ` ${goal}`)), link);
   document.title = `${title} · handscan`;
-  fill(main, h("div", { class: "row" }, h("h1", {}, title, goal && h("small", {}, ` ${goal}`)), link), board);
+  fill(main, top, heading, trouble, scores.element, notes, roundButton, undoButton, h("div", { class: "buttons" }, share, endButton), log, refusals);
   draw();
   follow(`${path}/live`, {
-    onMessage: receive,
-    onStatus(live) {
-      link.textContent = live ? t("live") : t("reconnecting");
-      link.classList.toggle("lost", !live);
+    onMessage: hear,
+    onStatus(alive) {
+      if (alive === live) return;
+      live = alive;
+      if (alive) flush();
+      draw();
     },
   });
+  const interrupted = drafts.all().find(({ open }) => open);
+  if (interrupted) edit(interrupted);
 }

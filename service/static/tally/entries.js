@@ -1,89 +1,99 @@
-// The sheet in which an entry of the log is made or corrected. The server says what it is worth.
+// The sheet in which an entry of the log is made or corrected. The back end says what it is worth.
 
 import { request } from "../common/api.js";
-import { chips, field, row, stepper } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { openSheet } from "../common/frame.js";
 import { t } from "../common/words.js";
-import { pilesForm } from "./piles.js";
+import { draftsOf } from "./drafts.js";
+import { formFor } from "./forms.js";
+import { lastKnown } from "./known.js";
+import { discard, othersWrote, waitingIn } from "./outbox.js";
+import { removeEntry, writeEntry } from "./writes.js";
 
-// A form takes {tally, rules, draft, changed} and returns {content, entry()}, and perhaps
-// `doubt()`. `entry()` is null until the form is complete.
-
-/** Builds a form whose controls each set one field of the entry. */
-function fieldsForm(defaults, controls) {
-  return ({ tally, draft, changed }) => {
-    const entry = { ...defaults, ...draft };
-    const set = (name) => (value) => {
-      entry[name] = value;
-      changed();
-    };
-    const who = (label, name, ...more) => field(label, chips(label, [...more, ...tally.names.entries()], entry[name], set(name)));
-    return { content: controls({ tally, entry, set, who }), entry: () => (entry.side == null ? null : entry) };
-  };
-}
-
-function pointsControls({ tally, entry, set, who }) {
-  const points = h("div");
-  const draw = () => fill(points, row(t("points"), stepper(t("points"), entry.points, 1, 99, set("points"))));
-  const falta = () => {
-    set("points")(tally.stake);
-    draw();
-  };
-  return [who(t("who_scored"), "side"), draw(), tally.stake > 0 && h("button", { onclick: falta }, t("falta", { points: tally.stake }))];
-}
-
-const FORMS = {
-  matchsticks: fieldsForm({ points: 5 }, pointsControls),
-  points: fieldsForm({ points: 7 }, pointsControls),
-  wins: fieldsForm({}, ({ who }) => who(t("who_won"), "side")),
-  ace: fieldsForm({ ace: null }, ({ who }) => [who(t("who_went_out"), "side"), who(t("who_laid_ace"), "ace", [null, t("nobody")])]),
-  lives: fieldsForm({ melded: 9 }, ({ entry, set, who }) => [
-    who(t("who_went_out"), "side"),
-    field(t("cards_melded"), chips(t("cards_melded"), [[9, 9], [10, 10]], entry.melded, set("melded"))),
-  ]),
-  piles: pilesForm,
-};
-
-/** Open the sheet for `line` of the log, or for a new entry if `line` is null. */
-export function openEntry({ rules, path, write, current }, line, draft) {
-  // Two phones may enter the same round: the second is told, and may then insist.
-  let seen = current().seq;
-  let asked = 0;
-  const outcome = h("div", { role: "status", hidden: true });
+/**
+ * Open the draft in `begin.slot`, or else begin it as `begin` says. `onClose` hears when the sheet
+ * goes. Returns the function to call when the match changes.
+ */
+export function openEntry(id, rules, begin, onClose) {
+  const drafts = draftsOf(id);
+  const resumed = drafts.get(begin.slot);
+  const draft = { ...(resumed ?? { ...begin, values: {}, seen: lastKnown(id).seq }), open: true };
+  const { line } = draft;
+  let asking = null;
+  let kept = Boolean(resumed);
+  const [outcome, warning] = [h("div", { role: "status", hidden: true }), h("p", { class: "problem", role: "alert", hidden: true })];
   const say = (style, ...content) => Object.assign(fill(outcome, content), { className: style, hidden: !style });
 
-  async function changed() {
-    const [entry, doubt, mine] = [form.entry(), form.doubt?.(), ++asked];
-    save.disabled = true;
+  function changed() {
+    if (!sheet.open) return;
+    kept = true;
+    drafts.keep(draft);
+    drop.hidden = false;
+    judge();
+  }
+
+  async function judge() {
+    if (!sheet.open) return;
+    asking?.abort();
+    const { signal } = (asking = new AbortController());
+    const [entry, doubt] = [!sheet.querySelector("[aria-invalid=true]") && form.entry(), form.doubt?.()];
+    save.disabled = !entry || Boolean(doubt);
     if (doubt) return say("panel result unsure", h("p", { class: "warning" }, doubt));
-    if (!entry) return say("");
-    const preview = await request("POST", `${path}/preview`, entry, { query: { replacing: line?.id } }).catch((error) => error);
-    if (mine !== asked) return;
-    if (preview instanceof Error) say("problem", preview.message);
-    else say("panel result", preview.explanation.map((text) => h("p", {}, text)));
-    save.disabled = preview instanceof Error && preview.code !== "offline";
+    // The back end cannot say what an entry is worth after writes that it has not had.
+    if (!entry || waitingIn(id).length) return say("");
+    outcome.setAttribute("aria-busy", true);
+    const asked = { query: { replacing: line }, signal, attempts: 1 };
+    const preview = await request("POST", `/v1/tallies/${id}/preview`, entry, asked).catch((error) => error);
+    if (signal.aborted) return;
+    outcome.setAttribute("aria-busy", false);
+    if (!(preview instanceof Error)) return say("panel result", preview.explanation.map((text) => h("p", {}, text)));
+    say(preview.passing ? "hint" : "problem", preview.passing ? t("will_wait") : preview.message);
+    save.disabled = !preview.passing;
   }
 
-  async function send(method, entry) {
-    save.disabled = true;
-    try {
-      await write(method, line ? `/entries/${line.id}` : "/entries", entry, () => seen);
-      sheet.close();
-    } catch (error) {
-      if (error.code === "stale-log") seen = current().seq;
-      say("problem", error.code === "offline" ? t("not_saved") : error.message);
-      save.disabled = !form.entry() || Boolean(form.doubt?.());
+  /** Two phones may enter the same round: the second is told, and may then insist. */
+  function send(write, entry) {
+    const tally = lastKnown(id);
+    if (!sheet.open) return;
+    if (othersWrote(tally, draft.seen)) {
+      draft.seen = tally.seq;
+      const last = tally.undo ? t("last_change", { change: tally.undo.text }) : "";
+      return Object.assign(warning, { hidden: false, textContent: `${t("others_wrote")} ${last}` });
     }
+    write(tally, entry, draft);
+    if (draft.replaces) discard({ match: id, key: draft.replaces });
+    forget();
   }
 
-  const save = h("button", { class: "primary", onclick: () => send(line ? "PUT" : "POST", form.entry()) }, t("save"));
-  const remove = line && h("button", { class: "danger", onclick: () => send("DELETE") }, t("remove_entry"));
-  // Today's stake says nothing of an earlier entry.
-  const tally = line ? { ...current(), stake: null } : current();
-  // A round of piles may also have been entered at one tap, as a win.
-  const kind = rules.tally.form === "piles" && "side" in draft ? "wins" : rules.tally.form;
-  const form = FORMS[kind]({ tally, rules, draft, changed });
-  const sheet = openSheet(line ? t("correct_entry") : t("new_entry"), form.content, outcome, save, remove);
-  changed();
+  function forget() {
+    drafts.drop(draft);
+    kept = false;
+    sheet.close();
+  }
+
+  const form = formFor({ tally: lastKnown(id), rules, entry: draft.entry, values: draft.values, changed });
+  const save = h("button", { class: "primary", hidden: draft.entry.end, onclick: () => send(writeEntry, form.entry()) }, t("save"));
+  const remove = line && h("button", { class: "danger", onclick: () => send(removeEntry, draft.entry) }, t("remove_entry"));
+  const drop = h("button", { onclick: forget, hidden: !kept }, t("discard_draft"));
+  const sheet = openSheet(
+    line ? t("correct_entry") : t("new_entry"),
+    resumed && h("p", { class: "hint resumed" }, t("resumed")),
+    form.content,
+    outcome,
+    warning,
+    save,
+    h("div", { class: "buttons small" }, remove, drop),
+  );
+  const retry = () => (form.zones ?? []).forEach((zone) => zone.busy || !zone.doubt || zone.retry());
+  window.addEventListener("online", retry);
+  sheet.addEventListener("close", () => {
+    window.removeEventListener("online", retry);
+    asking?.abort();
+    form.zones?.forEach((zone) => zone.stop());
+    if (kept) drafts.keep({ ...draft, open: false });
+    onClose();
+  });
+  if (kept) drafts.keep(draft);
+  judge();
+  return judge;
 }

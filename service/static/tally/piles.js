@@ -2,25 +2,25 @@
 
 import { chips, row, stepper } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
+import { groupOf } from "../common/shots.js";
 import { t } from "../common/words.js";
+import { zonePanel } from "../common/zone-view.js";
 import { Zone } from "../common/zone.js";
 
-export function pilesForm({ tally, rules, draft, changed }) {
+export function pilesForm({ tally, rules, entry, values, changed }) {
   const { game, family, names } = tally;
   const deck = rules.decks[family];
   const { round_total: total } = rules.tally;
-  const sweeps = rules.inputs.some(({ name }) => name === "sweeps") ? names.map((_, side) => draft.sweeps?.[side] ?? 0) : null;
-  const totals = names.map((_, side) => draft.totals?.[side] ?? 0);
+  const bySide = (numbers) => names.map((_, side) => numbers?.[side] ?? 0);
+  values.typed ??= Boolean(entry.totals);
+  values.totals ??= bySide(entry.totals);
+  values.sweeps ??= rules.inputs.some(({ name }) => name === "sweeps") ? bySide(entry.sweeps) : null;
+  values.groups ??= names.map((_, side) => groupOf(entry.piles?.[side] ?? []));
+  const { totals, sweeps, groups } = values;
   const counts = names.map(() => h("p", { class: "count" }));
-  let typed = Boolean(draft.totals);
 
-  const zones = names.map((name, side) => {
-    const pack = () => ({ family, deck, copies: 1 });
-    const query = () => ({ game, rules: rules.name, family });
-    const zone = new Zone(name, { pack, query, onChange: recount, gathers: true });
-    zone.setCards(draft.piles?.[side] ?? []);
-    return zone;
-  });
+  const options = { family, pack: () => ({ deck, copies: 1 }), query: () => ({ game, rules: rules.name }), onChange: recount, gathers: true };
+  const zones = names.map((name, side) => new Zone(name, groups[side], options));
 
   /** The one pile that is left empty holds whatever the others do not. */
   function restSide() {
@@ -53,15 +53,15 @@ export function pilesForm({ tally, rules, draft, changed }) {
   const totalRow = (side) => row(names[side], counter(names[side], totals, side, total ?? 99));
   const body = h("div", { class: "stack" });
   const draw = () =>
-    typed
+    values.typed
       ? fill(body, names.map((_, side) => totalRow(side)))
       : fill(
           body,
           h("p", { class: "hint" }, t("piles_tip")),
-          zones.map((zone, side) => zone.panel([counts[side], sweeps && row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20))])),
+          zones.map((zone, side) => zonePanel(zone, [counts[side], sweeps && row(t("sweeps"), counter(t("sweeps"), sweeps, side, 20))])),
         );
-  const modes = chips(t("new_entry"), [[false, t("from_piles")], [true, t("type_points")]], typed, (value) => {
-    typed = value;
+  const modes = chips(t("new_entry"), [[false, t("from_piles")], [true, t("type_points")]], values.typed, (value) => {
+    values.typed = value;
     draw();
     changed();
   });
@@ -69,9 +69,10 @@ export function pilesForm({ tally, rules, draft, changed }) {
 
   return {
     content: [modes, draw()],
-    doubt: () => !typed && zones.map((zone) => zone.doubt).find(Boolean),
+    zones,
+    doubt: () => !values.typed && zones.map((zone) => zone.doubt).find(Boolean),
     entry() {
-      if (typed) return totals.some(Boolean) ? { totals } : null;
+      if (values.typed) return totals.some(Boolean) ? { totals } : null;
       if (zones.some((zone) => zone.busy) || zones.every((zone) => !zone.items.length)) return null;
       return { piles: zones.map((zone, side) => (side === restSide() ? null : zone.cards)), sweeps };
     },

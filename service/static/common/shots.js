@@ -1,0 +1,46 @@
+// A group of cards as plain data, which a screen stores, and the reading of its photos.
+//
+// A group is {shots}. A shot is {photo, marks}: a photo's, or with no photo the picked cards.
+// `photo` is {id, width, height}. A mark is {card, doubt, guesses, outline, shown}, and an unread
+// one's `card` is null. A shot that is read has `advice`, and is `doubted` if it may lack a card.
+// Until then its `marks` are null, and it may have a `problem`: {message, passing}.
+
+import { Problem, request } from "./api.js";
+import { blobOf, keepBlob } from "./blobs.js";
+import { prepare } from "./photo.js";
+import { t } from "./words.js";
+
+export const picked = (card) => ({ card, doubt: false, guesses: [] });
+
+export const groupOf = (codes = []) => ({ shots: codes.length ? [{ photo: null, marks: codes.map(picked) }] : [] });
+
+/** Whether nothing was entered: no card, and no photo that waits. */
+export const isBlank = (group) => group.shots.every(({ marks }) => marks?.length === 0);
+
+/** What the back end finds on a photo. `onSize({width, height})` hears when it can be shown. */
+export async function readPhoto(id, { query, signal, onSize }) {
+  const file = await blobOf(id, "file");
+  if (!file) throw new Problem("photo-lost", t("photo_lost"), 404);
+  const { blob, view, width, height } = await prepare(file);
+  if (view) {
+    await keepBlob(id, "view", view);
+    onSize({ width, height });
+  }
+  const form = new FormData();
+  form.append("image", blob, "photo");
+  return request("POST", "/page/read", form, { query, signal, attempts: 2 });
+}
+
+/** The fields that a reading gives its shot. */
+export function readShot({ cards, unread, sure, advice }) {
+  const marks = [...cards, ...unread].map(({ card = null, sure, guesses, outline, shown }) => ({ card, doubt: !sure, guesses, outline, shown }));
+  return { marks, doubted: !sure, advice };
+}
+
+/** Photos of one pile may overlap, and the back end says which marks are one card: shown → removed with it. */
+export async function joinShots(family, shots, signal) {
+  const asked = { family, shots: shots.map((marks) => marks.map(({ card, doubt }) => [card, !doubt])) };
+  const listed = await request("POST", "/page/pile", asked, { signal, attempts: 2 });
+  const mark = ([shot, position]) => shots[shot][position];
+  return new Map(listed.map(({ shown, removes }) => [mark(shown), removes.map(mark)]));
+}

@@ -1,0 +1,44 @@
+// The list of this phone's matches.
+
+import { addressOf } from "../common/addresses.js";
+import { request } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { language, t } from "../common/words.js";
+import { verdict } from "./ending.js";
+import { earlierMatches, hear, onHeard } from "./known.js";
+import { onWrites, writesOf } from "./outbox.js";
+
+const TIME = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+
+export function earlierList(rulesOf) {
+  const list = h("section", { class: "panel" });
+
+  function link({ id, title, names, scores, created, tally }) {
+    const [began, unsaved] = [new Date(created), writesOf(id).length];
+    const year = began.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    const time = h("time", { class: "hint", datetime: created }, began.toLocaleString(language, { ...TIME, year }));
+    return h(
+      "a",
+      { class: "earlier", href: addressOf(`/tally/${id}`) },
+      h("span", { class: "row" }, h("b", {}, tally ? rulesOf(tally).tally.title : title), time),
+      h("span", {}, names.map((name, side) => [side > 0 && " · ", h("bdi", {}, name), `\u00a0${scores[side]}`])),
+      tally?.winners.length > 0 && h("span", { class: "verdict" }, verdict(tally)),
+      unsaved > 0 && h("span", { class: "danger" }, t("unsaved_count", { n: unsaved })),
+    );
+  }
+
+  function draw() {
+    const links = earlierMatches().map(link);
+    fill(list, h("h2", {}, t("earlier")), links).hidden = !links.length;
+  }
+
+  // Other phones may have played on.
+  for (const { id, tally } of earlierMatches()) {
+    if (!tally?.winners.length) request("GET", `/v1/tallies/${id}`, undefined, { attempts: 1 }).then(hear, () => {});
+  }
+  onHeard(draw);
+  onWrites(draw);
+  window.addEventListener("pageshow", draw);
+  draw();
+  return list;
+}

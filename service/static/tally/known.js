@@ -1,0 +1,37 @@
+// The matches that this phone has seen, each as it last stood. An address is the only way back to one.
+
+import { memory, recent } from "../common/memory.js";
+
+const KEPT_LINES = 60;
+
+const unfinished = ({ id }) => ["write", "draft"].some((kind) => memory.names(`${kind}.${id}.`).length);
+/** Each is {id, names, scores, created, tally}. One that an older page listed has a `title` and no `tally`. */
+const matches = recent("tally", 12, unfinished);
+const heard = new Map();
+const listeners = [];
+
+export const earlierMatches = matches.list;
+
+/** The newest state of a match that this phone has, or nothing. */
+export const lastKnown = (id) => heard.get(id) ?? matches.get(id)?.tally;
+
+/** Whether that state came from the back end since this page was opened. */
+export const isFresh = (id) => heard.has(id);
+
+export const onHeard = (listener) => listeners.push(listener);
+
+/** Take a state from the back end, unless a newer one has overtaken it. */
+export function hear(tally) {
+  if (tally.seq <= heard.get(tally.id)?.seq) return;
+  heard.set(tally.id, tally);
+  keep(tally, true);
+  for (const listener of listeners) listener(tally);
+}
+
+/** Move a match to the top of the list. */
+export const visit = (id) => keep(lastKnown(id), false);
+
+function keep(tally, inPlace) {
+  const { id, names, scores, created } = tally;
+  matches.add(id, { id, names, scores, created, tally: { ...tally, log: tally.log.slice(-KEPT_LINES) } }, inPlace);
+}
