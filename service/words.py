@@ -46,6 +46,7 @@ WORDS = {
     "reading": N_("Reading the cards…"),
     "reading_slow": N_("No answer yet. The Wi-Fi may be weak."),
     "photo_lost": N_("The phone did not keep this photo. Take it again."),
+    "photo_failed": N_("{zone}: a photo was not read."),
     "retake": N_("Retake"),
     "remove_photo": N_("Remove photo"),
     "discard_photo": N_("Discard this photo"),

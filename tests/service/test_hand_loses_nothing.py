@@ -52,7 +52,7 @@ def expect_sure(page, headline):
 def test_a_failed_photo_keeps_the_cards_and_is_sent_again_after_a_reload(page, screenshot):
     hold(page, "7e 6e 1o")
     shoot(page, b"Dear Ana")
-    expect(page.locator(".result.unsure")).to_contain_text("Not an image")
+    expect(page.locator(".result.unsure")).to_contain_text("a photo was not read")
     tap(page, "Discard this photo")
     expect_sure(page, "Envido 33")
 
@@ -60,6 +60,7 @@ def test_a_failed_photo_keeps_the_cards_and_is_sent_again_after_a_reload(page, s
     shoot(page, PHOTO)
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
     expect(page.locator(".slots [data-card]")).to_have_count(3)
+    expect(page.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=1)
     screenshot(page, "hand-failed")
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
@@ -133,6 +134,7 @@ def test_piles_are_numbered_as_scored_and_keep_their_own_sweeps(page, screenshot
     expect(page.locator(".whose")).to_have_text("Pile 1: Your cards")
     expect(page.locator(".result")).to_contain_text("Pile 2: 5 (sweeps)")
     screenshot(page, "hand-piles")
+    expect(page.locator(".pinned")).to_have_text("Points: 2 – 5 – 1")
     tap(page.get_by_role("region", name="Pile 2"), "Remove")
     expect_sure(page, "Points: 2 – 1")
 
@@ -194,10 +196,13 @@ def test_stored_palettes_without_a_hand_show_who_leads(phone, server, screenshot
     page.goto(server.url)
     expect(page.locator(".result.sure h1")).to_contain_text("paleta 2")
     expect(page.locator(".result")).to_be_in_viewport(ratio=1)
-    caption, rule = (
-        page.locator(f".settings {it}").bounding_box() for it in (".caption", "select")
-    )
-    assert caption["height"] < 25 and rule["width"] > 290
+    spare = """(menu) => {
+      const pen = document.createElement("canvas").getContext("2d");
+      pen.font = getComputedStyle(menu).font;
+      const widths = [...menu.options].map((option) => pen.measureText(option.text).width);
+      return menu.clientWidth - Math.max(...widths);
+    }"""
+    assert page.locator(".settings select").evaluate(spare) > 28, "the padding and the arrow"
     screenshot(page, f"hand-palettes-{locale}")
 
 

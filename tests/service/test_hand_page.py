@@ -108,7 +108,7 @@ def test_a_table_whose_photo_failed_is_not_taken_for_an_empty_one(page):
     pick(page, "6o")
     tap(page, "Table")
     shoot(page.get_by_role("region", name="Table"), b"Dear Ana")
-    expect(page.locator(".result.unsure")).to_contain_text("Table: Not an image")
+    expect(page.locator(".result.unsure")).to_contain_text("Table: a photo was not read")
 
 
 def test_every_game_takes_its_own_inputs(page, screenshot):

@@ -277,6 +277,8 @@ def test_what_earlier_visits_stored_opens_and_is_sent(phone, begin, server):
         f"handscan.1.draft.{match.id}.line-1": draft | {"values": {"points": 9}, "open": True},
     }
     leave_in_storage(page, server.url, stored)
+    with page.expect_response("**/entries*"):
+        page.goto(server.url)
     page.goto(f"{server.url}/tally")
     expect(page.locator(".earlier")).to_contain_text("Victory for Ana!")
     page.locator(".earlier").tap()

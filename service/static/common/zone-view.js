@@ -15,7 +15,11 @@ export function drawZone(zone) {
   const { shots } = zone.group;
   const replacing = zone.readings.size > 0 && !zone.gathers;
   const inSight = shots.filter((shot) => zone.readings.has(shot) || (shot.marks && shot.photo && !replacing));
-  fill(zone.photosElement, inSight.map((shot) => shotFigure(zone, shot)));
+  fill(
+    zone.photosElement,
+    shots.filter((shot) => shot.problem).map((shot) => failure(zone, shot.problem, shot)),
+    inSight.map((shot) => shotFigure(zone, shot)),
+  );
 
   const more = h("button", { class: "slot add", "aria-label": t("add_cards"), onclick: () => zone.pick() }, icon("plus"));
   const slots = [...zone.items.map((item) => slot(zone, item)), !(zone.single && zone.items.length) && more];
@@ -23,7 +27,6 @@ export function drawZone(zone) {
   const advice = [...new Set(unsure.flatMap((shot) => shot.advice))];
   fill(
     zone.cardsElement,
-    shots.filter((shot) => shot.problem).map((shot) => failure(zone, shot.problem, shot)),
     zone.joinProblem && failure(zone, zone.joinProblem),
     !replacing && [
       h("div", { class: zone.items.length > 4 ? "slots many" : "slots" }, slots),

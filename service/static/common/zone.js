@@ -45,8 +45,8 @@ export class Zone {
 
   /** What a player has yet to settle, as a sentence; or false. */
   get doubt() {
-    const problem = this.joinProblem ?? this.group.shots.find((shot) => shot.problem)?.problem;
-    if (problem) return `${this.label}: ${problem.message}`;
+    if (this.group.shots.some((shot) => shot.problem)) return t("photo_failed", { zone: this.label });
+    if (this.joinProblem) return `${this.label}: ${this.joinProblem.message}`;
     if (this.items.some((item) => item.card === null)) return t("name_unread");
     return this.items.some((item) => item.doubt) ? t("check_unsure") : this.mayLackCard && t("may_lack");
   }

@@ -10,7 +10,7 @@ import { holdsCards } from "./zones.js";
 export class GameInputs {
   /** The inputs without which there is no score, and the others. */
   needed = h("div", { class: "stack" });
-  optional = h("div", { class: "stack" });
+  optional = h("div", { class: "stack optional" });
 
   constructor(state, zones, onChange) {
     Object.assign(this, { state, zones, onChange });
@@ -73,18 +73,20 @@ export class GameInputs {
     });
   }
 
-  #control({ name, kind, label, choices }) {
+  #control({ name, kind, label, help, choices }) {
     const setter = (values) => (value) => {
       values[name] = value;
       this.onChange();
     };
     const { flags, inputs } = this.state;
     if (kind === "flag") return toggle(label, flags[name], setter(flags));
-    if (kind === "choice") return field(label, menu(label, [[null, "—"], ...choices], inputs.choices[name] ?? null, setter(inputs.choices)));
-    return this.#counted().map(({ group, label: whose }, _, all) => {
-      const title = all.length > 1 ? `${label}: ${whose}` : label;
-      return row(title, stepper(title, group.numbers?.[name] ?? 0, 0, 20, setter((group.numbers ??= {}))));
-    });
+    if (kind === "choice") {
+      return field(label, menu(label, [[null, "—"], ...choices], inputs.choices[name] ?? null, setter(inputs.choices)), h("p", { class: "hint" }, help));
+    }
+    const counter = (title, { group }) => stepper(title, group.numbers?.[name] ?? 0, 0, 20, setter((group.numbers ??= {})));
+    const zones = this.#counted();
+    if (zones.length === 1) return row(label, counter(label, zones[0]));
+    return field(label, zones.map((zone) => row(zone.label, counter(`${label}: ${zone.label}`, zone))));
   }
 
   #open(input) {

@@ -8,6 +8,7 @@ import { startPage } from "../common/frame.js";
 import { photoButton } from "../common/photo.js";
 import { isBlank } from "../common/shots.js";
 import { t } from "../common/words.js";
+import { flush } from "../tally/outbox.js";
 import { GameInputs } from "./inputs.js";
 import { Result } from "./result.js";
 import { HandState } from "./state.js";
@@ -59,13 +60,14 @@ startPage("/", async (main) => {
       chips(t("game"), games.map((each) => [each.name, each.title]), game.name, (name) => name === game.name || choose(name)),
       menus.length > 0 && h("div", { class: "buttons options" }, menus),
       result.element,
+      result.pinned,
       restoreButton,
       invitation,
       zones.hand.photosElement,
       caption,
       zones.hand.cardsElement,
       camera,
-      h("div", { class: "buttons" }, gallery, pickButton, clearButton),
+      h("div", { class: "buttons sources" }, gallery, pickButton, clearButton),
       inputs.needed,
       inputs.optional,
     );
@@ -77,6 +79,7 @@ startPage("/", async (main) => {
     state.save();
     invitation.hidden = pickButton.hidden = !state.blank;
     hand.cardsElement.hidden = clearButton.hidden = state.blank;
+    main.classList.toggle("held", !state.blank);
     restoreButton.hidden = !state.restorable;
     caption.hidden = state.blank || !(handAmong || isBlank(hand.group));
     caption.textContent = handAmong ? `${handAmong.label} 1: ${hand.label}` : hand.label;
@@ -104,4 +107,5 @@ startPage("/", async (main) => {
   }
 
   draw();
+  flush(); // entries of a tally may still wait
 });

@@ -6,12 +6,15 @@ import { t } from "../common/words.js";
 
 export class Result {
   element = h("section", { role: "status", hidden: true });
+  /** The headline again, in sight while the inputs far below it are changed. */
+  pinned = h("p", { "aria-hidden": true, hidden: true });
   #asking = null;
   #offer;
 
   /** `offer(name)` makes the button that opens an input which the score waits for. */
   constructor(offer) {
     this.#offer = offer;
+    new IntersectionObserver((seen) => (this.pinned.hidden = seen.at(-1).isIntersecting)).observe(this.element);
   }
 
   hide() {
@@ -54,8 +57,9 @@ export class Result {
     return [list(lines.slice(0, shown)), rest && h("details", { open }, h("summary", {}, t("details")), rest)];
   }
 
-  #draw(state, ...content) {
-    Object.assign(fill(this.element, content), { className: `panel result ${state}`, hidden: false });
+  #draw(state, title, ...content) {
+    Object.assign(this.pinned, { className: `pinned ${state}`, textContent: title.textContent });
+    Object.assign(fill(this.element, title, content), { className: `panel result ${state}`, hidden: false });
     this.element.setAttribute("aria-busy", false);
   }
 }

@@ -22,7 +22,10 @@ export function openEntry(id, rules, begin, onClose) {
   let asking = null;
   let kept = Boolean(resumed);
   const [outcome, warning] = [h("div", { role: "status", hidden: true }), h("p", { class: "problem", role: "alert", hidden: true })];
-  const say = (style, ...content) => Object.assign(fill(outcome, content), { className: style, hidden: !style });
+
+  function say(style, ...content) {
+    Object.assign(fill(outcome, content), { className: style, hidden: !style }).setAttribute("aria-busy", false);
+  }
 
   function changed() {
     if (!sheet.open) return;
@@ -45,7 +48,6 @@ export function openEntry(id, rules, begin, onClose) {
     const asked = { query: { replacing: line }, signal, attempts: 1 };
     const preview = await request("POST", `/v1/tallies/${id}/preview`, entry, asked).catch((error) => error);
     if (signal.aborted) return;
-    outcome.setAttribute("aria-busy", false);
     if (!(preview instanceof Error)) return say("panel result", preview.explanation.map((text) => h("p", {}, text)));
     say(preview.passing ? "hint" : "problem", preview.passing ? t("will_wait") : preview.message);
     save.disabled = !preview.passing;

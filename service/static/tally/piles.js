@@ -65,6 +65,7 @@ export function pilesForm({ tally, rules, entry, values, changed }) {
     draw();
     changed();
   });
+  modes.classList.add("even");
   drawCounts();
 
   return {
