@@ -15,6 +15,8 @@ TRUCO_CALLS = ("truco", "retruco", "vale-cuatro")
 ENVIDO_CALLS = ("envido", "real-envido", "falta-envido")
 FLOR_CALLS = ("flor", "contraflor", "contraflor-al-resto")
 CALLS = TRUCO_CALLS + ENVIDO_CALLS + FLOR_CALLS
+FALTAS = ("falta-envido", "contraflor-al-resto")
+"""The calls that are played for what the leading side still needs."""
 
 _MAY_FOLLOW = {
     None: ("truco", *ENVIDO_CALLS, "flor"),
@@ -26,7 +28,7 @@ _MAY_FOLLOW = {
     "contraflor": ("contraflor-al-resto",),
 }
 _ENVIDO_ADDS = {"envido": 2, "real-envido": 3}
-_FLOR, _FLOR_GIVEN_WAY, _CONTRAFLOR = 3, 4, 6
+FLOR, _FLOR_GIVEN_WAY, _CONTRAFLOR = 3, 4, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +56,13 @@ def settle(calls: Sequence[str], accepted: bool | None, scores: Sequence[int], t
     if accepted is None:
         if set(calls) != {"flor"}:
             raise unanswered(last)
-        points = _FLOR * len(calls)
+        points = FLOR * len(calls)
         return Bet(points, N_("{calls}, unopposed: {points}", calls=chain, points=points))
     if calls.count("flor") > 1 or (last == "flor" and accepted):
         message = N_("An opponent with flor gives way, or raises to contraflor.")
         raise Refusal(Cause.ILLEGAL_MOVE, message)
 
-    if accepted and last in ("falta-envido", "contraflor-al-resto"):
+    if accepted and last in FALTAS:
         points = target - max(scores)
         sum_ = N_(
             "the falta, {target} - {leader} = {points}",
@@ -82,6 +84,12 @@ def _terms(calls: Sequence[str], accepted: bool) -> list[int]:
     if calls[0] in ENVIDO_CALLS:
         return [_ENVIDO_ADDS[call] for call in standing] or [1]
     return [_CONTRAFLOR if "contraflor" in standing else _FLOR_GIVEN_WAY]
+
+
+def raises(calls: Sequence[str]) -> tuple[str, ...]:
+    """The calls with which the other side may raise an envido or a flor."""
+    following = _MAY_FOLLOW.get(calls[-1], ())
+    return tuple(call for call in following if call != "flor" and calls.count(call) < 2)
 
 
 def unanswered(call: str) -> Refusal:

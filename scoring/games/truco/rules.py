@@ -56,6 +56,9 @@ class Rules(RuleSet):
     flor_cap: int | None = None
     """A flor over this counts only its best two cards."""
     flor_has_envido: bool = True
+    raises: tuple[str, ...] = ("truco", "retruco", "vale-cuatro")
+    stakes: tuple[int, ...] = (1, 2, 3, 4)
+    """What a hand is worth: plain, and after each raise."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,9 +68,6 @@ class BrazilianRules(Rules):
     families: tuple[Family, ...] = (Family.FRENCH,)
     value_name: Message | None = _MANILHAS
     options: tuple[Input, ...] = (target(BRAZILIAN_TARGET, fixed=True),)
-    raises: tuple[str, ...]
-    stakes: tuple[int, ...]
-    """What a hand is worth: plain, and after each raise."""
     last_hand: str
     """What a hand is called once a side is one plain hand short of the target."""
 

@@ -1,0 +1,1 @@
+"""Solves Truco by counterfactual regret minimisation, and trains a best response to it."""
