@@ -57,11 +57,13 @@ class Words(Protocol):
 
 @dataclass(frozen=True)
 class Play:
-    """How a game is played. `choose` is the computer player."""
+    """How a game is played. `choose` is the computer player, and `reason` says why it moves so."""
 
     referee: type[State]
     choose: Callable[[View], Move]
     words: Words
+    reason: Callable[[View, Move], Message]
+    easy: Callable[[View], Move] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

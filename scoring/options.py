@@ -111,3 +111,15 @@ def deck(*families: Family) -> Input:
 
 WINS = target(None, 3, 5, only="tally")
 """For a game of one round, of which a tally counts the wins."""
+
+LEVEL = Input(
+    "level",
+    "--level",
+    InputKind.CHOICE,
+    N_("The computer's level"),
+    N_("How well the computer plays. Hints are always its best."),
+    choices=(("strong", N_("Strong")), ("easy", N_("Easy"))),
+    default="strong",
+    only="play",
+)
+"""For a game whose `Play` has an `easy` player."""

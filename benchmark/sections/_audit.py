@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from random import Random
 
+from benchmark.sections import _truco_audit
 from handscan.scoring.cards import Card
 from handscan.scoring.games.escova.piles import score_piles
 from handscan.scoring.games.escova.rules import RULE_SETS as ESCOVA_RULES
@@ -22,6 +23,9 @@ MOST_MOVES = 20_000
 PIFE_RANDOM_OPENING = 200
 PIFE_RANDOM_SHARE = 0.1
 
+# Even chances seldom take a hand of Truco to its last trick, so half of its matches have these.
+TRUCO_WEIGHTS = {"play": 4, "quiero": 3, "flor": 9, "mazo": 0.3, "falta-envido": 0.1}
+
 
 class Unsound(Exception):
     """The referee has made a mistake."""
@@ -31,6 +35,9 @@ def varied_setup(game: str, rules: str, seed: int) -> Setup:
     """Successive seeds go through every size of table, with options by chance."""
     counts, chance = seat_counts(game, rules), Random(seed)
     players = counts[seed % len(counts)]
+    if game == "truco" and rules not in ("paulista", "mineiro"):
+        no_flor = chance.random() < 0.25
+        return Setup.of(game, rules, players, target=chance.choice((15, 30)), no_flor=no_flor)
     if game != "escova":
         return Setup.of(game, rules, players)
     return Setup.of(
@@ -52,19 +59,25 @@ def random_match(setup: Setup, seed: int) -> Iterator[Match]:
         guided = setup.game == "pife" and len(match.moves) >= PIFE_RANDOM_OPENING
         if guided and chance.random() >= PIFE_RANDOM_SHARE:
             match = match.play(hint(match.view(match.turn)))
+        elif setup.game == "truco" and seed // 2 % 2:
+            weights = [TRUCO_WEIGHTS.get(move.kind, 1) for move in match.legal_moves()]
+            match = match.play(chance.choices(match.legal_moves(), weights)[0])
         else:
             match = match.play(chance.choice(match.legal_moves()))
     yield match
 
 
 def audit(positions: Iterable[Match]) -> None:
-    """Raise `Unsound` if a card is ever lost or doubled, or if the points do not add up."""
+    """Raise `Unsound` if a card is ever lost, doubled or given away, or the points do not add up."""
     events: list[Event] = []
     pack: list[tuple[int, str]] = []
     for match in positions:
         pack = pack or _sorted(match.setup.pack)
         held = _sorted(card for place in match.state.places() for card in place.cards)
         require(held == pack, f"a card is lost or doubled after move {len(match.moves)}")
+        if match.setup.game == "truco":
+            leak = _truco_audit.leak(match)
+            require(leak is None, f"after move {len(match.moves)}, {leak}")
         if unheard := match.events[-1].serial - len(events):
             events += match.events[-unheard:]
     rounds = [list(same) for _number, same in groupby(events, key=lambda event: event.round)]
@@ -187,4 +200,5 @@ _RECOUNTS = {
     "escova": _escova,
     "pife": _pife,
     "red7": _red7,
+    "truco": _truco_audit.recount,
 }

@@ -12,7 +12,9 @@ from handscan.scoring.play import Match, Move, Setup, View, hint
 
 _AT_FOUR_SEATS = ("oro-48", "classic-40", "single-deck", "two-deck", "basic")
 TABLES = tuple(
-    Setup.of(game, rules, 4 if rules in _AT_FOUR_SEATS else 2) for game, rules in RULE_SETS
+    Setup.of(game, rules, 4 if rules in _AT_FOUR_SEATS else 2)
+    for game, rules in RULE_SETS
+    if game != "truco"  # which has a section of its own
 )
 MARGIN = 15  # percentage points over the fair share
 

@@ -10,9 +10,8 @@ from benchmark.sections._audit import RULE_SETS, Unsound, audit, random_match, v
 
 
 def measure(run: Run) -> Iterator[Figure]:
-    played = run.count(1000, quick=10)
     for game, rules in RULE_SETS:
-        sound = 0
+        sound, played = 0, run.count(1000, quick=10) * (2 if game == "truco" else 1)  # of each size
         for seed in range(played):
             try:
                 audit(random_match(varied_setup(game, rules, seed), seed))

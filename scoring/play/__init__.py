@@ -7,7 +7,7 @@
 True
 """
 
-from handscan.scoring.play.computer import hint
+from handscan.scoring.play.computer import computer_move, hint, hint_reason
 from handscan.scoring.play.match import Match
 from handscan.scoring.play.moves import Event, Move
 from handscan.scoring.play.setup import Setup, playable_games, seat_counts
@@ -23,7 +23,9 @@ __all__ = [
     "Setup",
     "View",
     "Zone",
+    "computer_move",
     "hint",
+    "hint_reason",
     "new_seed",
     "playable_games",
     "seat_counts",

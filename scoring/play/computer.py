@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import comb
 
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.messages import Messages
+from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play.moves import Move
 from handscan.scoring.play.view import View
 
@@ -14,12 +14,27 @@ N_ = Messages("play")
 
 
 def hint(view: View) -> Move:
-    """The move that the computer player makes from this view: always the same for one view."""
+    """The computer player's best move from this view: always the same for one view."""
     if not view.moves:
         raise Refusal(Cause.ILLEGAL_MOVE, N_("It is not your turn."))
     if len(view.moves) == 1:
         return view.moves[0]
     return view.setup.parts.choose(view)
+
+
+def hint_reason(view: View, move: Move) -> Message:
+    """Why `move`, the hint for this view, is made: one line."""
+    if len(view.moves) == 1:
+        return N_("It is the only move.")
+    return view.setup.parts.reason(view, move)
+
+
+def computer_move(view: View) -> Move:
+    """The move of a computer's seat, at the level that the table chose."""
+    easy = view.setup.parts.easy
+    if easy and view.moves and view.setup.options.get("level") == "easy":
+        return easy(view)
+    return hint(view)
 
 
 def expected_best(gains: Iterable[tuple[float, int]], held: int) -> float:

@@ -26,6 +26,8 @@ class Audience(Enum):
 
     EVERYONE = auto()
     OWNER = auto()
+    SIDE = auto()
+    """The owner and, of four players, the one opposite."""
     NOBODY = auto()
 
 
@@ -41,6 +43,8 @@ class Place(NamedTuple):
     def shows_to(self, seat: int | None) -> bool:
         if self.audience is Audience.OWNER:
             return seat == self.seat
+        if self.audience is Audience.SIDE:
+            return seat is not None and self.seat is not None and seat % 2 == self.seat % 2
         return self.audience is Audience.EVERYONE
 
     def seen_by(self, seat: int | None) -> Zone:

@@ -8,9 +8,10 @@ from typing import Any
 from fastapi import APIRouter, Request, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
 
+from handscan.present.language import translate
 from handscan.present.play import default_names, narrate
 from handscan.scoring.cards import Card
-from handscan.scoring.play import hint
+from handscan.scoring.play import hint, hint_reason
 from handscan.service.common import Language
 from handscan.service.pages import page_file, translated
 from handscan.service.tables.routes import RoomOf, SecretInQuery, stream_table
@@ -54,7 +55,11 @@ def _in_words(table: Table, secret: str | None, language: str) -> dict[str, Any]
     message = state.model_dump() | {"names": names}
     if view := table.view(state.seat):
         message["words"] = narrate(view, names, language, show_card=_marked).to_json()
-        message["hint"] = view.moves.index(hint(view)) if view.moves else None
+        message["hint"] = message["hint_reason"] = None
+        if view.moves:
+            move = hint(view)
+            message["hint"] = view.moves.index(move)
+            message["hint_reason"] = translate(hint_reason(view, move), language, show_card=_marked)
         message["ranks"] = sorted({card.rank for card in view.setup.pack})
     return message
 

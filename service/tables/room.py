@@ -18,7 +18,7 @@ from handscan.matches.store import Store
 from handscan.present.play import default_names
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
-from handscan.scoring.play import Move, Setup, hint, new_seed
+from handscan.scoring.play import Move, Setup, computer_move, new_seed
 from handscan.service.problems import ProblemError, log
 from handscan.service.tables.table import KIND, REMATCH, SEAT, Seat, Table, digest_of
 
@@ -155,7 +155,7 @@ class Room:
 
     def _move_computer(self, table: Table) -> Table:
         match = table.game.match
-        record_move(self._store, table.game, hint(match.view(match.turn)))
+        record_move(self._store, table.game, computer_move(match.view(match.turn)))
         return self.find(table.game.id)
 
     def _seat(self, table: Table, number: int, seat: Seat) -> None:

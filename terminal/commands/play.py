@@ -10,7 +10,7 @@ import click
 
 from handscan.present.language import Catalogue
 from handscan.present.play import default_names
-from handscan.scoring.play import Match, Setup, hint, new_seed
+from handscan.scoring.play import Match, Setup, computer_move, new_seed
 from handscan.scoring.play.setup import playable_names
 from handscan.scoring.registry import ALIASES, GAMES, find_rules, match_options
 from handscan.terminal.errors import Failure
@@ -156,7 +156,7 @@ def _start(
 def _played_through(setup: Setup, seed: int) -> dict[str, object]:
     match, moves = Match.deal(setup, seed), []
     while match.turn is not None:
-        move = hint(match.view(match.turn))
+        move = computer_move(match.view(match.turn))
         moves.append({"seat": match.turn, **move.to_json()})
         match = match.play(move)
     return {"moves": moves, "winners": list(match.winners), **setup.to_json(), "seed": seed}

@@ -17,6 +17,7 @@ _ = Catalogue("rules")
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_LONGEST_METAVAR = 40
 _METAVARS = {
     InputKind.CARD: "CARD",
     InputKind.CARDS: "CARDS",
@@ -92,6 +93,8 @@ def option_for(one: Input, **settings: Any) -> Callable[[Any], Any]:
     if one.kind == InputKind.FLAG:
         return click.option(one.flag, one.name, is_flag=True, default=None, help=text)
     metavar = _METAVARS.get(one.kind) or "|".join(value for value, _label in one.choices)
+    if len(metavar) > _LONGEST_METAVAR:
+        metavar = "N" if one.choices[0][0].isdigit() else one.name.upper()
     kind = int if one.kind == InputKind.NUMBER else str
     return click.option(one.flag, one.name, type=kind, metavar=metavar, help=text, **settings)
 

@@ -19,7 +19,7 @@ from handscan.matches.played import (
 from handscan.matches.store import Store
 from handscan.present.language import Catalogue, translate
 from handscan.present.play import narrate
-from handscan.scoring.play import Match, Setup, hint
+from handscan.scoring.play import Match, Setup, computer_move
 from handscan.terminal.errors import Failure, complain, printable
 from handscan.terminal.signals import unwinding_on_signals
 from handscan.terminal.table.screen import Screen
@@ -34,7 +34,7 @@ def watch(setup: Setup, seed: int, names: Sequence[str]) -> None:
     screen, match = Screen(), Match.deal(setup, seed)
     while match.turn is not None:
         screen.tell(match.view(None), names)
-        match = match.play(hint(match.view(match.turn)))
+        match = match.play(computer_move(match.view(match.turn)))
     screen.show(match.view(None), names)
     _give_seed(match)
 
@@ -79,7 +79,7 @@ def _play(store: Store, game: StoredGame) -> None:
             if seat in game.bots:
                 if not shared:
                     screen.tell(game.match.view(audience), names)
-                game = record_move(store, game, hint(view))
+                game = record_move(store, game, computer_move(view))
                 continue
             if seat != at_keyboard and not screen.hand_over(game.match.view(None), names, seating):
                 break

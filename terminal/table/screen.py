@@ -16,7 +16,7 @@ from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.notation import parse_cards
-from handscan.scoring.play import Fact, Move, View, hint
+from handscan.scoring.play import Fact, Move, View, hint, hint_reason
 from handscan.terminal.errors import printable
 from handscan.terminal.table.drawing import coloured, draw_table, marked
 from handscan.terminal.table.menu import Menu
@@ -89,7 +89,9 @@ class Screen:
             elif answer in _HINT:
                 index, listed = view.moves.index(hint(view)), menu.listed
                 advice = N_("Hint: {number}. {move}", number=index + 1, move=words.moves[index])
-                remarks = [coloured(self._say(advice), view.family)]
+                reason = hint_reason(view, view.moves[index])
+                why = translate(reason, self._language, show_card=marked)
+                remarks = [coloured(f"{self._say(advice)}. {why}", view.family)]
             elif cards and (fitting := [i for i in everything if _uses(view.moves[i], cards)]):
                 listed = fitting
                 remarks.append(Text(self._say(N_("Type the number of the move that you mean:"))))

@@ -62,7 +62,8 @@ def test_a_name_is_short_text(client, table, name):
 @pytest.mark.parametrize(
     "body",
     [
-        {"game": "truco"},
+        {"game": "truco", "players": 3},
+        {"game": "truco", "options": {"level": "hard"}},
         {"game": "chess"},
         {"game": "escova", "players": 3},
         {"game": "escova", "bots": 2},

@@ -65,7 +65,8 @@ def test_two_people_pass_the_keyboard(play):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["truco"], "not played"),
+        (["truco", "--target", 20], "15 or 30"),
+        (["brisca", "--level", "easy"], "level"),
         (["pife", "--players", 9], "9"),
         (["red7", "--bots", 3, "--players", 2], "2 seats"),
         (["--resume"], "no unfinished match"),

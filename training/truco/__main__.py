@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from training.truco.compiled import HAS_NUMBA
-from training.truco.plan import RUN, SHIPPED
-from training.truco.steps import STRATEGY, OtherPlanError, Run
+from training.truco.plan import RUN, SHIPPED, STRATEGY
+from training.truco.steps import OtherPlanError, Run
 
 
 @click.command()

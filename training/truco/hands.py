@@ -9,7 +9,7 @@ import numpy as np
 
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.games.truco import brazil
-from handscan.scoring.games.truco.rules import MUESTRA, RULE_SETS, BrazilianRules, Rules, worths
+from handscan.scoring.games.truco.rules import MUESTRA, RULE_SETS, Rules, worths
 from handscan.scoring.games.truco.values import hand_value
 from training.truco.tricks import Array
 
@@ -22,8 +22,7 @@ _USUAL_MUESTRA = Card(Family.SPANISH, 3, "o")
 
 def deck_of(rules: Rules) -> list[int]:
     """With no card turned up: a vira would leave a deck of much the same shape."""
-    table = brazil.worths(None) if isinstance(rules, BrazilianRules) else worths(None)
-    return [worth.strength for worth in table.values()]
+    return [worth.strength for worth in brazil.worths_under(rules).values()]
 
 
 @cache

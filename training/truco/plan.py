@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 RUN = Path(__file__).resolve().parents[2] / "runs" / "truco"
+STRATEGY, RESPONSE = "strategy.zip", "response.zip"
 
 
 @dataclass(frozen=True)

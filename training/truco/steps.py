@@ -16,10 +16,8 @@ from handscan.scoring.games.truco.tantos import CHAINS
 from training.truco import packing, scores, tantos
 from training.truco.hands import deck_of
 from training.truco.packing import Codes
-from training.truco.plan import Plan, Tables
+from training.truco.plan import RESPONSE, STRATEGY, Plan, Tables
 from training.truco.tricks import FIXED, REGRETS, SUMS, VISITS, Array, Table
-
-STRATEGY, RESPONSE = "strategy.zip", "response.zip"
 
 _INHERITED = 0.25  # the weight of the table that a class starts from, against its own deals
 _ROUGH_PASSES = 0.25  # of the passes, for the chances from which the classes are drawn

@@ -16,7 +16,7 @@ def _scorer() -> Scorer[RuleSet]:
 def _play() -> Play:
     from handscan.scoring.games.brisca import bot, referee, words
 
-    return Play(referee.Referee, bot.choose, words)
+    return Play(referee.Referee, bot.choose, words, bot.reason)
 
 
 GAME = Game(

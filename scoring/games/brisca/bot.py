@@ -10,9 +10,12 @@ from collections.abc import Sequence
 
 from handscan.scoring.cards import Card
 from handscan.scoring.games.brisca.rules import POINTS, STRENGTHS, beats, points, trick_winner
+from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Move, View
 from handscan.scoring.play.computer import expected_best
 from handscan.scoring.play.referee import Cards, without
+
+N_ = Messages("play")
 
 # What a card is worth while it is held, in points of lead.
 _TRUMP = 2.0
@@ -23,7 +26,7 @@ _POINT = 0.3
 
 
 def choose(view: View) -> Move:
-    trump = next(str(fact.value) for fact in view.facts if fact.name == "trump")
+    trump = _trump(view)
     trick, unseen, players = view.cards("trick"), tuple(view.unseen()), view.setup.players
     turned = view.cards("trump")
     if players == 2 and not turned:
@@ -48,6 +51,26 @@ def choose(view: View) -> Move:
         return -expected_best(replies.items(), len(view.hand)) - _kept(card, trump)
 
     return max(view.moves, key=after_reply)
+
+
+def reason(view: View, move: Move) -> Message:
+    trick = view.cards("trick")
+    if view.setup.players == 2 and not view.cards("trump"):
+        return N_("Every card is known by now, and this one ends the deal best.")
+    if not trick:
+        return N_("It risks the least against the likely replies.")
+    played = (*trick, *move.cards)
+    if trick_winner(played, _trump(view)) % 2 != len(trick) % 2:
+        return N_("It gives the trick up cheaply, and keeps your better cards.")
+    return N_.plural(
+        "It puts your side ahead in a trick of {n} point.",
+        "It puts your side ahead in a trick of {n} points.",
+        points(played),
+    )
+
+
+def _trump(view: View) -> str:
+    return next(str(fact.value) for fact in view.facts if fact.name == "trump")
 
 
 def _kept(card: Card, trump: str) -> float:

@@ -16,7 +16,7 @@ def _scorer() -> Scorer[rules.Rules]:
 def _play() -> Play:
     from handscan.scoring.games.escova import bot, referee, words
 
-    return Play(referee.Referee, bot.choose, words)
+    return Play(referee.Referee, bot.choose, words, bot.reason)
 
 
 GAME = rules.GAME = Game(

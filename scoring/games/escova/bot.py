@@ -20,8 +20,11 @@ from handscan.scoring.games.escova.rules import (
     is_coin,
     wanted,
 )
+from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Move, View
 from handscan.scoring.play.computer import expected_best
+
+N_ = Messages("play")
 
 # Rough shares of a point.
 _CARD = 0.1
@@ -56,6 +59,23 @@ def choose(view: View) -> Move:
         return now - threat + _NEXT_TURN * later
 
     return max(view.moves, key=worth)
+
+
+def reason(view: View, move: Move) -> Message:
+    if view.setup.players == 2 and not view.size("stock"):
+        return N_("Every card is known by now, and this move ends the round best.")
+    if move.kind != "capture":
+        return N_("It leaves the next player little, and keeps your useful cards.")
+    if len(move.cards) > len(view.cards("table")):
+        return N_("It clears the table.")
+    if any(is_coin(card) and card.rank == 7 for card in move.cards):
+        return N_("It wins the seven of coins, which is a point.")
+    return N_(
+        "It gains the most for what it leaves (cards: {cards}, coins: {coins}, sevens: {sevens}).",
+        cards=len(move.cards),
+        coins=sum(map(is_coin, move.cards)),
+        sevens=sum(card.rank == 7 for card in move.cards),
+    )
 
 
 def _values(view: View, rules: Rules) -> Callable[[Card], float]:

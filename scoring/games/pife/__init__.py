@@ -17,7 +17,7 @@ def _scorer() -> Scorer[rules.Rules]:
 def _play() -> Play:
     from handscan.scoring.games.pife import bot, referee, words
 
-    return Play(referee.Referee, bot.choose, words)
+    return Play(referee.Referee, bot.choose, words, bot.reason)
 
 
 GAME = rules.GAME = Game(

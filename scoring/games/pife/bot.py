@@ -10,8 +10,11 @@ from itertools import combinations
 from handscan.scoring.cards import Card, full_deck
 from handscan.scoring.games.pife.melds import go_out, is_meld, melded_count
 from handscan.scoring.games.pife.rules import wild_card
+from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Move, Setup, View
 from handscan.scoring.play.shuffle import shuffled
+
+N_ = Messages("play")
 
 _MELDS = 3
 _MELD = 1000
@@ -35,6 +38,21 @@ def choose(view: View) -> Move:
     # A card that only lengthens a meld is worth taking if that goes out, which takes two melds.
     may_go_out = melds_then + len(view.hand) - len(plain) >= 2
     return moves["take" if may_go_out and go_out(melded_count((*view.hand, top), wild)) else "draw"]
+
+
+def reason(view: View, move: Move) -> Message:
+    match move.kind:
+        case "go-out" | "claim":
+            return N_("Your melds are complete.")
+        case "take" if move.cards[0] == wild_card(next(iter(view.cards("vira")), None)):
+            return N_("It is wild, and fits any meld.")
+        case "take":
+            return N_("It makes a meld with your cards.")
+        case "draw":
+            return N_("The top discard would give you no new meld.")
+    if _stock_just_ran_out(view):
+        return N_("A whole stock has not filled your pairs, so try others.")
+    return N_("Of the cards that you can spare, it is the least likely to join a meld.")
 
 
 def _least_useful(view: View, cards: Sequence[Card], unseen: Counter[Card]) -> Card:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from handscan.scoring.games.red7.advice import judge
 from handscan.scoring.games.red7.referee import parts, rule_of
-from handscan.scoring.games.red7.rules import RULE_SETS
+from handscan.scoring.games.red7.rules import RULE_NAMES, RULE_SETS
+from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Move, View
+
+N_ = Messages("play")
 
 
 def choose(view: View) -> Move:
@@ -22,3 +25,10 @@ def choose(view: View) -> Move:
         view.size("hand", rivals[0]),
     )
     return max((move for move in view.moves if move.cards), key=lambda move: worth(*parts(move)))
+
+
+def reason(view: View, move: Move) -> Message:
+    if len(move.cards) == len(view.hand) and RULE_SETS[view.setup.rules].empty_hand_wins:
+        return N_("It empties your hand, which wins.")
+    rule = RULE_NAMES[rule_of((*view.cards("canvas"), *parts(move)[1]))]
+    return N_("You lead under {rule}, with the best prospect of leading again.", rule=rule)

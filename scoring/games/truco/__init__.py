@@ -1,7 +1,7 @@
 """Truco: envido, flor, tricks and bets."""
 
 from handscan.scoring.cards import Family
-from handscan.scoring.game import Game, Scorer
+from handscan.scoring.game import Game, Play, Scorer
 from handscan.scoring.games.truco import rules
 from handscan.scoring.messages import Messages
 
@@ -14,6 +14,12 @@ def _scorer() -> Scorer[rules.Rules]:
     return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
 
 
+def _play() -> Play:
+    from handscan.scoring.games.truco import bot, easy, reasons, referee, words
+
+    return Play(referee.Referee, bot.choose, words, reasons.reason, easy.choose)
+
+
 GAME = rules.GAME = Game(
     name="truco",
     title="Truco",
@@ -21,4 +27,5 @@ GAME = rules.GAME = Game(
     rule_sets=tuple(rules.RULE_SETS.values()),
     default_for=(Family.SPANISH,),
     scorer=_scorer,
+    play=_play,
 )

@@ -14,7 +14,8 @@ from handscan.scoring.games.truco.bets import CALLS as SPANISH_CALLS
 from handscan.scoring.games.truco.bets import Bet, check_order, unanswered
 from handscan.scoring.games.truco.odds import percent
 from handscan.scoring.games.truco.ranks import place
-from handscan.scoring.games.truco.rules import BRAZILIAN_TARGET, BrazilianRules, Worth
+from handscan.scoring.games.truco.rules import BRAZILIAN_TARGET, BrazilianRules, Rules, Worth
+from handscan.scoring.games.truco.rules import worths as spanish_worths
 from handscan.scoring.games.truco.values import TrucoValue
 from handscan.scoring.messages import Message, Messages, listed
 
@@ -47,6 +48,11 @@ def worths(vira: Card | None) -> dict[Card, Worth]:
     }
 
 
+def worths_under(rules: Rules, turned: Card | None = None) -> dict[Card, Worth]:
+    """Those of any rule set, given its vira or muestra."""
+    return worths(turned) if isinstance(rules, BrazilianRules) else spanish_worths(turned)
+
+
 @dataclass(frozen=True, slots=True)
 class BrazilianValue(TrucoValue):
     """The strengths and manilhas of three cards. `envido`, `flor` and `value` are None."""
@@ -65,13 +71,13 @@ class BrazilianValue(TrucoValue):
     def to_json(self) -> Json:
         return {**TrucoValue.to_json(self), "manilhas": codes(self.manilhas)}
 
-    def headline(self) -> Message:
+    def _worth(self) -> Message:
         names = [name for strength, name in NICKNAMES.items() if strength in self.strengths]
         if not names:
             return N_("No manilha")
         return N_.plural("Manilha: {names}", "Manilhas: {names}", len(names), names=listed(names))
 
-    def explain(self) -> tuple[Message, ...]:
+    def _explain_worth(self) -> tuple[Message, ...]:
         return self.explain_points()
 
     def explain_ranks(self) -> tuple[Message, ...]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import Json, Result
-from handscan.scoring.games.truco.rules import envido_cards, is_flor, total, worths
+from handscan.scoring.games.truco.rules import Rules, Worth, envido_cards, flor_cards, is_flor, total, worths
 from handscan.scoring.messages import Message, Messages
 
 N_ = Messages("rules")
@@ -60,13 +61,27 @@ def envido_odds(
     envido: int, held: frozenset[Card], muestra: Card | None, *, with_flores: bool
 ) -> Odds:
     """Compare `envido` with every hand of the unseen cards; flores only if they have an envido."""
-    unseen = sorted((w for w in worths(muestra).values() if w.card not in held), reverse=True)
     rivals = [
         total(envido_cards(*hand))
-        for hand in combinations(unseen, 3)
+        for hand in _hands(held, muestra)
         if with_flores or not is_flor(*hand)
     ]
-    lower, equal = sum(rival < envido for rival in rivals), rivals.count(envido)
+    return _compared(envido, rivals)
+
+
+def flor_odds(flor: int, held: Collection[Card], rules: Rules, muestra: Card | None) -> Odds:
+    """Compare `flor` with every flor of the unseen cards."""
+    flores = (hand for hand in _hands(held, muestra) if is_flor(*hand))
+    return _compared(flor, [total(flor_cards(hand, rules)) for hand in flores])
+
+
+def _hands(held: Collection[Card], muestra: Card | None) -> Iterator[tuple[Worth, Worth, Worth]]:
+    unseen = (worth for worth in worths(muestra).values() if worth.card not in held)
+    return combinations(sorted(unseen, reverse=True), 3)
+
+
+def _compared(value: int, rivals: list[int]) -> Odds:
+    lower, equal = sum(rival < value for rival in rivals), rivals.count(value)
     return Odds(lower, equal, len(rivals) - lower - equal)
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, check_players
-from handscan.scoring.games.truco import bets, brazil
+from handscan.scoring.games.truco import asking, bets, brazil
 from handscan.scoring.games.truco.odds import Odds
 from handscan.scoring.games.truco.rules import (
     BrazilianRules,
@@ -16,7 +18,7 @@ from handscan.scoring.games.truco.rules import (
     trick_result,
     worths,
 )
-from handscan.scoring.games.truco.values import Points, Showdown, Tricks, TrucoValue, hand_value
+from handscan.scoring.games.truco.values import Counsel, Points, Showdown, Tricks, TrucoValue, hand_value
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import in_family, spell
 
@@ -26,6 +28,25 @@ _THE_MUESTRA = N_("The muestra")
 
 
 def evaluate(rules: Rules, fields: Fields) -> TrucoValue:
+    """With advice, if any of its inputs is given."""
+    worth = _worth(rules, fields)
+    if not any(map(fields.has, asking.NAMES)):
+        return worth
+    return replace(worth, advice=_advice(worth, fields))
+
+
+def advice(rules: Rules, fields: Fields) -> Counsel:
+    return _advice(_worth(rules, fields), fields)
+
+
+def _advice(worth: TrucoValue, fields: Fields) -> Counsel:
+    from handscan.scoring.games.truco.advice import advise  # which a plain score need not load
+
+    turned = worth.vira if isinstance(worth, brazil.BrazilianValue) else worth.muestra
+    return advise(worth, turned, fields)
+
+
+def _worth(rules: Rules, fields: Fields) -> TrucoValue:
     if isinstance(rules, BrazilianRules):
         vira = _vira(fields)
         return brazil.hand_value(fields.hand((3,)), rules, vira)
@@ -34,12 +55,12 @@ def evaluate(rules: Rules, fields: Fields) -> TrucoValue:
 
 
 def value(rules: Rules, fields: Fields) -> Points:
-    return Points(evaluate(rules, fields))
+    return Points(_worth(rules, fields))
 
 
 def odds(rules: Rules, fields: Fields) -> Odds:
     _check_has_envido(rules)
-    found = evaluate(rules, fields).odds
+    found = _worth(rules, fields).odds
     if found is None:
         message = N_("Under {rules} a hand with flor has no envido.", rules=rules.cited)
         raise Refusal(Cause.BAD_INPUT, message)
@@ -141,4 +162,4 @@ def _muestra(fields: Fields) -> Card | None:
     return fields.turned_up("muestra", _THE_MUESTRA)
 
 
-QUESTIONS = {ask.__name__: ask for ask in (value, odds, showdown, tricks, bet, stake, fold)}
+QUESTIONS = {ask.__name__: ask for ask in (value, odds, showdown, tricks, bet, stake, fold, advice)}

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.scoring.game import Game, Input, InputKind, RuleSet
+from handscan.scoring.games.truco.asking import advice_inputs
 from handscan.scoring.messages import Message, Messages
-from handscan.scoring.options import target
+from handscan.scoring.options import LEVEL, target
 
 N_ = Messages("rules")
 
@@ -52,13 +53,19 @@ class Rules(RuleSet):
     players: tuple[int, ...] = (2, 4)
     hand_size: int = 3
     short_deck: bool = True
-    options: tuple[Input, ...] = (target(DEFAULT_TARGET, *TARGETS, fixed=True),)
+    options: tuple[Input, ...] = (
+        target(DEFAULT_TARGET, *TARGETS, fixed=True),
+        replace(NO_FLOR, only="play"),
+        LEVEL,
+    )
     flor_cap: int | None = None
     """A flor over this counts only its best two cards."""
     flor_has_envido: bool = True
     raises: tuple[str, ...] = ("truco", "retruco", "vale-cuatro")
     stakes: tuple[int, ...] = (1, 2, 3, 4)
     """What a hand is worth: plain, and after each raise."""
+    last_hand: str = ""
+    """What a hand is called once a side is one plain hand short of the target, if it differs."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,13 +74,17 @@ class BrazilianRules(Rules):
 
     families: tuple[Family, ...] = (Family.FRENCH,)
     value_name: Message | None = _MANILHAS
-    options: tuple[Input, ...] = (target(BRAZILIAN_TARGET, fixed=True),)
-    last_hand: str
-    """What a hand is called once a side is one plain hand short of the target."""
+    options: tuple[Input, ...] = (target(BRAZILIAN_TARGET, fixed=True), LEVEL)
+
+
+def _with_advice(rules: Rules) -> Rules:
+    targets = rules.options_for("play")["target"].allowed
+    asked = advice_inputs(rules.raises, targets, not isinstance(rules, BrazilianRules))
+    return replace(rules, inputs=(*rules.inputs, *asked))
 
 
 RULE_SETS: dict[str, Rules] = {
-    rules.name: rules
+    rules.name: _with_advice(rules)
     for rules in (
         Rules(name="flor-cap-33", title=N_("Flor up to 33"), inputs=(NO_FLOR,), flor_cap=33),
         Rules(name="argentino", title=N_("Argentine"), inputs=(NO_FLOR,)),

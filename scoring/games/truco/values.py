@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,6 +31,16 @@ _FACE_DOWN = N_("a card face down")
 SIDES = (N_("the mano's side"), N_("the pie's side"))
 
 
+class Counsel(Result):
+    """What `advice.py` adds to a value."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def headline(self) -> Message | None:
+        """The move, if there is one to make."""
+
+
 @dataclass(frozen=True, slots=True)
 class TrucoValue(HandResult):
     """The envido, the flor and the strengths of three cards."""
@@ -41,6 +52,7 @@ class TrucoValue(HandResult):
     muestra: Card | None
     rules: Rules = field(repr=False)
     with_flor: bool = field(repr=False)
+    advice: Counsel | None = field(default=None, kw_only=True, repr=False)
 
     @property
     def value(self) -> int:
@@ -66,14 +78,22 @@ class TrucoValue(HandResult):
         }
 
     def details(self) -> Json:
-        return {"odds": self.odds and self.odds.to_json()}
+        advice = {"advice": self.advice.to_json()} if self.advice else {}
+        return {"odds": self.odds and self.odds.to_json(), **advice}
 
     def headline(self) -> Message:
+        move = self.advice and self.advice.headline()
+        return listed((self._worth(), move), " · ") if move else self._worth()
+
+    def _worth(self) -> Message:
         if self.flor is None:
             return N_("Envido {points}", points=self.envido)
         return N_("Flor {points}", points=self.flor)
 
     def explain(self) -> tuple[Message, ...]:
+        return (*(self.advice.explain() if self.advice else ()), *self._explain_worth())
+
+    def _explain_worth(self) -> tuple[Message, ...]:
         odds = self.odds.explain() if self.odds else ()
         return (*self._explain_sums(), *odds, *self.explain_ranks())
 

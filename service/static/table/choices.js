@@ -10,6 +10,8 @@ import { withCards } from "./zones.js";
 
 // So few moves are all listed, with no card tapped.
 const FEW = 3;
+// Moves that are made only after a second tap.
+const GIVING_UP = ["give-up", "mazo"];
 
 /** `onChoose` is called when the tapped cards change. */
 export function makeChoices(table, onChoose) {
@@ -45,7 +47,7 @@ export function makeChoices(table, onChoose) {
   function moveButton(move) {
     const index = state.view.moves.indexOf(move);
     const label = () => h("span", {}, say(state.words.moves[index]));
-    if (move.kind === "give-up" && state.view.moves.length > 1) {
+    if (GIVING_UP.includes(move.kind) && state.view.moves.length > 1) {
       const sure = actionButton({ class: "danger" }, label(), () => play(move).finally(() => sure.closest("dialog")?.close()));
       return h("button", { class: "quiet", onclick: () => openSheet(t("really"), sure) }, label());
     }
@@ -65,10 +67,11 @@ export function makeChoices(table, onChoose) {
     const { moves } = state.view;
     const toggleHint = () => (hinted ? choose([]) : choose(moves[state.hint].cards, true));
     const hint = moves.length > 1 && h("button", { "aria-pressed": hinted, onclick: toggleHint }, t("hint"));
-    const tip = !chosen.length && !hinted && moves.length > FEW && ` ${t("tap_a_card")}`;
+    const unlisted = !chosen.length && !hinted && listed().length < moves.length;
+    const note = hinted ? state.hint_reason : !chosen.length && state.words.note;
     return [
-      h("div", { class: "row" }, status(tip), hint),
-      state.words.note && !chosen.length ? h("p", { class: "note" }, say(state.words.note)) : null,
+      h("div", { class: "row" }, status(unlisted && ` ${t("tap_a_card")}`), hint),
+      note ? h("p", { class: "note" }, say(note)) : null,
       h("div", { class: "moves" }, listed().map(moveButton)),
     ];
   }

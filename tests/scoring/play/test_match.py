@@ -10,8 +10,9 @@ import pytest
 from benchmark.sections._audit import RULE_SETS, Unsound, audit, random_match, varied_setup
 from benchmark.sections._greedy import GREEDY
 from benchmark.sections.bots import TABLES, mirrored_win_rate, win_rate
+from handscan.present.language import translate
 from handscan.scoring.errors import Refusal
-from handscan.scoring.play import Match, Move, Setup, View, hint
+from handscan.scoring.play import Match, Move, Setup, View, hint, hint_reason
 from handscan.scoring.play.shuffle import shuffled
 from handscan.scoring.tally.settings import choose_settings
 
@@ -63,15 +64,30 @@ def test_a_view_survives_json_and_gives_the_same_hint(game, rules):
 
 
 @every_rule_set
+def test_every_hint_has_a_reason_in_one_line(game, rules):
+    reasons = set()
+    for match in some_positions(game, rules)[:-1]:
+        view = match.view(match.turn)
+        reason = hint_reason(view, hint(view))
+        english, spanish = translate(reason, "en"), translate(reason, "es")
+        assert re.fullmatch(r".{10,130}\.", english) and spanish != english
+        assert (english == "It is the only move.") == (len(view.moves) == 1)
+        reasons.add(english)
+    assert len(reasons) > 1
+
+
+@every_rule_set
 def test_a_view_is_the_same_wherever_the_hidden_cards_are(game, rules):
     for match in some_positions(game, rules):
         for seat in (None, *match.state.seats):
             state, hidden = match.state, list(match.hidden_from(seat))
+            seen = {p.seat for p in state.places() if p.name == "hand" and p.shows_to(seat)}
             Random(0).shuffle(hidden)
             hands = tuple(
-                hand if other == seat else tuple(hidden.pop() for _ in hand)
+                hand if other in seen else tuple(hidden.pop() for _ in hand)
                 for other, hand in enumerate(state.hands)
             )
+            hidden = hidden[: len(state.stock)] if hidden else []  # some may lie face down
             stock = {"stock": (*hidden, *state.stock[len(hidden) :])} if hidden else {}
             other = replace(match, state=replace(state, hands=hands, seed=99, **stock))
             assert other.view(seat) == match.view(seat)
@@ -121,7 +137,8 @@ def test_moves_out_of_turn_or_after_the_end_are_refused():
 @pytest.mark.parametrize(
     ("arguments", "options", "named"),
     [
-        (("truco",), {}, "Truco can be scored but not played"),
+        (("truco", None, 3), {}, "2 or 4 players, not 3"),
+        (("mineiro",), {"no_flor": True}, "“Mineiro” is played without --no-flor"),
         (("chess",), {}, "'chess'"),
         (("red7", "cacheta"), {}, "'cacheta'"),
         (("cinquillo", None, 5), {}, "3 or 4 players, not 5"),
