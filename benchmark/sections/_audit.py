@@ -68,7 +68,7 @@ def random_match(setup: Setup, seed: int) -> Iterator[Match]:
 
 
 def audit(positions: Iterable[Match]) -> None:
-    """Raise `Unsound` if a card is ever lost, doubled or given away, or the points do not add up."""
+    """Raise `Unsound` if a card is lost, doubled or given away, or the points do not add up."""
     events: list[Event] = []
     pack: list[tuple[int, str]] = []
     for match in positions:

@@ -1,4 +1,4 @@
-"""Truco's points and secrets, worked out again from the deals and the moves, apart from its rules."""
+"""Truco's points and secrets, worked out again from the deals and moves, apart from its rules."""
 
 from __future__ import annotations
 

@@ -109,7 +109,7 @@ def _reached(state: State, moves: tuple[Move, ...], events: tuple[Event, ...]) -
     """A match in `state`, whose news is numbered and added to the earlier events."""
     first = events[-1].serial + 1 if events else 1
     news = (replace(event, serial=serial) for serial, event in enumerate(state.news, first))
-    return Match(replace(state, news=()), moves, (*events, *news)[-EVENTS_IN_VIEW:])
+    return Match(state.but(news=()), moves, (*events, *news)[-EVENTS_IN_VIEW:])
 
 
 def _heard_by(seat: int | None, event: Event) -> Event:

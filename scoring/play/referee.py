@@ -149,9 +149,16 @@ class State(ABC):
         private: bool = False,
     ) -> Self:
         """This position with one more event in its news."""
-        return replace(
-            self, news=(*self.news, Event(self.round, kind, seat, cards, value, private))
-        )
+        return self.but(news=(*self.news, Event(self.round, kind, seat, cards, value, private)))
+
+    def but(self, **changes: object) -> Self:
+        """What `dataclasses.replace` gives, several times sooner."""
+        state, fields = object.__new__(type(self)), self.__dataclass_fields__.keys()
+        assert changes.keys() <= fields, changes
+        vars(state).update(vars(self), **changes)
+        for cached in vars(state).keys() - fields:
+            del vars(state)[cached]
+        return state
 
     def won_by(self, winners: Iterable[int]) -> Self:
         return replace(self, turn=None, winners=tuple(winners))

@@ -49,9 +49,9 @@ def write(
     tables: Mapping[tuple[str, int, object], Codes],
     classes: Mapping[str, Array],
     chances: Mapping[str, Array],
-    tantos: Policy,
+    tantos: Mapping[str, Policy],
 ) -> None:
-    """`tables` are by ladder, players and class, and `tantos` is `rounded`."""
+    """`tables` are by ladder, players and class, and `tantos`, by name, are `rounded`."""
     spanish = [name for name, rules in RULE_SETS.items() if not isinstance(rules, BrazilianRules)]
     index = {
         "format": FORMAT,
@@ -73,9 +73,10 @@ def write(
             spread[np.searchsorted(every, keys)] = codes
             parts["-".join(map(str, name))] = spread.tobytes()
     size = len(chances["spanish"])
-    weights = np.concatenate([tantos[chain] for chain in CHAINS]).reshape(-1, size, size)
-    for need in range(1, size):
-        parts[f"tantos-{need}"] = weights[:, need, 1:].T.tobytes()
+    for kind, policy in tantos.items():
+        weights = np.concatenate([policy[chain] for chain in CHAINS]).reshape(-1, size, size)
+        for need in range(1, size):
+            parts[f"{kind}-{need}"] = weights[:, need, 1:].T.tobytes()
 
     unfinished = path.with_suffix(".part")
     with zipfile.ZipFile(unfinished, "w") as packed:

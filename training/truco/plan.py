@@ -26,6 +26,7 @@ class Plan:
     tables: tuple[Tables, ...]
     """The first is the one that the best response is trained against."""
     tantos_passes: int
+    """For the chances of the match; the strategy itself takes half as many."""
     response_deals: int
     """For each class of score."""
     trial_deals: int

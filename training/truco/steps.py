@@ -61,11 +61,14 @@ class Run:
                 endings.append(step["endings"])
             if wanted is self._plan.tables[0]:
                 making = partial(self._chances, rules, np.array(endings)[labels], 1)
-                solved, first_payoffs = self._step("tantos", making), payoffs
+                solved, first_payoffs = self._step("final-chances", making), payoffs
                 rough[ladder] = solved["chances"]
 
-        policy = packing.rounded({chain: solved[str(n)] for n, chain in enumerate(CHAINS)})
-        packing.write(self._folder / STRATEGY, tables, classes, rough, policy)
+        step = self._step("tantos", partial(self._tantos, solved["settled"]))
+        policy = packing.rounded({chain: step[str(n)] for n, chain in enumerate(CHAINS)})
+        reckless = packing.rounded(tantos.against_reckless(solved["settled"]))
+        both = {"tantos": policy, "reckless": reckless}
+        packing.write(self._folder / STRATEGY, tables, classes, rough, both)
 
         wanted = self._plan.tables[0]
         first = ladder_of(RULE_SETS[wanted.rules]), wanted.players
@@ -75,7 +78,7 @@ class Run:
             tables[*first, number] = _overlaid(rival, (step["keys"], step["codes"]))
         shares = {chain: (p / p.sum(0)).astype(np.float32) for chain, p in policy.items()}
         answer = packing.rounded(tantos.respond(shares, solved["settled"]))
-        packing.write(self._folder / RESPONSE, tables, classes, rough, answer)
+        packing.write(self._folder / RESPONSE, tables, classes, rough, both | {"tantos": answer})
 
     def _step(self, name: str, make: Callable[[], dict[str, Array]]) -> dict[str, Array]:
         path = self._folder / f"{name}.npz"
@@ -106,9 +109,12 @@ class Run:
         if isinstance(rules, BrazilianRules):
             return {"chances": scores.match_chances(rules, endings, ())[0]}
         passes = max(1, round(share * self._plan.tantos_passes))
-        policy, chances, settled = tantos.solve(endings, passes)
-        numbered = {str(number): policy[chain] for number, chain in enumerate(CHAINS)}
-        return {"chances": chances, "settled": settled, **numbered}
+        chances, settled = tantos.equilibrium_chances(endings, passes)
+        return {"chances": chances, "settled": settled}
+
+    def _tantos(self, settled: Array) -> dict[str, Array]:
+        policy = tantos.solve(settled, max(1, self._plan.tantos_passes // 2))
+        return {str(number): policy[chain] for number, chain in enumerate(CHAINS)}
 
     def _response(self, wanted: Tables, rival: Codes, payoffs: Array) -> dict[str, Array]:
         rows = np.zeros((len(rival[0]), VISITS + 1))

@@ -6,7 +6,7 @@ again from the average strategy as it improves. The two hands are taken to be in
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -14,11 +14,14 @@ from handscan.scoring.games.truco import bets
 from handscan.scoring.games.truco.rules import RULE_SETS
 from handscan.scoring.games.truco.tantos import CHAINS, KINDS, MANO, MANO_LATE, PIE, QUIET, Chain
 from training.truco import hands, scores
+from training.truco.rivals import CANDID, RECKLESS, Rival
 from training.truco.scores import Award
 from training.truco.tricks import Array
 
 Policy = dict[Chain, Array]
 """For each chain: choices by kinds of hand by scores."""
+
+End = tuple[Chain, str]
 
 TREMBLE = 0.01
 """How often the other side chooses at random, so that no chain goes unanswered."""
@@ -27,11 +30,19 @@ _LATE = 0.15  # how often the pie's truco gives the mano a second chance to open
 _PASSES_PER_REVIEW = 50
 _RULES = RULE_SETS[hands.SOLVED]
 _SIZE = scores.size(_RULES)
+_LENGTH = np.sqrt(np.indices((_SIZE, _SIZE)).mean(0) / (_SIZE - 1))
 _FALTA = np.indices((_SIZE, _SIZE)).min(0)
 
 
 class _Game:
-    def __init__(self) -> None:
+    """Beside the other side's own strategy, which has the rest of the weight, stand `rivals`."""
+
+    def __init__(self, rivals: Sequence[Rival] = ()) -> None:
+        self.rivals = rivals
+        self.fixed = {
+            chain: [rival.shares(chain)[..., None].astype(np.float32) for rival in rivals]
+            for chain in CHAINS
+        }
         found = hands.counts(hands.SOLVED)
         dealt = found["envido"] / found["envido"].sum()
         kinds = np.searchsorted(KINDS, range(len(dealt)), "right") - 1
@@ -41,6 +52,9 @@ class _Game:
         self.wins = (wins.astype(np.float32), 1 - wins.T.astype(np.float32))
         """For each side, the chance that a kind of hand beats another. The mano takes ties."""
         self.prior = np.repeat(prior[:, None], _SIZE**2, 1).astype(np.float32)
+        shares = (1 - sum(rival.share for rival in rivals), *(rival.share for rival in rivals))
+        self.others = [share * self.prior for share in shares[:1]]
+        self.others += (share * self.prior[:, :1] for share in shares[1:])
         self.flor = found["flor"].sum() / found["no-flor"].sum()
         self.roots = {
             Chain(MANO): (1 - self.flor) ** 2,
@@ -57,27 +71,40 @@ class _Game:
     def pay(self, settled: Array) -> None:
         """Take the chances of the match after the bet, as gains over no bet at all."""
 
-        def gain(mano: Array | int, pie: Array | int) -> Array:
-            return (scores.shifted(settled, mano, pie) - settled).astype(np.float32).ravel()
+        def stakes(side: int, edge: float) -> dict[End, tuple[Array, Array]]:
+            own = 1 - settled if side else settled
+            favoured = own * np.exp(edge * _LENGTH)
+            worth = (favoured / (favoured + 1 - own)).astype(np.float32)
 
-        self.gains = {end: (gain(n, 0), -gain(0, n)) for end, n in self.points.items()}
+            def gain(winner: int, points: Array | int) -> Array:
+                after = scores.shifted(worth, points * (1 - winner), points * winner)
+                gained: Array = (after - worth).ravel()
+                return gained
+
+            return {end: (gain(side, n), -gain(1 - side, n)) for end, n in self.points.items()}
+
+        edges = (0, *(rival.edge for rival in self.rivals))
+        self.stakes = [[stakes(side, edge) for edge in edges] for side in (0, 1)]
 
     def walk(
         self,
         chain: Chain,
         side: int,
         own: Array,
-        other: Array,
+        others: list[Array],
         policy: Callable[[Chain], Array],
         decide: Callable[[Chain, Array, Array], Array],
     ) -> Array:
-        """What each kind of hand gains for `side`, weighed by the `other` side's reach.
+        """What each kind of hand gains for `side`, weighed by the reach of the `others`.
 
         `decide` gets the values of the side's choices and its own reach, and returns the chain's.
         """
         values, mine, shares = [], chain.side == side, policy(chain)
-        for choice, share in zip(chain.choices, shares, strict=True):
-            reach = (own * share, other) if mine else (own, other * share)
+        for index, choice in enumerate(chain.choices):
+            each = zip(others, (shares, *self.fixed[chain]), strict=True)
+            reach = (
+                (own * shares[index], others) if mine else (own, [r * s[index] for r, s in each])
+            )
             if choice in bets.CALLS:
                 values.append(self.walk(chain.then(choice), side, *reach, policy, decide))
             elif choice != QUIET:
@@ -87,15 +114,19 @@ class _Game:
             elif chain.opening == PIE:
                 values.append(_LATE * self.walk(Chain(MANO_LATE), side, *reach, policy, decide))
             else:
-                values.append(np.zeros_like(other))
+                values.append(np.zeros_like(own))
         return decide(chain, np.stack(values), own) if mine else sum(values[1:], values[0])
 
-    def _end(self, chain: Chain, choice: str, side: int, other: Array) -> Array:
-        won, lost = self.gains[chain, choice][side], self.gains[chain, choice][1 - side]
-        if choice == "quiero":
-            value: Array = (won + lost) * (self.wins[side] @ other) - lost * other.sum(0)
-            return value
-        return np.broadcast_to((-lost if chain.side == side else won) * other.sum(0), other.shape)
+    def _end(self, chain: Chain, choice: str, side: int, others: list[Array]) -> Array:
+        value = np.zeros(1, np.float32)
+        for other, stakes in zip(others, self.stakes[side], strict=True):
+            won, lost = stakes[chain, choice]
+            if choice == "quiero":
+                value = value + (won + lost) * (self.wins[side] @ other)
+            value = value + (
+                -lost if choice == "quiero" or chain.side == side else won
+            ) * other.sum(0)
+        return np.broadcast_to(value, self.prior.shape)
 
     def awards(self, policy: Policy) -> list[Award]:
         """Every way in which the bets end, and how often."""
@@ -136,40 +167,66 @@ def _normalised(weights: Array) -> Array:
     return shares
 
 
-def solve(endings: Array, passes: int) -> tuple[Policy, Array, Array]:
-    """The strategy and the two results of `match_chances`, given how the tricks end by score."""
-    game = _Game()
-    regrets = {c: np.zeros((len(c.choices), *game.prior.shape), np.float32) for c in CHAINS}
-    sums = {chain: np.zeros_like(regrets[chain]) for chain in CHAINS}
-    current = {chain: _normalised(regrets[chain]) for chain in CHAINS}
+class _Learner:
+    def __init__(self, game: _Game) -> None:
+        self._game, self._passes = game, 0
+        self._regrets = {
+            c: np.zeros((len(c.choices), *game.prior.shape), np.float32) for c in CHAINS
+        }
+        self._sums = {chain: np.zeros_like(each) for chain, each in self._regrets.items()}
+        self._current = {chain: _normalised(each) for chain, each in self._regrets.items()}
 
-    def trembling(chain: Chain) -> Array:
-        return (1 - TREMBLE) * current[chain] + TREMBLE / len(chain.choices)
+    def after(self, passes: int) -> Policy:
+        """The average strategy, so many passes further on."""
+        game, whole = self._game, np.ones_like(self._game.prior)
+        for _pass in range(passes):
+            self._passes += 1
+            for side in (0, 1):
+                for root in game.roots:
+                    game.walk(root, side, whole, game.others, self._trembling, self._learn)
+        return {chain: _normalised(each) for chain, each in self._sums.items()}
 
-    def learn(chain: Chain, values: Array, own: Array) -> Array:
-        value: Array = (values * current[chain]).sum(0)
-        sums[chain] += number**2 * own * current[chain]
-        regret = regrets[chain] + values - value
-        regrets[chain] = regret * np.where(regret > 0, kept, np.float32(0.5))
-        current[chain] = _normalised(regrets[chain])
+    def _trembling(self, chain: Chain) -> Array:
+        return (1 - TREMBLE) * self._current[chain] + TREMBLE / len(chain.choices)
+
+    def _learn(self, chain: Chain, values: Array, own: Array) -> Array:
+        value: Array = (values * self._current[chain]).sum(0)
+        self._sums[chain] += self._passes**2 * own * self._current[chain]
+        regret = self._regrets[chain] + values - value
+        kept = np.float32(self._passes**1.5 / (self._passes**1.5 + 1))
+        self._regrets[chain] = regret * np.where(regret > 0, kept, np.float32(0.5))
+        self._current[chain] = _normalised(self._regrets[chain])
         return value
 
-    game.pay(scores.match_chances(_RULES, endings, ())[1])
-    for number in range(1, passes + 1):
-        kept = np.float32(number**1.5 / (number**1.5 + 1))
-        for side in (0, 1):
-            for root in game.roots:
-                game.walk(root, side, np.ones_like(game.prior), game.prior, trembling, learn)
-        if number % _PASSES_PER_REVIEW == 0 or number == passes:
-            average = {chain: _normalised(sums[chain]) for chain in CHAINS}
-            chances, settled = scores.match_chances(_RULES, endings, game.awards(average))
-            game.pay(settled)
-    return average, chances, settled
+
+def equilibrium_chances(endings: Array, passes: int) -> tuple[Array, Array]:
+    """The two results of `match_chances` between solved players, given how the tricks end."""
+    game = _Game()
+    learner = _Learner(game)
+    chances, settled = scores.match_chances(_RULES, endings, ())
+    for done in range(0, passes, _PASSES_PER_REVIEW):
+        game.pay(settled)
+        average = learner.after(min(_PASSES_PER_REVIEW, passes - done))
+        chances, settled = scores.match_chances(_RULES, endings, game.awards(average))
+    return chances, settled
 
 
-def respond(rival: Policy, settled: Array) -> Policy:
+def solve(settled: Array, passes: int, rivals: Sequence[Rival] = (RECKLESS, CANDID)) -> Policy:
+    """The restricted Nash response to the `rivals`."""
+    game = _Game(rivals)
+    game.pay(settled)
+    return _Learner(game).after(passes)
+
+
+def against_reckless(settled: Array) -> Policy:
+    """The best response to a rival who is known to raise with anything."""
+    shares = {chain: RECKLESS.shares(chain)[..., None] for chain in CHAINS}
+    return respond(shares, settled, [RECKLESS._replace(share=0.999)])
+
+
+def respond(rival: Policy, settled: Array, fixed: Sequence[Rival] = ()) -> Policy:
     """The exact best response of each side to the `rival`."""
-    game, best = _Game(), {}
+    game, best = _Game(fixed), {}
 
     def choose(chain: Chain, values: Array, _own: Array) -> Array:
         best[chain] = (values.argmax(0) == np.arange(len(values))[:, None, None]).astype(np.float32)
@@ -179,5 +236,5 @@ def respond(rival: Policy, settled: Array) -> Policy:
     game.pay(settled)
     for side in (0, 1):
         for root in game.roots:
-            game.walk(root, side, game.prior, game.prior, rival.__getitem__, choose)
+            game.walk(root, side, game.prior, game.others, rival.__getitem__, choose)
     return best

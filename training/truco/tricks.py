@@ -30,7 +30,8 @@ _NOBODY = -1
 _HOPELESS = 8.0
 _RETRIED = 0.05
 
-share(spots.weigh, spots.to_play, spots.play, spots.lay, spots.level, spots.danger_to, spots.key)
+share(spots.weigh, spots.to_play, spots.take, spots.lay, spots.advance)
+share(spots.level, spots.danger_to, spots.key)
 
 
 class Table:
@@ -163,14 +164,17 @@ def _walk(game: Any, depth: int, learner: int, decision: int, seat: int, asker: 
             after[place] = spot[place]
         then, mover = CALL, seat
         if decision == CARD:
-            spots.play(after, choice)
+            spots.lay(after, spots.take(after, choice))
             mover = spots.to_play(after)
         elif decision == CALL and choice == 0:
             then = CARD
         elif decision == CALL or choice == 2:
             after[RAISES] += 1
             after[FRESH] |= decision == ANSWER
-            then, mover = ANSWER, (seat + 1) & (spot[spots.PLAYERS] - 1) if decision == CALL else asker
+            then, mover = (
+                ANSWER,
+                (seat + 1) & (spot[spots.PLAYERS] - 1) if decision == CALL else asker,
+            )
         elif choice == 0:
             after[RIGHT], after[FRESH] = seat % 2, 1
             mover = spots.to_play(after)

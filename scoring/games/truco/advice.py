@@ -12,7 +12,6 @@ from handscan.scoring.game import Json
 from handscan.scoring.games.truco import bets, spots
 from handscan.scoring.games.truco.calls import Called, read_calls
 from handscan.scoring.games.truco.decisions import decisions
-from handscan.scoring.games.truco.rules import Rules
 from handscan.scoring.games.truco.seen import Seen
 from handscan.scoring.games.truco.steps import Step, step_for
 from handscan.scoring.games.truco.strategy import shipped
@@ -64,8 +63,15 @@ class Advice(Counsel):
                 lines.append(choice)  # the card's line has the chance
             else:
                 lines.append(
-                    N_("{choice}: {odds} ({stakes})", choice=choice, odds=odds, stakes=step.stakes())
+                    N_(
+                        "{choice}: {odds} ({stakes})",
+                        choice=choice,
+                        odds=odds,
+                        stakes=step.stakes(),
+                    )
                 )
+            if step.is_bluff:
+                lines.append(N_("This is a bluff: it counts on the rival declining"))
             if step.shares[1:]:
                 lines.append(step.mix())
         if self.move and self.move.choice == "no-quiero" and self.move.topic != "last-hand":

@@ -13,6 +13,7 @@ from handscan.scoring.games.truco.seen import Seen
 from handscan.scoring.games.truco.spots import Spot
 
 _DEALS = 120  # tried with four players, where there are too many to count
+_ROUGH_DEALS = 50
 
 
 def plain_card(spot: Spot) -> int:
@@ -30,12 +31,15 @@ def plain_card(spot: Spot) -> int:
     return worst
 
 
-def tricks_chance(seen: Seen) -> float:
-    """The share of the others' possible hands that lose, if all go on with `plain_card`."""
+def tricks_chance(seen: Seen, *, rough: bool = False) -> float:
+    """The share of the others' possible hands that lose, if all go on with `plain_card`.
+
+    Between two players every hand is counted, unless a `rough` share will do.
+    """
     won = deals = 0
-    for spot, count in _deals(seen):
+    for spot, count in _deals(seen, rough):
         while spot[spots.WINNER] == spots.UNDECIDED:
-            spots.play(spot, plain_card(spot))
+            spots.advance(spot, spots.take(spot, plain_card(spot)))
         winner = spot[spots.WINNER]
         if winner == spots.PARDA and not seen.rules.last_hand:
             winner = 0
@@ -93,8 +97,8 @@ def _rival_hands(seen: Seen) -> Counter[tuple[int, ...]]:
     return hands
 
 
-def _deals(seen: Seen) -> Iterator[tuple[Spot, int]]:
-    if seen.players == 2:
+def _deals(seen: Seen, rough: bool) -> Iterator[tuple[Spot, int]]:
+    if seen.players == 2 and (not rough or 1 - seen.seat in seen.played):
         at = spots.HANDS + 3 * (1 - seen.seat)
         for hand, count in _rival_hands(seen).items():
             spot = seen.spot.copy()
@@ -103,7 +107,7 @@ def _deals(seen: Seen) -> Iterator[tuple[Spot, int]]:
         return
     unseen, chance = [worth.strength for worth in _unseen(seen)], Random(0)
     others = [s for s in range(seen.players) if s not in seen.hands and s not in seen.folded]
-    for _deal in range(_DEALS):
+    for _deal in range(_ROUGH_DEALS if rough else _DEALS):
         spot, drawn = seen.spot.copy(), chance.sample(unseen, 3 * len(others))
         for number, seat in enumerate(others):
             held = drawn[3 * number : 3 * number + 3 - len(seen.played.get(seat, ()))]

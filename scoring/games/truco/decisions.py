@@ -60,7 +60,7 @@ def _tantos(seen: Seen, chain: Chain, strategy: Strategy) -> Decision:
     standing = percentile(seen, flor, strategy)
     if seen.players > 2 and not flor:
         standing **= _AGAINST_TWO
-    mix = strategy.tantos(seen.needs, chain, strategy.kind(standing))
+    mix = strategy.tantos(seen.needs, chain, strategy.kind(standing), reckless=seen.reckless)
     if "quiero" in mix:
         given_up = bets.settle(chain.calls, False, (0, 0), 1).points
         mix = _not_throwing_the_match(mix, given_up, seen)
@@ -71,12 +71,15 @@ def _truco(seen: Seen, spot: spots.Spot, strategy: Strategy) -> Decision:
     stakes, raises, call = seen.rules.stakes, spot[spots.RAISES], seen.next_raise
     calm = "quiero" if seen.faces_truco else QUIET
     shares = _shares(seen, spot, spots.ANSWER if seen.faces_truco else spots.CALL, strategy)
-    if shares is None:
-        chance = tricks_chance(seen)
+    if shares is None or seen.reckless:
+        chance = tricks_chance(seen, rough=True)
+        accept, bet = _ACCEPT, _RAISE if seen.faces_truco else _CALL
+        if seen.reckless:  # its calls say nothing of its cards, and it cannot be bluffed
+            accept = (1 - stakes[raises - 1] / stakes[raises]) / 2
+            bet = _CALL if spot[spots.TRICK] else _RAISE
+        shares = (chance < bet, chance >= bet, 0)
         if seen.faces_truco:
-            shares = (_ACCEPT <= chance < _RAISE, chance < _ACCEPT, chance >= _RAISE)
-        else:
-            shares = (chance < _CALL, chance >= _CALL, 0)
+            shares = (accept <= chance < bet, chance < accept, chance >= bet)
     mix, bold = {calm: int(shares[0])}, int(shares[1 + seen.faces_truco])
     if call and stakes[raises] < seen.needs[seen.side]:
         mix[call] = bold

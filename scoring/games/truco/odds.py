@@ -9,7 +9,15 @@ from itertools import combinations
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import Json, Result
-from handscan.scoring.games.truco.rules import Rules, Worth, envido_cards, flor_cards, is_flor, total, worths
+from handscan.scoring.games.truco.rules import (
+    Rules,
+    Worth,
+    envido_cards,
+    flor_cards,
+    is_flor,
+    total,
+    worths,
+)
 from handscan.scoring.messages import Message, Messages
 
 N_ = Messages("rules")

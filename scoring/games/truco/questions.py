@@ -18,7 +18,14 @@ from handscan.scoring.games.truco.rules import (
     trick_result,
     worths,
 )
-from handscan.scoring.games.truco.values import Counsel, Points, Showdown, Tricks, TrucoValue, hand_value
+from handscan.scoring.games.truco.values import (
+    Counsel,
+    Points,
+    Showdown,
+    Tricks,
+    TrucoValue,
+    hand_value,
+)
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import in_family, spell
 

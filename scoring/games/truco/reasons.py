@@ -12,8 +12,6 @@ from handscan.scoring.play import Move, View
 
 N_ = Messages("truco")
 
-_BLUFF = 0.4  # a call with less of a chance than this
-
 
 def reason(view: View, move: Move) -> Message:
     seen = seen_in(view)
@@ -28,7 +26,7 @@ def reason(view: View, move: Move) -> Message:
         return N_("A caller tends to hold more: {odds} ({stakes}).", odds=odds, stakes=stakes)
     if move.kind not in brazil.CALLS:
         return N_("Worth playing for: {odds} ({stakes}).", odds=odds, stakes=stakes)
-    if step.chance < _BLUFF:
+    if step.is_bluff:
         return N_("A bluff: {odds} ({stakes}).", odds=odds, stakes=stakes)
     return N_("Worth a call: {odds} ({stakes}).", odds=odds, stakes=stakes)
 

@@ -6,7 +6,7 @@ A move is ``play`` or ``face-down`` (a card), ``mazo``, ``quiero``, ``no-quiero`
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from handscan.scoring.cards import Card
@@ -51,6 +51,9 @@ class Bid(NamedTuple):
         return self.calls[:1] == ("flor",)
 
 
+_NO_BID = Bid()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Referee(State):
     """`out` has the seats that have folded this hand."""
@@ -64,8 +67,8 @@ class Referee(State):
     trick: tuple[Laid, ...] = ()
     past: tuple[Laid, ...] = ()
     results: tuple[TrickResult, ...] = ()
-    truco: Bid = Bid()
-    tantos: Bid = Bid()
+    truco: Bid = _NO_BID
+    tantos: Bid = _NO_BID
     """The envido, or the flor that has cancelled it."""
     accepted: bool | None = None
     """The answer to the envido or flor."""
@@ -116,8 +119,7 @@ class Referee(State):
         seat, kind = self.mover, move.kind
         state = self.telling(kind, seat, move.cards, private=kind == "face-down")
         if kind in _WITH_A_CARD:
-            state = replace(
-                state,
+            state = state.but(
                 hands=self.hands_without(move.cards),
                 trick=(*self.trick, Laid(seat, move.cards[0], kind == "face-down")),
                 unsung=_less(self.unsung, seat),
@@ -125,18 +127,16 @@ class Referee(State):
         elif kind == "mazo":
             return state._folded(seat)
         elif kind in self.rules.raises:
-            state = replace(state, truco=self.truco.raised(kind, seat))
+            state = state.but(truco=self.truco.raised(kind, seat))
         elif kind == "flor":
-            state = replace(
-                state,
+            state = state.but(
                 tantos=self.tantos if self.tantos.is_flor else Bid().raised(kind, seat),
                 accepted=None,
                 unsung=_less(self.unsung, seat),
                 flores=(*self.flores, seat),
             )
         elif kind not in _ANSWERS or self.tantos.waits:
-            state = replace(
-                state,
+            state = state.but(
                 tantos=self.tantos if kind in _ANSWERS else self.tantos.raised(kind, seat),
                 accepted=kind == "quiero" if kind in _ANSWERS else None,
                 unsung=self.unsung if self.tantos.is_flor else _less(self.unsung, seat),
@@ -144,7 +144,7 @@ class Referee(State):
         elif kind == "no-quiero":
             return state._hand_won(1 - seat % 2)
         else:
-            state = replace(state, truco=self.truco._replace(waits=False), choosing=False)
+            state = state.but(truco=self.truco._replace(waits=False), choosing=False)
         return state._going_on()
 
     def why_not(self, move: Move) -> Message | None:
@@ -284,14 +284,14 @@ class Referee(State):
         if turns:
             state = state.telling("turned", None, state.turned)
         if not isinstance(rules, BrazilianRules):
-            return replace(state, unsung=tuple(s for s in self.seats if state._value(s).flor))
+            return state.but(unsung=tuple(s for s in self.seats if state._value(s).flor))
         stake = brazil.stake(self.scores, rules)
         if stake.may_raise:
             return state
-        state = replace(state, last_hand=stake).telling("last-hand", stake.chooses)
+        state = state.but(last_hand=stake).telling("last-hand", stake.chooses)
         if stake.chooses is None:
             return state
-        return replace(state, choosing=True, turn=state._from(mano)[(mano + stake.chooses) % 2])
+        return state.but(choosing=True, turn=state._from(mano)[(mano + stake.chooses) % 2])
 
     def _going_on(self) -> Self:
         """Settle all that needs no move, and give someone the turn."""
@@ -300,24 +300,24 @@ class Referee(State):
             if self.accepted is None:
                 asked += self._answerers(self.tantos)
             if asked:
-                return replace(self, turn=asked[0])
+                return self.but(turn=asked[0])
             state = self._tantos_settled()
             return state if state.winners else state._going_on()
         if self.truco.waits:
-            return replace(self, turn=self._answerers(self.truco)[0])
+            return self.but(turn=self._answerers(self.truco)[0])
         played = [laid.seat for laid in self.trick]
         for seat in self._from(self.leader):
             if seat not in played:
-                return replace(self, turn=seat)
+                return self.but(turn=seat)
         return self._trick_taken()
 
     def _tantos_settled(self) -> Self:
         is_flor, holders = self.tantos.is_flor, self.flores + self.unsung
         kind, side = "flor-won" if is_flor else "envido-won", self.tantos.callers[-1] % 2
-        state = replace(self, tantos=self.tantos._replace(waits=False), unsung=())
+        state = self.but(tantos=self.tantos._replace(waits=False), unsung=())
         if not self.accepted:
             spoke = (*self.flores, *self.tantos.callers) if is_flor else ()
-            state = replace(state, to_show=tuple(s for s in self.seats[side::2] if s in spoke))
+            state = state.but(to_show=tuple(s for s in self.seats[side::2] if s in spoke))
             if self.accepted is None:
                 return state._awarded(kind, side, bets.FLOR * len(self.flores))
             return state._awarded(kind, side, self._tantos_points(False))
@@ -328,21 +328,20 @@ class Referee(State):
             if value is None or (state.sung and value <= state.sung[-1][1]):
                 state = state.telling("son-buenas", seat)
             else:
-                state = replace(state, sung=(*state.sung, (seat, value)))
+                state = state.but(sung=(*state.sung, (seat, value)))
                 state = state.telling("sing", seat, value=value)
         winners = tuple(seat for seat, _value in state.sung[-1:])
         side = winners[0] % 2 if winners else self.mano % 2
-        return replace(state, to_show=winners)._awarded(kind, side, self._tantos_points(True))
+        return state.but(to_show=winners)._awarded(kind, side, self._tantos_points(True))
 
     def _folded(self, seat: int) -> Self:
-        state = replace(
-            self,
+        state = self.but(
             out=(*self.out, seat),
             unsung=_less(self.unsung, seat),
             flores=_less(self.flores, seat),
         )
         if self.tantos.waits and not state._answerers(self.tantos):
-            state = replace(state, accepted=False)
+            state = state.but(accepted=False)
         if any(other % 2 == seat % 2 for other in state._from(seat)):
             return state._going_on()
         if self.tantos.waits:
@@ -357,8 +356,7 @@ class Referee(State):
         best = [it.seat for it, s in zip(self.trick, strengths, strict=True) if s == max(strengths)]
         taker = best[0] if len({seat % 2 for seat in best}) == 1 else None
         result: TrickResult = "parda" if taker is None else taker % 2
-        state = replace(
-            self.telling("trick", taker),
+        state = self.telling("trick", taker).but(
             leader=self.leader if taker is None else taker,
             trick=(),
             past=self.past + self.trick,
@@ -377,17 +375,17 @@ class Referee(State):
 
     def _showing(self) -> Self:
         """Whoever won with an envido or a flor proves it."""
-        state = replace(self, to_show=())
+        state = self.but(to_show=())
         for seat in self.to_show:
             state = state.telling("show", seat, self.dealt[seat])
         return state
 
     def _awarded(self, kind: str, side: int, points: int) -> Self:
         scores = changed(self.scores, side, self.scores[side] + points)
-        state = replace(self.telling(kind, side, value=points), scores=scores)
+        state = self.telling(kind, side, value=points).but(scores=scores)
         if scores[side] < self._target:
             return state
-        state = replace(state._showing(), truco=Bid(), choosing=False)
+        state = state._showing().but(truco=Bid(), choosing=False)
         return state.won_by(self.seats[side::2])
 
 

@@ -41,6 +41,8 @@ class Seen:
     chain: Chain | None = None
     """The calls of the envido or flor that is still to be settled."""
     faces_truco: bool = False
+    reckless: bool = False
+    """Whether the rivals have lately raised at every chance."""
     spot: spots.Spot = field(init=False)
 
     def __post_init__(self) -> None:
@@ -132,6 +134,7 @@ def seen_in(view: View) -> Seen:
         turned=turned_in(view),
         with_flor=not options["no_flor"],
         may=frozenset(move.kind for move in view.moves),
+        reckless=_raise_at_every_chance(view),
     )
     for event in view.events:
         if event.round == view.round:
@@ -143,6 +146,30 @@ def seen_in(view: View) -> Seen:
         if zone.name == "hand" and zone.seat is not None and not zone.hidden:
             seen.holds((zone.seat - mano) % players, zone.cards)
     return seen
+
+
+def _raise_at_every_chance(view: View) -> bool:
+    """Whether the rivals called in earlier hands, and have not once held back or given way."""
+    rules, calls, last, raises, tantos = RULE_SETS[view.setup.rules], 0, None, None, False
+    for event in view.events:
+        kind, rival = event.kind, (event.seat or 0) % 2 != (view.seat or 0) % 2
+        if kind == "deal":
+            last, raises, tantos = None, 0, False
+        elif raises is None:  # the beginning of this hand is forgotten
+            continue
+        elif kind in rules.raises:
+            last, raises, calls = rival, raises + 1, calls + (rival and event.round < view.round)
+        elif kind in bets.CALLS:
+            tantos, calls = True, calls + (rival and event.round < view.round)
+        elif kind in ("envido-won", "flor-won"):
+            tantos = False
+        elif rival and kind in ("no-quiero", "mazo"):
+            return False
+        elif rival and kind in ("play", "face-down", "quiero"):
+            could_raise = not tantos and not last and raises < len(rules.raises)
+            if could_raise:
+                return False
+    return calls >= 2
 
 
 def dealt_to(view: View) -> tuple[Card, ...]:

@@ -57,21 +57,26 @@ def to_play(spot: Spot) -> int:
     return (spot[LEADER] + spot[LAID]) & (spot[PLAYERS] - 1)  # the remainder, without a division
 
 
-def play(spot: Spot, index: int) -> None:
-    """The seat in turn plays one of the cards of its hand."""
+def take(spot: Spot, index: int) -> int:
+    """Take a card out of the hand of the seat in turn."""
     at = HANDS + 3 * to_play(spot)
     strength = spot[at + index]
     for place in range(index, 2):
         spot[at + place] = spot[at + place + 1]
     spot[at + 2] = 0
-    lay(spot, strength)
+    return strength
 
 
 def lay(spot: Spot, strength: int) -> None:
     """The seat in turn lays a card. One that is face down, or a folded seat's, has strength 0."""
-    seat = to_play(spot)
     if strength:
         weigh(spot, strength, -1)
+    advance(spot, strength)
+
+
+def advance(spot: Spot, strength: int) -> None:
+    """As `lay`, for a caller who reads no danger."""
+    seat = to_play(spot)
     if spot[LAID] == 0 or strength > spot[TOP]:
         spot[TOP], spot[TAKER], spot[TIED] = strength, seat, 0
     elif strength == spot[TOP] and (seat - spot[TAKER]) % 2:

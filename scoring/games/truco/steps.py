@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from handscan.scoring.cards import Card
 from handscan.scoring.game import Json
-from handscan.scoring.games.truco import bets
+from handscan.scoring.games.truco import bets, brazil
 from handscan.scoring.games.truco.calls import spoken
 from handscan.scoring.games.truco.chances import tricks_chance
 from handscan.scoring.games.truco.decisions import Decision, Topic
@@ -18,6 +18,8 @@ from handscan.scoring.games.truco.tantos import QUIET
 from handscan.scoring.messages import Message, Messages, listed
 
 N_ = Messages("truco")
+
+_BLUFF = 0.45  # a call with less of a chance than this
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,10 @@ class Step:
     declined: int | None
     """What it pays if it is declined, where it can be."""
     rules: Rules = field(repr=False)
+
+    @property
+    def is_bluff(self) -> bool:
+        return self.choice in brazil.CALLS and self.choice != "flor" and self.chance < _BLUFF
 
     def to_json(self) -> Json:
         return {

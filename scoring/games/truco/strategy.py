@@ -2,7 +2,8 @@
 
 ``index.json`` has the format, the class of each score, and each rule set's envidos and flores.
 ``keys-P`` has the steps between the sorted keys of `spots` for P players, and a table of tricks
-has one byte for each key. ``tantos-N`` has the envido and flor of a mano who needs N points.
+has one byte for each key. ``tantos-N`` has the envido and flor of a mano who needs N points,
+and ``reckless-N`` has those against a rival who raises with anything.
 """
 
 from __future__ import annotations
@@ -66,10 +67,11 @@ class Strategy:
                 return first, second, PARTS - first - second
         return None
 
-    def tantos(self, needs: Needs, chain: Chain, kind: int) -> dict[str, int]:
+    def tantos(self, needs: Needs, chain: Chain, kind: int, *, reckless: bool) -> dict[str, int]:
         """The weight of each of the chain's choices, for one kind of hand."""
         start = (needs[1] - 1) * _ENDS[-1] + _STARTS[chain] + kind
-        weights = self.part(f"tantos-{needs[0]}")[start : start + 5 * len(KINDS) : len(KINDS)]
+        part = self.part(f"{'reckless' if reckless else 'tantos'}-{needs[0]}")
+        weights = part[start : start + 5 * len(KINDS) : len(KINDS)]
         return dict(zip(chain.choices, weights, strict=False))
 
     def percentile(self, rules: Rules, counted: str, value: int) -> float:

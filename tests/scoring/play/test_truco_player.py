@@ -23,7 +23,14 @@ def seen_with(hand, *heard, seat=0, needs=(30, 30), may=""):
     dealt = parse_cards(hand, "spanish")
     rules, may = RULE_SETS["argentino"], frozenset(may.split())
     seen = Seen(
-        rules=rules, players=2, seat=seat, needs=needs, dealt=dealt, turned=None, with_flor=True, may=may
+        rules=rules,
+        players=2,
+        seat=seat,
+        needs=needs,
+        dealt=dealt,
+        turned=None,
+        with_flor=True,
+        may=may,
     )
     for kind, who, what in heard:
         card = parse_cards(what, "spanish")[0] if kind == "play" else None
@@ -44,7 +51,9 @@ def test_wherever_chance_leads_both_levels_know_the_position_and_move_legally(ru
             seen = seen_in(view)
             assert seen.spot[spots.TRICK] == len(state.results)
             assert seen.spot[spots.RAISES] == len(state.truco.calls)
-            assert (seen.chain and seen.chain.calls) == (state.tantos.waits and state.tantos.calls or None)
+            assert (seen.chain and seen.chain.calls) == (
+                (state.tantos.waits and state.tantos.calls) or None
+            )
             if "play" in seen.may:
                 assert spots.to_play(seen.spot) == seen.seat
             assert {hint(view), easy.choose(view)} <= set(view.moves)
@@ -104,3 +113,20 @@ def test_a_key_does_not_depend_on_other_hands():
 )
 def test_it_beats_other_players(rules, players, rival, matches, least):
     assert duel(Setup.of("truco", rules, players), rival, matches)[0] > least
+
+
+@pytest.mark.parametrize("rules", ["argentino", "paulista"])
+def test_only_a_rival_who_raises_at_every_chance_is_taken_for_reckless(rules):
+    def share(rival):
+        verdicts = []
+        for seed in range(8):
+            match, chance = Match.deal(Setup.of("truco", rules), seed), Random(seed)
+            while match.turn is not None:
+                view = match.view(match.turn)
+                if match.turn and view.round > 3:
+                    verdicts.append(seen_in(view).reckless)
+                match = match.play(hint(view) if match.turn else rival(view, chance))
+        return sum(verdicts) / len(verdicts)
+
+    assert share(always_raising) > 0.9
+    assert share(RuleBased()) < 0.03
