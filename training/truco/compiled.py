@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 HAS_NUMBA = find_spec("numba") is not None
+WHOLE = "int16" if HAS_NUMBA else "object"
+"""The type of an array of small numbers: Numba widens them in sums, and NumPy does not."""
 
 # Nothing that is compiled allocates, and counting references would take most of the time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": True}

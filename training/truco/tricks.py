@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from handscan.scoring.games.truco import spots
 from handscan.scoring.games.truco.spots import ANSWER, CALL, CARD, FRESH, RAISES, RIGHT
-from training.truco.compiled import compiled, inlined, share
+from training.truco.compiled import WHOLE, compiled, inlined, share
 
 Array = NDArray[Any]
 
@@ -79,10 +79,10 @@ class Table:
         learners: int,
     ) -> Array:
         ends = np.zeros_like(payoffs)
-        stack = np.zeros((_DEPTH, spots.SIZE), np.int16)
+        stack = np.zeros((_DEPTH, spots.SIZE), WHOLE)
         stack[0] = spots.new_spot(players, deck)
         game = (stack, self._keys, self._rows, payoffs, ends, respond)
-        _deal(game, np.array(deck), deals, seed, learners)
+        _deal(game, np.array(deck, WHOLE), deals, seed, learners)
         return ends
 
 

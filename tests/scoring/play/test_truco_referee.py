@@ -28,7 +28,13 @@ def played(monkeypatch):
         state = referee.Referee(setup=setup, seed=0, scores=scores)._dealt()
         match = Match(state, (), ())
         for word in moves.split():
-            kind = "face-down" if word[0] == "_" else "play" if len(word) < 4 else word
+            kind = (
+                "face-down"
+                if word[0] == "_"
+                else "play"
+                if word[:-1].isdigit() or len(word) == 2
+                else word
+            )
             cards = parse_cards(word.lstrip("_"), setup.family) if kind != word else ()
             match = match.play(Move(kind, cards))
         return match
