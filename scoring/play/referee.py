@@ -26,6 +26,8 @@ class Audience(Enum):
 
     EVERYONE = auto()
     OWNER = auto()
+    SIDE = auto()
+    """The owner and, of four players, the one opposite."""
     NOBODY = auto()
 
 
@@ -41,6 +43,8 @@ class Place(NamedTuple):
     def shows_to(self, seat: int | None) -> bool:
         if self.audience is Audience.OWNER:
             return seat == self.seat
+        if self.audience is Audience.SIDE:
+            return seat is not None and self.seat is not None and seat % 2 == self.seat % 2
         return self.audience is Audience.EVERYONE
 
     def seen_by(self, seat: int | None) -> Zone:
@@ -145,9 +149,16 @@ class State(ABC):
         private: bool = False,
     ) -> Self:
         """This position with one more event in its news."""
-        return replace(
-            self, news=(*self.news, Event(self.round, kind, seat, cards, value, private))
-        )
+        return self.but(news=(*self.news, Event(self.round, kind, seat, cards, value, private)))
+
+    def but(self, **changes: object) -> Self:
+        """What `dataclasses.replace` gives, several times sooner."""
+        state, fields = object.__new__(type(self)), self.__dataclass_fields__.keys()
+        assert changes.keys() <= fields, changes
+        vars(state).update(vars(self), **changes)
+        for cached in vars(state).keys() - fields:
+            del vars(state)[cached]
+        return state
 
     def won_by(self, winners: Iterable[int]) -> Self:
         return replace(self, turn=None, winners=tuple(winners))
