@@ -1,4 +1,4 @@
-"""What keeping a tally asks of a store. `Store` is one; a browser can have its own."""
+"""What a tally or a played match asks of a store. `Store` is one; a browser can have its own."""
 
 from __future__ import annotations
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from handscan.matches.errors import StoreError, TooLongError, UnknownMatchError
-from handscan.matches.store import Store
+from handscan.matches.log_store import LogStore
 from handscan.scoring.errors import Refusal
 from handscan.scoring.fields import Record
-from handscan.scoring.log import LogEntry
+from handscan.scoring.log import LogEntry, LogHead
 from handscan.scoring.messages import Messages
 from handscan.scoring.play import Match, Move, Setup
 
@@ -43,7 +43,7 @@ class StoredGame:
 
 
 def start_game(
-    store: Store,
+    store: LogStore,
     setup: Setup,
     seed: int,
     names: Sequence[str],
@@ -63,9 +63,13 @@ def start_game(
     return replace(game, id=store.create(kind, settings).id)
 
 
-def load_game(store: Store, game_id: str, *, kind: str = LOCAL) -> StoredGame:
+def load_game(store: LogStore, game_id: str, *, kind: str = LOCAL) -> StoredGame:
     """Replay a match from its log."""
-    stored = store.match(game_id)
+    return caught_up(as_dealt(store.match(game_id), kind=kind), store.events(game_id))
+
+
+def as_dealt(stored: LogHead, *, kind: str = LOCAL) -> StoredGame:
+    """A match before the first event of its log."""
     if stored.kind != kind:
         raise UnknownMatchError
     if "version" not in stored.settings:
@@ -75,10 +79,9 @@ def load_game(store: Store, game_id: str, *, kind: str = LOCAL) -> StoredGame:
             f"this match is stored in format {version!r}, which needs a later handscan"
         )
     try:
-        game = _dealt(game_id, stored.settings)
+        return _dealt(stored.id, stored.settings)
     except ValueError as error:
         raise UnreadableGameError(f"this match's settings are damaged: {error}") from error
-    return caught_up(game, store.events(game_id))
 
 
 def caught_up(game: StoredGame, events: Iterable[LogEntry]) -> StoredGame:
@@ -100,7 +103,7 @@ def caught_up(game: StoredGame, events: Iterable[LogEntry]) -> StoredGame:
     return replace(game, match=match, seq=seq)
 
 
-def record_move(store: Store, game: StoredGame, move: Move, seat: int | None = None) -> StoredGame:
+def record_move(store: LogStore, game: StoredGame, move: Move, seat: int | None = None) -> StoredGame:
     """Play a move and add it to the log.
 
     Raises `Refusal` for an illegal move, and `StaleLogError` if the log has grown since `game` was

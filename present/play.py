@@ -85,6 +85,8 @@ def narrate(
 
 
 def _status(view: View, names: Sequence[str]) -> Message:
+    if view.turn is None and not view.winners:
+        return N_("Round {number} is over.", number=view.round)
     if view.turn is None:
         winners = ", ".join(names[seat] for seat in view.winners)
         return N_.plural("{names} wins.", "{names} win.", len(view.winners), names=winners)

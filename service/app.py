@@ -15,12 +15,15 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from handscan.matches.store import Store
-from handscan.service import pages, pictures, scans, scores, tables, tallies
+from handscan.service import pages, pictures, scans, scores, tallies
 from handscan.service.access import Access
 from handscan.service.bodies import BodyLimits
 from handscan.service.guard import Guard
 from handscan.service.problems import Problem, answer_errors, documented
 from handscan.service.scan_queue import ScanQueue
+from handscan.service.tables import page as table_page
+from handscan.service.tables import routes as tables
+from handscan.service.tables.served import ServedRoom
 
 
 class Health(BaseModel):
@@ -39,14 +42,14 @@ def create_app(store: Store, access: Access) -> FastAPI:
         lifespan=_lifespan,
     )
     app.state.store, app.state.access, app.state.scans = store, access, ScanQueue()
-    app.state.room = tables.Room(store)
+    app.state.room = ServedRoom(store)
 
     @app.get("/healthz", tags=["Service"], responses=documented())
     async def health() -> Health:
         """Answers while the server runs, even when scans wait. It needs no secret."""
         return Health(status="ok")
 
-    for part in (scores, scans, tallies, tables, pages, pictures):
+    for part in (scores, scans, tallies, tables, table_page, pages, pictures):
         app.include_router(part.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", _FreshFiles(directory=pages.STATIC))

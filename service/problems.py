@@ -28,6 +28,7 @@ from handscan.matches.errors import (
 from handscan.present.language import best_language, translate
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages
+from handscan.service.declined import DeclinedError
 from handscan.vision.formats import PhotoCause, PhotoError
 
 N_ = Messages("service")
@@ -95,7 +96,7 @@ def answer_errors(app: FastAPI) -> None:
         return problem_response(connection, as_problem(error))
 
     kinds = (HTTPException, RequestValidationError, Refusal, PhotoError, StoreError, MemoryError)
-    for kind in (*kinds, ClientDisconnect, Exception):
+    for kind in (*kinds, DeclinedError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, handle)
 
 
@@ -103,6 +104,8 @@ def as_problem(error: Exception) -> ProblemError:
     match error:
         case ProblemError():
             return error
+        case DeclinedError():
+            return ProblemError(error.status, error.cause, error.message)
         case Refusal():
             return ProblemError(422, error.cause, error.message)
         case MemoryError() | PhotoError(cause=PhotoCause.OUT_OF_MEMORY):

@@ -27,6 +27,8 @@ class Match:
     moves: tuple[Move, ...]
     events: tuple[Event, ...] = field(repr=False)
     """The latest events, private cards included."""
+    ended: State | None = field(default=None, compare=False, repr=False)
+    """How the round ended, if the last move ended one and dealt the next."""
 
     @classmethod
     def deal(cls, setup: Setup, seed: int) -> Match:
@@ -99,6 +101,16 @@ class Match:
             events=tuple(_heard_by(seat, e) if e.private else e for e in self.events),
         )
 
+    def round_end(self, seat: int | None) -> View | None:
+        """If the last move ended a round and dealt the next, a view of that round as it ended.
+
+        It has no `turn`, and no `winners` either.
+        """
+        if self.ended is None:
+            return None
+        events = tuple(event for event in self.events if event.round <= self.ended.round)
+        return replace(Match(self.ended, self.moves, events).view(seat), turn=None, moves=())
+
     def hidden_from(self, seat: int | None) -> tuple[Card, ...]:
         """The cards that `seat` cannot see now."""
         places = self.state.places()
@@ -109,7 +121,8 @@ def _reached(state: State, moves: tuple[Move, ...], events: tuple[Event, ...]) -
     """A match in `state`, whose news is numbered and added to the earlier events."""
     first = events[-1].serial + 1 if events else 1
     news = (replace(event, serial=serial) for serial, event in enumerate(state.news, first))
-    return Match(state.but(news=()), moves, (*events, *news)[-EVENTS_IN_VIEW:])
+    latest = (*events, *news)[-EVENTS_IN_VIEW:]
+    return Match(state.but(news=(), ended=None), moves, latest, state.ended)
 
 
 def _heard_by(seat: int | None, event: Event) -> Event:

@@ -72,11 +72,18 @@ class State(ABC):
     winners: tuple[int, ...] = ()
     news: tuple[Event, ...] = ()
     """The events that led here, until the match has taken them."""
+    ended: State | None = field(default=None, compare=False, repr=False)
+    """Where a move has dealt a new round, how the last one ended; likewise taken by the match."""
 
     @classmethod
     def read_options(cls, given: Record, rules: str, players: int) -> dict[str, OptionValue]:
         """Check what the table chose among the rule set's options, and fill in the rest."""
         return read_options(given, rules, players)
+
+    @classmethod
+    def sides(cls, setup: Setup) -> int:
+        """Fewer than the players, where they play in pairs."""
+        return setup.players
 
     @classmethod
     @abstractmethod

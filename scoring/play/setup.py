@@ -65,6 +65,11 @@ class Setup:
         return tuple(sorted(cards, key=lambda card: (card.rank, card.suit)))
 
     @property
+    def sides(self) -> int:
+        """How many sides there are. Seat `n` plays for side ``n % sides``."""
+        return self.parts.referee.sides(self)
+
+    @property
     def parts(self) -> Play:
         return play_of(self.game)
 

@@ -1,12 +1,5 @@
-"""Tables: matches that people play from several machines, with the server as referee."""
+"""Tables: matches that people play on a page or in a terminal, with a `Room` as referee.
 
-from fastapi import APIRouter
-
-from handscan.service.tables import page, routes
-from handscan.service.tables.room import Room
-
-router = APIRouter()
-router.include_router(routes.router)
-router.include_router(page.router)
-
-__all__ = ["Room", "router"]
+`room`, `answers` and `words` need no web framework, database or thread, so a browser can run them
+over its own `LogStore`. `served`, `routes`, `schemas` and `page` put them on a server.
+"""

@@ -1,4 +1,4 @@
-"""The tables of one database, and what players may do at them.
+"""The tables of one store, and what players may do at them.
 
 The log is the only truth. Each change is checked against the table as it was read, and written only
 if the log has not grown since; so any number of servers may share a table, and any may die.
@@ -6,92 +6,158 @@ if the log has not grown since; so any number of servers may share a table, and 
 
 from __future__ import annotations
 
-import asyncio
-import threading
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+import logging
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict, replace
+from datetime import UTC, datetime, timedelta
 
-from handscan.matches.errors import StaleLogError, StoreError
-from handscan.matches.played import UnreadableGameError, load_game, record_move, start_game
-from handscan.matches.store import Store
+from handscan.matches.errors import StaleLogError
+from handscan.matches.log_store import LogStore
+from handscan.matches.played import UnreadableGameError, as_dealt, record_move, start_game
 from handscan.present.play import default_names
 from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.log import LogEntry
 from handscan.scoring.messages import Messages
 from handscan.scoring.play import Move, Setup, computer_move, new_seed
-from handscan.service.problems import ProblemError, log
-from handscan.service.tables.table import KIND, REMATCH, SEAT, Seat, Table, digest_of
+from handscan.service.declined import DeclinedError
+from handscan.service.tables.table import AWAY, KEPT, KIND, REMATCH, SEAT, Seat, Table, digest_of
 
 N_ = Messages("tables")
 
 REMEMBERED_TABLES = 200
 """So many tables are kept in memory, to spare replaying a whole match for each request."""
 
-STALLED_SECONDS = 1.0
-"""A computer that has not moved for this long lost its server, and a watcher moves for it."""
+REMEMBERED_STATES = 32
+"""So many of a table's latest states can be told one by one."""
+
+PACE = timedelta(seconds=0.9)
+"""The least time between two moves at a table that `is_paced`."""
+
+log = logging.getLogger("handscan.service")
 
 
 class Room:
-    """Methods that are not coroutines wait for the database."""
+    """For one thread. `shared` says whether people on other devices can reach its tables."""
 
-    def __init__(self, store: Store) -> None:
+    shared = False
+
+    def __init__(self, store: LogStore) -> None:
         self._store = store
-        self._recent: dict[str, Table] = {}
-        self._recent_lock = threading.Lock()
+        self._recent: dict[str, tuple[Table, ...]] = {}
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
 
     def open(self, setup: Setup, bots: int) -> Table:
         """Deal a new table whose last `bots` seats are the computer's."""
         if bots >= setup.players:
             message = N_("a table needs a seat for at least one person")
             raise Refusal(Cause.BAD_INPUT, message)
-        computers = range(setup.players - bots, setup.players)
-        names = default_names(setup.players, computers, "en")
-        return Table.opened(start_game(self._store, setup, new_seed(), names, computers, kind=KIND))
+        return self.find(self._deal(setup, range(setup.players - bots, setup.players)))
 
     def find(self, table_id: str) -> Table:
         """The table as it stands now."""
-        known = self._recent.get(table_id)
+        return self.history(table_id)[-1]
+
+    def history(self, table_id: str) -> tuple[Table, ...]:
+        """The table after each of its latest events, the present last."""
         try:
-            table = known or Table.opened(load_game(self._store, table_id, kind=KIND))
-            table = table.after(self._store.events(table_id, known.game.seq if known else 0))
+            tables = self._recent.get(table_id)
+            if tables is None:
+                head = self._store.match(table_id)
+                tables = (Table.opened(as_dealt(head, kind=KIND), head.created),)
+            for event in self._events(table_id, tables[-1].game.seq):
+                tables = (*tables[1 - REMEMBERED_STATES :], tables[-1].after([event]))
         except UnreadableGameError as error:
             log.error("%s", error)
             message = N_("this table is damaged, or was stored by a later handscan")
-            raise ProblemError(409, "unreadable-table", message) from error
-        with self._recent_lock:
-            self._recent.pop(table_id, None)
-            self._recent[table_id] = table
-            if len(self._recent) > REMEMBERED_TABLES:
-                del self._recent[next(iter(self._recent))]
-        return table
+            raise DeclinedError(409, "unreadable-table", message) from error
+        self._remember(table_id, tables)
+        return tables
 
-    def sit(self, table_id: str, secret: str, name: str | None) -> Table:
-        """Take the first open seat, or come back to the one that this secret took."""
+    def sit(self, table_id: str, secret: str, name: str | None, wanted: int | None = None) -> Table:
+        """Take a seat, or come back to the one that this secret took.
+
+        Until play begins, `wanted` may be any seat that no person has.
+        """
 
         def write(table: Table) -> None:
-            number = table.seat_of(secret)
-            if number is not None:
-                return self._seat(table, number, replace(table.seats[number], computer=False))
-            if table.has_begun:
-                raise ProblemError(409, "table-full", N_("every seat at this table is taken"))
-            if name and name.casefold() in {(seat.name or "").casefold() for seat in table.seats}:
+            own = table.seat_of(secret)
+            if own is not None:
+                seat = Seat(table.seats[own].name, digest_of(secret))
+            elif table.has_begun:
+                raise DeclinedError(409, "table-full", N_("every seat at this table is taken"))
+            elif name and name.casefold() in {(it.name or "").casefold() for it in table.seats}:
                 message = N_("someone at this table is already called {name}", name=quoted(name))
-                raise ProblemError(409, "name-taken", message)
-            number = next(number for number, seat in enumerate(table.seats) if seat.is_open)
-            self._seat(table, number, Seat(name, digest_of(secret)))
+                raise DeclinedError(409, "name-taken", message)
+            else:
+                seat = Seat(name, digest_of(secret))
+                own = _open_seat_for(table, seat)
+            if wanted is None or wanted == own:
+                return self._seat(table, own, seat)
+            if table.has_begun:
+                raise _begun()
+            if wanted not in range(len(table.seats)) or table.seats[wanted].digest:
+                raise DeclinedError(409, "seat-taken", N_("that seat is taken"))
+            self._seat(table, wanted, seat, swap=own)
 
         return self._change(table_id, write)
 
-    def seat_computer(self, table_id: str, secret: str, number: int) -> Table:
-        """Have the computer play an open seat, or the asker's own."""
+    def leave(self, table_id: str, secret: str) -> Table:
+        """Give up one's seat before play begins."""
+
+        def write(table: Table) -> None:
+            if (own := table.seat_of(secret)) is not None:
+                if table.has_begun:
+                    raise _begun()
+                self._seat(table, own, Seat())
+
+        return self._change(table_id, write)
+
+    def seat_computer(
+        self, table_id: str, secret: str, number: int, *, watched: bool = False
+    ) -> Table:
+        """Have the computer play an open seat, the asker's own, or that of one who is long away."""
 
         def write(table: Table) -> None:
             own = _seat_of(table, secret)
-            if number not in range(len(table.seats)) or (
-                number != own and table.seats[number].digest
-            ):
+            if number not in range(len(table.seats)):
                 raise _not_your_seat()
-            self._seat(table, number, replace(table.seats[number], computer=True))
+            seat = table.seats[number]
+            if number == own:
+                seat = replace(seat, watched=watched, stand_in=False)
+            elif seat.digest and not seat.stand_in:
+                due = table.replaceable_at(number)
+                if due is None or self.now() < due:
+                    raise _not_your_seat()
+                seat = replace(seat, stand_in=True)
+            self._seat(table, number, replace(seat, computer=True))
+
+        return self._change(table_id, write)
+
+    def mark_away(self, table_id: str, secret: str, since: datetime) -> Table:
+        """Tell the others that this secret's person has gone."""
+
+        def write(table: Table) -> None:
+            own = table.seat_of(secret)
+            if own is not None and not table.is_over and not table.away[own]:
+                self._append(table, AWAY, seat=own, since=since.isoformat())
+
+        return self._change(table_id, write)
+
+    def mark_here(self, table_id: str, secret: str | None) -> Table:
+        """This secret's person is back, and has the seat again if the others gave it away."""
+
+        def write(table: Table) -> None:
+            own = table.seat_of(secret)
+            if own is None or table.is_over:
+                return
+            seat = table.seats[own]
+            if seat.stand_in:
+                self._seat(table, own, Seat(seat.name, seat.digest))
+            elif table.away[own]:
+                self._append(table, AWAY, seat=own, since=None)
 
         return self._change(table_id, write)
 
@@ -102,7 +168,7 @@ class Room:
             if seat != _seat_of(table, secret):
                 raise _not_your_seat()
             if not table.has_begun:
-                raise ProblemError(409, "not-begun", N_("play begins when every seat is taken"))
+                raise DeclinedError(409, "not-begun", N_("play begins when every seat is taken"))
             match = table.game.match
             meant = Move.from_json(move, match.setup.family)
             if step == len(match.moves):
@@ -112,56 +178,62 @@ class Room:
                 or table.movers[step] != seat
                 or match.moves[step] != match.state.normalised(meant)
             ):
-                raise ProblemError(409, "stale-move", N_("the table has changed; look again"))
+                raise DeclinedError(409, "stale-move", N_("the table has changed; look again"))
 
         return self._change(table_id, write)
 
     def rematch(self, table_id: str, secret: str) -> Table:
-        """The table that follows a finished one: opened for the first who asks, then the same."""
+        """The table that follows a finished one: opened for the first who asks, then the same.
+
+        Its seats are open, and each is kept for whoever had it.
+        """
 
         def write(table: Table) -> None:
             _seat_of(table, secret)
-            if table.game.match.turn is not None:
-                raise ProblemError(409, "not-over", N_("this match is not over yet"))
+            if not table.is_over:
+                raise DeclinedError(409, "not-over", N_("this match is not over yet"))
             if table.rematch is None:
-                bots = sum(seat.digest is None for seat in table.seats)
-                following = {"table": self.open(table.game.match.setup, bots).game.id}
-                self._store.append(table_id, REMATCH, following, expect=table.game.seq)
+                bots = [number for number, seat in enumerate(table.seats) if not seat.digest]
+                following = self.find(self._deal(table.game.match.setup, bots))
+                self._append(following, KEPT, seats=list(map(asdict, table.seats)))
+                self._append(table, REMATCH, table=following.game.id)
 
         following = self._change(table_id, write).rematch
         assert following is not None
         return self.find(following)
 
-    async def play_computers(self, table: Table) -> None:
-        """Move for the computers until a person is to move, or another server does it first."""
-        try:
-            with suppress(StaleLogError):
-                while table.computer_is_to_move:
-                    table = await asyncio.to_thread(self._move_computer, table)
-        except StoreError as error:  # a watcher tries again
-            log.error("%s", error)
-
-    async def watch(self, table: Table) -> AsyncGenerator[Table, None]:
-        """Yield the table, and again after each event that any server adds to its log."""
-        yield table
-        news = self._store.follow(table.game.id, table.game.seq, idle=STALLED_SECONDS)
-        async with aclosing(news):
-            async for events in news:
-                for event in events:
-                    table = await asyncio.to_thread(table.after, [event])
-                    yield table
-                if not events:
-                    await self.play_computers(table)
-
-    def _move_computer(self, table: Table) -> Table:
+    def move_computer(self, table: Table) -> Table | None:
+        """The table after one move of a computer. None if none is due, or another made it first."""
+        if not table.computer_is_to_move:
+            return None
+        if table.is_paced and timedelta() <= self.now() - table.changed_at < PACE:
+            return None
         match = table.game.match
-        record_move(self._store, table.game, computer_move(match.view(match.turn)))
+        try:
+            record_move(self._store, table.game, computer_move(match.view(match.turn)))
+        except StaleLogError:
+            return None
         return self.find(table.game.id)
 
-    def _seat(self, table: Table, number: int, seat: Seat) -> None:
+    def _events(self, table_id: str, after: int) -> list[LogEntry]:
+        return self._store.events(table_id)[after:]
+
+    def _remember(self, table_id: str, tables: tuple[Table, ...]) -> None:
+        self._recent.pop(table_id, None)
+        self._recent[table_id] = tables
+        if len(self._recent) > REMEMBERED_TABLES:
+            del self._recent[next(iter(self._recent))]
+
+    def _deal(self, setup: Setup, computers: Collection[int]) -> str:
+        names = default_names(setup.players, computers, "en")
+        return start_game(self._store, setup, new_seed(), names, computers, kind=KIND).id
+
+    def _seat(self, table: Table, number: int, seat: Seat, **more: int) -> None:
         if seat != table.seats[number]:
-            data = {"seat": number, **asdict(seat)}
-            self._store.append(table.game.id, SEAT, data, expect=table.game.seq)
+            self._append(table, SEAT, seat=number, **asdict(seat), **more)
+
+    def _append(self, table: Table, kind: str, /, **data: object) -> None:
+        self._store.append(table.game.id, kind, data, expect=table.game.seq)
 
     def _change(self, table_id: str, write: Callable[[Table], None]) -> Table:
         """Run `write` on the table, and again on the newer one if someone else wrote first."""
@@ -171,12 +243,27 @@ class Room:
                 return self.find(table_id)
 
 
+def _open_seat_for(table: Table, person: Seat) -> int:
+    """The seat that is kept for this person; else one that is kept for nobody; else the first."""
+
+    def order(number: int) -> tuple[bool, ...]:
+        kept = table.kept[number]
+        namesake = bool(person.name) and kept.name == person.name
+        return kept.digest != person.digest, not namesake, kept.digest is not None
+
+    return min((number for number, seat in enumerate(table.seats) if seat.is_open), key=order)
+
+
 def _seat_of(table: Table, secret: str) -> int:
     seat = table.seat_of(secret)
     if seat is None:
-        raise ProblemError(403, "not-your-seat", N_("you have no seat at this table"))
+        raise DeclinedError(403, "not-your-seat", N_("you have no seat at this table"))
     return seat
 
 
-def _not_your_seat() -> ProblemError:
-    return ProblemError(403, "not-your-seat", N_("that seat is not yours"))
+def _not_your_seat() -> DeclinedError:
+    return DeclinedError(403, "not-your-seat", N_("that seat is not yours"))
+
+
+def _begun() -> DeclinedError:
+    return DeclinedError(409, "begun", N_("play has begun, so the seats stay as they are"))

@@ -14,22 +14,22 @@ from handscan.scoring.play import Setup
 from handscan.service.common import MatchId
 from handscan.service.live import push
 from handscan.service.problems import documented
-from handscan.service.tables.room import Room
+from handscan.service.tables.answers import SECRET_PATTERN
 from handscan.service.tables.schemas import (
-    SECRET_PATTERN,
     ComputerSeat,
     Moving,
     NewTable,
     Sitting,
     TableState,
 )
+from handscan.service.tables.served import ServedRoom
 from handscan.service.tables.table import Table
 
 router = APIRouter(prefix="/v1/tables", tags=["Tables"])
 
 
-async def _room(connection: HTTPConnection) -> Room:
-    room: Room = connection.app.state.room
+async def _room(connection: HTTPConnection) -> ServedRoom:
+    room: ServedRoom = connection.app.state.room
     return room
 
 
@@ -38,7 +38,7 @@ _SECRET_HEADER = Header(
     pattern=SECRET_PATTERN,
     description="A random text of the player's own making, which takes a seat and then proves it.",
 )
-RoomOf = Annotated[Room, Depends(_room)]
+RoomOf = Annotated[ServedRoom, Depends(_room)]
 Secret = Annotated[str, _SECRET_HEADER]
 SecretIfAny = Annotated[str | None, _SECRET_HEADER]
 SecretInQuery = Annotated[str | None, Query(alias="secret", pattern=SECRET_PATTERN)]
@@ -84,21 +84,32 @@ def look_at_table(
     return reply(room.find(table_id), secret)
 
 
-@router.post("/{table_id}/seats", responses=_problems("The table is full, or the name is taken."))
+@router.post("/{table_id}/seats", responses=_problems("The table, seat or name is taken."))
 def sit_down(
     table_id: MatchId, sitting: Sitting, secret: Secret, room: RoomOf, reply: Reply
 ) -> TableState:
-    """Take the first open seat. A secret that has a seat keeps it, or takes it back from the
-    computer.
+    """Take an open seat, or change seats before play begins. A secret that has a seat keeps it,
+    or takes it back from the computer.
     """
-    return reply(room.sit(table_id, secret, (sitting.name or "").strip() or None), secret)
+    name = (sitting.name or "").strip() or None
+    return reply(room.sit(table_id, secret, name, sitting.seat), secret)
+
+
+@router.post("/{table_id}/leave", responses=_problems("Play has begun."))
+def stand_up(table_id: MatchId, secret: Secret, room: RoomOf) -> TableState:
+    """Give up your seat before play begins."""
+    return TableState.of(room.leave(table_id, secret), secret)
 
 
 @router.post("/{table_id}/computers", responses=_problems())
 def seat_computer(
     table_id: MatchId, wanted: ComputerSeat, secret: Secret, room: RoomOf, reply: Reply
 ) -> TableState:
-    """As a seated player, give an open seat or your own to the computer."""
+    """As a seated player, give an open seat or your own to the computer.
+
+    It may also stand in for a person whose WebSocket has been closed for 30 seconds, or who has
+    not moved for two minutes, until they connect or sit down again.
+    """
     return reply(room.seat_computer(table_id, secret, wanted.seat), secret)
 
 
@@ -115,7 +126,10 @@ def make_move(
 
 @router.post("/{table_id}/rematch", responses=_problems("The match is not over."))
 def ask_for_rematch(table_id: MatchId, secret: Secret, room: RoomOf) -> TableState:
-    """A new table with the same setup; every player who asks gets the same one."""
+    """A new table with the same setup; every player who asks gets the same one.
+
+    Whoever sits down there with the same secret or name gets the same seat.
+    """
     return TableState.of(room.rematch(table_id, secret), secret)
 
 
@@ -130,17 +144,21 @@ async def watch_table(
     def as_json(table: Table) -> str:
         return TableState.of(table, secret or in_query).model_dump_json()
 
-    await stream_table(websocket, room, table_id, as_json)
+    await stream_table(websocket, room, table_id, secret or in_query, as_json)
 
 
 async def stream_table(
-    websocket: WebSocket, room: Room, table_id: str, write: Callable[[Table], str]
+    websocket: WebSocket,
+    room: ServedRoom,
+    table_id: str,
+    secret: str | None,
+    write: Callable[[Table], str],
 ) -> None:
     """Send what `write` makes of each state of a table, until the client leaves."""
     first = await asyncio.to_thread(room.find, table_id)
 
     async def messages() -> AsyncGenerator[str, None]:
-        async with aclosing(room.watch(first)) as tables:
+        async with aclosing(room.watch(first, secret)) as tables:
             async for table in tables:
                 yield await asyncio.to_thread(write, table)
 

@@ -1,4 +1,4 @@
-"""The JSON of the table routes. `TableState.of` is the only way from a table to a client."""
+"""The JSON of the table routes, as the API describes it."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from handscan.service.tables.answers import LONGEST_NAME, NAME_PATTERN
+from handscan.service.tables.states import state_json
 from handscan.service.tables.table import Table
-
-SECRET_PATTERN = r"^[A-Za-z0-9_-]{22,200}$"
-LONGEST_NAME = 30
 
 Options = dict[str, bool | int | str]
 Count = Annotated[int, Field(ge=0)]
@@ -30,7 +29,8 @@ class NewTable(_Request):
 
 
 class Sitting(_Request):
-    name: str | None = Field(None, max_length=LONGEST_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
+    name: str | None = Field(None, max_length=LONGEST_NAME, pattern=NAME_PATTERN)
+    seat: Count | None = Field(None, description="Any that no person has; by default an open one.")
 
 
 class ComputerSeat(_Request):
@@ -111,21 +111,4 @@ class TableState(BaseModel):
 
     @classmethod
     def of(cls, table: Table, secret: str | None) -> TableState:
-        own = table.seat_of(secret)
-        view = table.view(own)
-        seats = [
-            TableSeat(
-                name=seat.name,
-                player=None if seat.is_open else "computer" if seat.computer else "person",
-            )
-            for seat in table.seats
-        ]
-        return cls(
-            id=table.game.id,
-            seq=table.game.seq,
-            setup=TableSetup(**table.game.match.setup.to_json()),
-            seats=seats,
-            seat=own,
-            view=TableView(**view.to_json()) if view else None,
-            rematch=table.rematch,
-        )
+        return cls(**state_json(table, secret))

@@ -11,7 +11,7 @@ from handscan.matches.store import Store
 from handscan.scoring.play import Match, Setup
 from handscan.service.access import Access
 from handscan.service.app import create_app
-from handscan.service.tables import Room
+from handscan.service.tables.room import Room
 from tests.service.tabling import SECRETS, Player, mover_first, play_out, seated, seeded_table
 
 SEED = 314159265358979323846

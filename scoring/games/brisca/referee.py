@@ -24,6 +24,10 @@ class Referee(State):
     trick: Cards = ()
 
     @classmethod
+    def sides(cls, setup: Setup) -> int:
+        return 2
+
+    @classmethod
     def start(cls, setup: Setup, seed: int) -> Self:
         return cls(setup=setup, seed=seed)._dealt()
 
@@ -94,8 +98,8 @@ class Referee(State):
         side = deal_winner(totals)
         state = self.telling("deal-won", side, value=max(totals))
         if side is None:
-            return state._dealt()
+            return state._dealt().but(ended=state)
         state = replace(state, scores=changed(self.scores, side, self.scores[side] + 1))
         if state.scores[side] < int(self.setup.options["target"]):
-            return state._dealt()
+            return state._dealt().but(ended=state)
         return state.won_by(self.seats[side::2])

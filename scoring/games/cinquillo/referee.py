@@ -107,4 +107,4 @@ class Referee(State):
         finished = (*self.finished, Round(seat, self.ace))
         state = replace(self, finished=finished).telling("went-out", seat, value=GOING_OUT_POINTS)
         winners = score_match(self.setup.players, finished).winners
-        return state.won_by(winners) if winners else state._dealt()
+        return state.won_by(winners) if winners else state._dealt().but(ended=state)

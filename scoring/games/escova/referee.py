@@ -58,6 +58,10 @@ class Referee(State):
         return RULE_SETS[self.setup.rules]
 
     @classmethod
+    def sides(cls, setup: Setup) -> int:
+        return sides(setup)
+
+    @classmethod
     def start(cls, setup: Setup, seed: int) -> Self:
         return cls(setup=setup, seed=seed, scores=(0,) * sides(setup))._dealt()
 
@@ -191,4 +195,4 @@ class Referee(State):
             state = state.telling("standing", side, value=score)
         state = replace(state, scores=scores)
         winner = match_winner(scores, int(options["target"]))
-        return state._dealt() if winner is None else state.won_by(self.seats[winner :: len(scores)])
+        return state._dealt().but(ended=state) if winner is None else state.won_by(self.seats[winner :: len(scores)])

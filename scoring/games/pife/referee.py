@@ -112,7 +112,7 @@ class Referee(State):
             yield Place("vira", (self.vira,))
         yield from self.hand_places()
         for meld in self.melds:
-            yield Place("meld", meld, self.winners[0])
+            yield Place("meld", meld, self.winners[0] if self.winners else self.turn)
 
     def facts(self) -> Iterator[Fact]:
         for seat, lives in enumerate(self.lives):
@@ -198,7 +198,7 @@ class Referee(State):
         for other in self.seats_after(seat):
             state = state.telling("lives", other, value=lives[other])
         state = replace(state, lives=lives, out=tuple(s for s in self.seats if not lives[s]))
-        return state._dealt() if winner is None else state.won_by([winner])
+        return state._dealt().but(ended=state) if winner is None else state.won_by([winner])
 
 
 def _arranged(cards: Iterable[Card]) -> Cards:

@@ -180,5 +180,5 @@ class Referee(State):
             return state.won_by([seat])
         left = len(self.setup.pack) - sum(map(len, state.scored))
         if left >= self._cards_each * self.setup.players:
-            return state._dealt()
+            return state._dealt().but(ended=state)
         return state.telling("too-few").won_by(s for s in self.seats if scores[s] == max(scores))

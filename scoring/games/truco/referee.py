@@ -82,6 +82,10 @@ class Referee(State):
     """Whether the side at the last hand has yet to say if it plays."""
 
     @classmethod
+    def sides(cls, setup: Setup) -> int:
+        return 2
+
+    @classmethod
     def start(cls, setup: Setup, seed: int) -> Self:
         return cls(setup=setup, seed=seed)._dealt()
 
@@ -364,14 +368,14 @@ class Referee(State):
         )
         if state.results == ("parda",) * 3:
             if isinstance(self.rules, BrazilianRules):
-                return state.telling("hand-won")._dealt()
+                return state.telling("hand-won")._dealt().but(ended=state)
             return state._hand_won(self.mano % 2)
         winner = hand_winner(state.results)
         return state._going_on() if winner is None else state._hand_won(winner)
 
     def _hand_won(self, side: int) -> Self:
         state = self._showing()._awarded("hand-won", side, self._stake)
-        return state if state.winners else state._dealt()
+        return state if state.winners else state._dealt().but(ended=state)
 
     def _showing(self) -> Self:
         """Whoever won with an envido or a flor proves it."""

@@ -5,7 +5,7 @@ import { openSheet } from "../common/frame.js";
 import { t } from "../common/words.js";
 import { comebacks } from "./lobby.js";
 import { actionButton } from "./parts.js";
-import { sitAndGo } from "./seat.js";
+import { ask, goTo } from "./seat.js";
 import { withCards } from "./zones.js";
 
 // So few moves are all listed, with no card tapped.
@@ -37,7 +37,7 @@ export function makeChoices(table, onChoose) {
     const { seat, step } = state.view;
     element.inert = true;
     try {
-      await table.send("moves", { seat, step, move });
+      await table.send("move", { seat, step, move });
     } catch (error) {
       element.inert = false;
       throw error;
@@ -79,7 +79,8 @@ export function makeChoices(table, onChoose) {
   const status = (tip) => h("p", { class: "status", role: "status" }, h("b", {}, state.words.status), tip);
 
   async function playAgain() {
-    await sitAndGo((await table.send("rematch")).id, state.seats[state.seat].name);
+    const { states } = await ask("rematch", { id: table.id, secret: table.secret });
+    goTo(states[0].id, table.secret);
   }
 
   function content() {
@@ -88,7 +89,7 @@ export function makeChoices(table, onChoose) {
       return [status(), actionButton({ class: "primary" }, t(state.rematch ? "join_rematch" : "play_again"), playAgain)];
     }
     if (state.seats[state.seat].player === "computer") {
-      return actionButton({ class: "primary" }, t("take_back"), () => table.send("seats", {}));
+      return actionButton({ class: "primary" }, t("take_back"), () => table.send("sit", {}));
     }
     return state.view.moves.length ? onTurn() : status();
   }

@@ -1,5 +1,6 @@
 // A table that is waiting for its players.
 
+import { addressOf } from "../common/addresses.js";
 import { fill, h, icon } from "../common/dom.js";
 import { openShare } from "../common/frame.js";
 import { t } from "../common/words.js";
@@ -9,13 +10,13 @@ import { seatPath } from "./seat.js";
 /** A way back to each seat that this browser took here in another tab. */
 export function comebacks(table) {
   return table.known.map(({ secret, shownAs }) =>
-    h("a", { class: "button", href: seatPath(table.id, secret) }, t("continue_as", { name: shownAs })),
+    h("a", { class: "button", href: addressOf(seatPath(table.id, secret)) }, t("continue_as", { name: shownAs })),
   );
 }
 
 export function makeLobby(table) {
   const seats = h("ol", { class: "seats" });
-  const sit = actionButton({ class: "primary" }, t("sit_down"), () => table.send("seats", { name: name.value() }));
+  const sit = actionButton({ class: "primary" }, t("sit_down"), () => table.send("sit", { name: name.value() }));
   const name = nameField(sit);
   const joining = h("div", { class: "stack" }, name.element, sit, comebacks(table));
   const invite = h("button", { class: "primary", onclick: () => openShare(`/table/${table.id}`) }, icon("share"), t("invite"));
@@ -25,7 +26,7 @@ export function makeLobby(table) {
     if (player) {
       return h("li", { class: "row" }, h("b", {}, h("bdi", {}, state.names[seat])), seat === state.seat && h("i", {}, t("you")));
     }
-    const computer = actionButton({}, t("seat_computer"), () => table.send("computers", { seat }));
+    const computer = actionButton({}, t("seat_computer"), () => table.send("computer", { seat }));
     return h("li", { class: "row" }, h("span", { class: "hint" }, t("open_seat")), state.seat !== null && computer);
   }
 

@@ -1,5 +1,6 @@
 // Playing online: /table opens a table, and /table/ID is one.
 
+import { shownId } from "../common/addresses.js";
 import { loadGames } from "../common/cards.js";
 import { startPage } from "../common/frame.js";
 import { loadWords } from "../common/words.js";
@@ -8,6 +9,6 @@ import { showTable } from "./table.js";
 
 startPage("/table", async (main) => {
   const [games] = await Promise.all([loadGames(), loadWords("/page/table-words")]);
-  const id = location.pathname.split("/")[2];
+  const id = shownId();
   await (id ? showTable(main, games, id) : showSetup(main, games));
 });

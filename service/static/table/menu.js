@@ -1,5 +1,6 @@
 // What else a player can do at a table.
 
+import { addressOf } from "../common/addresses.js";
 import { toggle } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openShare, openSheet } from "../common/frame.js";
@@ -25,7 +26,7 @@ export function openMenu(table, state, hand) {
     seated && toggle(t("by_rank"), hand.byRank, sort),
     item(t("share"), () => openShare(`/table/${table.id}`)),
     seated && item(t("other_device"), () => openShare(seatPath(table.id, table.secret), t("own_link"))),
-    playing && item(t("hand_over"), () => table.send("computers", { seat: state.seat })),
-    h("a", { class: "button", href: "/table" }, t("new_table")),
+    playing && item(t("hand_over"), () => table.send("computer", { seat: state.seat })),
+    h("a", { class: "button", href: addressOf("/table") }, t("new_table")),
   );
 }

@@ -3,7 +3,8 @@
 // Each tab has its own secret, so two people can share a browser. The browser also remembers every
 // seat that it took, so that closing the tab does not lose one.
 
-import { randomKey, request } from "../common/api.js";
+import { addressOf } from "../common/addresses.js";
+import { request } from "../common/api.js";
 import { recent } from "../common/dom.js";
 import { language } from "../common/words.js";
 
@@ -12,7 +13,7 @@ const seats = recent("seat", 20);
 /** The seats taken in this browser, latest first: {id, secret, name, title}. */
 export const rememberedSeats = seats.list;
 
-export const rememberSeat = (seat) => seats.add(seat.secret, seat);
+export const rememberSeat = (seat) => seats.add(`${seat.id}.${seat.secret}`, seat);
 
 /** Make `secret` this tab's. A history entry outlives a reload, and no other tab sees it. */
 export function keepSecret(secret) {
@@ -30,13 +31,6 @@ export function tabSecret() {
 /** The address that opens one seat. */
 export const seatPath = (id, secret) => `/table/${id}?seat=${secret}`;
 
-export function send(id, secret, action, body) {
-  return request("POST", `/v1/tables/${id}/${action}`, body, { headers: { "Seat-Secret": secret } });
-}
+export const ask = (action, body) => request("POST", `/page/tables/${action}`, body);
 
-/** Take a seat at the table `id`, or the one this browser has there, and go to it. */
-export async function sitAndGo(id, name) {
-  const secret = rememberedSeats().find((seat) => seat.id === id && seat.name === name)?.secret ?? randomKey();
-  await send(id, secret, "seats", { name });
-  location.assign(`${seatPath(id, secret)}&lang=${language}`);
-}
+export const goTo = (id, secret) => location.assign(addressOf(`/table/${id}`, { seat: secret, lang: language }));

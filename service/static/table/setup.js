@@ -1,12 +1,13 @@
 // Choosing the game of a new table; and the tables that this browser has sat at.
 
-import { request } from "../common/api.js";
+import { addressOf } from "../common/addresses.js";
+import { randomKey } from "../common/api.js";
 import { chips, field } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { optionControls } from "../common/options.js";
 import { t } from "../common/words.js";
 import { actionButton, nameField } from "./parts.js";
-import { rememberedSeats, seatPath, sitAndGo } from "./seat.js";
+import { ask, goTo, rememberedSeats, seatPath } from "./seat.js";
 
 export function showSetup(main, allGames) {
   const games = allGames.filter((each) => each.rule_sets[0].play);
@@ -42,8 +43,10 @@ export function showSetup(main, allGames) {
   }
 
   const open = actionButton({ class: "primary" }, t("open_table"), async () => {
-    const wanted = { game: game.name, rules: rules.name, players, bots, options };
-    await sitAndGo((await request("POST", "/v1/tables", wanted)).id, name.value());
+    const secret = randomKey();
+    const { id } = await ask("open", { secret, bots, setup: { game: game.name, rules: rules.name, players, options } });
+    await ask("sit", { id, secret, name: name.value() });
+    goTo(id, secret);
   });
   const name = nameField(open);
 
@@ -58,7 +61,7 @@ export function showSetup(main, allGames) {
 
 function earlierTables() {
   const links = rememberedSeats().map(({ id, secret, title, names }) =>
-    h("a", { class: "remembered", href: seatPath(id, secret) }, h("b", {}, title), names.join(" · ")),
+    h("a", { class: "remembered", href: addressOf(seatPath(id, secret)) }, h("b", {}, title), names.join(" · ")),
   );
   return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, t("your_tables")), links);
 }

@@ -1,12 +1,12 @@
 // One table: follows it, and shows the lobby or the board at a pace that people can follow.
 
-import { follow, randomKey, request } from "../common/api.js";
+import { follow, randomKey } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { makeBoard } from "./board.js";
 import { makeLobby } from "./lobby.js";
 import { titleOf } from "./parts.js";
-import { keepSecret, rememberSeat, rememberedSeats, send, tabSecret } from "./seat.js";
+import { ask, keepSecret, rememberSeat, rememberedSeats, tabSecret } from "./seat.js";
 
 // How long a move stays in sight before the next replaces it, and how long when many are waiting.
 const PAUSE_MS = 800;
@@ -14,12 +14,12 @@ const HURRIED_MS = 120;
 const BACKLOG = 8;
 
 export async function showTable(main, games, id) {
-  const first = await request("GET", `/v1/tables/${id}`);
+  const [first] = (await ask("look", { id, secret: randomKey() })).states;
   const known = rememberedSeats().filter((seat) => seat.id === id);
   const obvious = first.view && known.length === 1 ? known[0].secret : null;
   const secret = keepSecret(tabSecret() ?? obvious ?? randomKey());
   const title = titleOf(games, first.setup);
-  const table = { id, secret, title, known, send: (action, body) => send(id, secret, action, body) };
+  const table = { id, secret, title, known, send };
   const [lobby, board] = [makeLobby(table), makeBoard(table)];
   const offline = h("p", { class: "offline", role: "status", hidden: true }, t("reconnecting"));
   const waiting = [];
@@ -49,12 +49,19 @@ export async function showTable(main, games, id) {
     timer = setTimeout(showNext, left);
   }
 
-  follow(`/page/tables/${id}/live?secret=${secret}`, {
-    onStatus: (connected) => (offline.hidden = connected),
-    onMessage: (state) => {
-      if (state.seq <= ((waiting.at(-1) ?? shown)?.seq ?? -1)) return;
-      waiting.push(state);
-      showNext();
-    },
-  });
+  const latest = () => waiting.at(-1) ?? shown;
+
+  function hear(state) {
+    if (state.seq <= (latest()?.seq ?? -1)) return;
+    waiting.push(state);
+    showNext();
+  }
+
+  async function send(action, body) {
+    (await ask(action, { ...body, id, secret, after: latest()?.seq })).states.forEach(hear);
+    if (latest().seats[latest().view?.turn]?.player === "computer") setTimeout(() => send("look").catch(() => {}), PAUSE_MS / 2);
+  }
+
+  await send("look");
+  follow(`/page/tables/${id}/live?secret=${secret}`, { onStatus: (connected) => (offline.hidden = connected), onMessage: hear });
 }
