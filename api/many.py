@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -55,16 +56,17 @@ def scan_many(
     return results if return_errors else _raising(results)
 
 
-def _raising(results: Iterator[Scan | PhotoError | Refusal]) -> Iterator[Scan]:
-    for result in results:
-        if not isinstance(result, Scan):
-            raise result
-        yield result
+def _raising(results: Generator[Scan | PhotoError | Refusal]) -> Iterator[Scan]:
+    with closing(results):
+        for result in results:
+            if not isinstance(result, Scan):
+                raise result
+            yield result
 
 
 def _in_threads(
     scanner: Scanner, sources: Iterator[Photos], jobs: int
-) -> Iterator[Scan | PhotoError | Refusal]:
+) -> Generator[Scan | PhotoError | Refusal]:
     """Threads and not processes, which would run the caller's script again as they start."""
     pool = ThreadPoolExecutor(jobs, thread_name_prefix="handscan")
     queued: deque[tuple[str, Future[Scan]]] = deque()

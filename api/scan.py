@@ -32,6 +32,7 @@ from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import recognise
 from handscan.vision.video.kinds import is_video
+from handscan.vision.weights import shipped
 
 if TYPE_CHECKING:
     from handscan.scoring.games.cinquillo.values import Plays
@@ -190,12 +191,17 @@ class Scanner:
             recognise, family=self._family, decks=decks, copies=self.copies, weights=self._weights
         )
 
+    def prepare(self) -> None:
+        """Load the networks now, and not with the first photo."""
+        weights = self._weights or shipped()
+        _ = weights.finder, weights.reader, weights.face
+
     def _loaded(self, source: Source) -> tuple[Photo, Original]:
         original = Original.of(source, self.channels)
         if isinstance(original.source, Path) and is_video(original.source):
             message = N_("this is a video; read it with handscan.watch")
             raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
-        return original.load(), original
+        return original.load(coarse=True), original
 
     def scan(self, source: Photos) -> Scan:
         others, size, original = self.other_photos, None, Original(None, self.channels)

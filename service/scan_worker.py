@@ -42,7 +42,7 @@ def read_json(image: bytes, **options: Any) -> dict[str, Any]:
     from handscan.present.overlaps import visible_parts
     from handscan.vision.loading import load_photo
 
-    scanner, photo = _scanner(**options), load_photo(image)
+    scanner, photo = _scanner(**options), load_photo(image, coarse=True)
     reading = scanner.read(photo)
     found = Scan(reading, reading.sure, None, None, None, None).to_json()
     for entry, card in zip(found["cards"], reading.cards, strict=True):

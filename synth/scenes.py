@@ -27,12 +27,16 @@ LEAST_IN_A_HEAP = 0.15
 
 @dataclass(frozen=True, eq=False)
 class SceneCard:
-    """A face-up card: its 4x2 ``outline``, the box around what shows, and the share that shows."""
+    """A face-up card: its 4x2 ``outline``, the box around what shows, and the share that shows.
+
+    ``parts`` are the polygons of what shows, each n x 2.
+    """
 
     card: Card
     outline: Array
     box: tuple[int, int, int, int]
     visible: float
+    parts: tuple[Array, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,4 +191,13 @@ def _label(canvas: Canvas, number: int, card: Card) -> SceneCard:
     x, y, width, height = cv2.boundingRect(shown)
     x, y = x + int(low[0]), y + int(low[1])
     visible = min(1.0, cv2.countNonZero(shown) / cv2.contourArea(outline.astype(np.float32)))
-    return SceneCard(card, outline, (x, y, x + width, y + height), visible)
+    parts = tuple(part + low for part in _polygons(shown))
+    return SceneCard(card, outline, (x, y, x + width, y + height), visible, parts)
+
+
+def _polygons(mask: Array) -> list[Array]:
+    """Around the pixels, where a contour would run through their centres."""
+    corners = cv2.dilate(np.pad(mask, ((0, 1), (0, 1))), np.ones((2, 2), np.uint8))
+    contours, _ = cv2.findContours(corners, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    simple = [cv2.approxPolyDP(it, 0.9, True) for it in contours]
+    return [(b if len(b) > 2 else a)[:, 0] for a, b in zip(contours, simple, strict=True)]

@@ -14,6 +14,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from handscan.datasets import yolo
 from handscan.datasets.builtin import builtin_deck
@@ -28,7 +29,9 @@ from handscan.synth.scenes import MOST_IN_A_FAN, Scene, SceneCard, make_scene
 
 N_ = Messages("scan")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_WHOLE_OUTLINES = 1
+"""The version whose masks are whole cards. A set that was begun in it stays in it."""
 COCO_FILE = "coco.json"
 FILMS_FILE = "films.json"
 SPLITS = ("train", "val")
@@ -188,17 +191,19 @@ class DataSet:
         self._save()
         try:
             for entry in entries:
-                self._entries[entry.image["id"]] = entry
+                early = self._info["format_version"] == _WHOLE_OUTLINES
+                self._entries[entry.image["id"]] = _with_whole_outlines(entry) if early else entry
         finally:
             self._save()
 
     def _earlier_parts(self) -> dict[int, Entry]:
         try:
             coco = json.loads((self.folder / COCO_FILE).read_bytes())
-            if coco["info"] == self._info:
+            if coco["info"] in (self._info, self._info | {"format_version": _WHOLE_OUTLINES}):
                 entries = {image["id"]: Entry(image, []) for image in coco["images"]}
                 for annotation in coco["annotations"]:
                     entries[annotation["image_id"]].annotations.append(annotation)
+                self._info = coco["info"]
                 return entries
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             pass
@@ -251,11 +256,24 @@ def _annotation(
         "image_id": index,
         "category_id": category + 1,
         "bbox": [left, top, right - left, bottom - top],
-        "segmentation": [outline.round(1).ravel().tolist()],
-        "area": round(cv2.contourArea(outline.astype(np.float32))),
+        "segmentation": [part.ravel().tolist() for part in card.parts],
+        "area": sum(map(_area, card.parts)),
         "iscrowd": 0,
         "visible": round(card.visible, 3),
+        "outline": outline.round(1).ravel().tolist(),
     }
+
+
+def _with_whole_outlines(entry: Entry) -> Entry:
+    annotations = [dict(it) for it in entry.annotations]
+    for annotation in annotations:
+        outline = annotation.pop("outline")
+        annotation |= {"segmentation": [outline], "area": _area(outline)}
+    return Entry(entry.image, annotations)
+
+
+def _area(polygon: ArrayLike) -> int:
+    return round(cv2.contourArea(np.asarray(polygon, np.float32).reshape(-1, 2)))
 
 
 @cache

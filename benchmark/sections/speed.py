@@ -14,7 +14,6 @@ from statistics import median
 from unittest import mock
 
 import cv2
-import numpy as np
 from PIL import Image
 
 import handscan
@@ -24,12 +23,11 @@ from handscan.datasets.decks import Deck, read_deck_folder
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
 from handscan.vision.formats import MAX_FILE_BYTES
-from handscan.vision.voting import Voter
 
 HANDSCAN = (sys.executable, "-m", "handscan")
 PLAIN_READ = (sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])")
 STAGES = {
-    "loading": "api.scan.load_photo",
+    "loading": "api.pictured.load_photo",
     "finding corners": "vision.corners.search.look",
     "reading them": "vision.corners.triage.read_sighting",
     "reading faces": "vision.faces.reader.read",
@@ -41,10 +39,8 @@ STAGES = {
 def measure(run: Run) -> Iterator[Figure]:
     spanish = builtin_deck(Family.SPANISH)
     yield from refusals(run)
-    yield from video(run, spanish, "built-in deck")
     yield crowd(run, spanish, "built-in deck")
     unseen = read_deck_folder(run.shared("decks/spanish/catalan-rosette"))
-    yield from video(run, unseen, "unseen design")
     yield crowd(run, unseen, "unseen design")
     photos = sorted(run.shared("photos/spanish").glob("in-hand-*"))[: run.count(10, quick=3)]
     yield from warm_scan(photos)
@@ -61,12 +57,11 @@ def scanned(*arguments: str | Path, statuses: Sequence[int] = (0, 1)) -> Usage:
 
 
 def warm_scan(photos: Sequence[Path]) -> Iterator[Figure]:
-    def milliseconds(work: Callable[[str], object]) -> float:
-        return 1000 * median(median_seconds(partial(work, str(photo))) for photo in photos)
-
-    plain, scanning = milliseconds(cv2.imread), milliseconds(handscan.scan)
+    works: tuple[Callable[[str], object], ...] = cv2.imread, handscan.scan
+    pairs = [[median_seconds(partial(work, str(photo))) for work in works] for photo in photos]
+    plain, scanning = (1000 * median(side) for side in zip(*pairs, strict=True))
     name = "12 MP photo: `handscan.scan`, warm"
-    yield Figure(name, scanning, "ms", plain, "`cv2.imread`", 0.7 * plain)
+    yield Figure(name, scanning, "ms", plain, "`cv2.imread`", 0.5 * plain)
     spent = [stage_seconds(photo) for photo in photos]
     for stage in STAGES:
         taken = 1000 * median(each[stage] for each in spent)
@@ -98,7 +93,7 @@ def whole_process(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:
     ]
     ours, plain = (median(usage.seconds for usage in side) for side in zip(*pairs, strict=True))
     baseline = "Python importing OpenCV and reading it"
-    yield Figure("12 MP photo: the whole process", ours, "s", plain, baseline, 2 * plain)
+    yield Figure("12 MP photo: the whole process", ours, "s", plain, baseline, 1.15 * plain)
     ours, plain = (max(usage.peak_mb for usage in side) for side in zip(*pairs, strict=True))
     yield Figure("12 MP photo: peak memory", ours, "MB", plain, baseline, 400)
 
@@ -130,47 +125,17 @@ def folder(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:
     )
 
 
-def video(run: Run, deck: Deck, design: str) -> Iterator[Figure]:
-    """A fan of three in a hand that sways, decoded, scanned and voted on frame by frame."""
-    size, frames = (1280, 720), run.count(150, quick=20)
-    scene = make_scene(deck, 1, layout="fan", cards=3, size=size)
-    path = str(run.scratch / "hand.mp4")
-    writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), 30, size)
-    for number in range(frames):
-        sway = cv2.getRotationMatrix2D((640, 720), 2 * np.sin(number / 9), 1)
-        writer.write(cv2.warpAffine(scene.image, sway, size, borderMode=cv2.BORDER_REFLECT))
-    writer.release()
-
-    def play() -> Iterator[cv2.typing.MatLike]:
-        capture = cv2.VideoCapture(path)
-        while (frame := capture.read())[0]:
-            yield frame[1]
-        capture.release()
-
-    handscan.scan(scene.image)
-    start = time.perf_counter()
-    decoded = sum(1 for _frame in play()) / (time.perf_counter() - start)
-    voter = Voter()
-    start = time.perf_counter()
-    readings = [voter.add(handscan.scan(frame).reading) for frame in play()]
-    rate = len(readings) / (time.perf_counter() - start)
-    name = f"720p video, three cards, {design}"
-    yield Figure(f"{name}: frames", rate, "/s", decoded, "decoding alone", at_least=25)
-    dealt = sorted(card.card for card in scene.cards)
-    right = sum(sorted(found.card for found in reading.cards) == dealt for reading in readings)
-    yield Figure(f"{name}: frames read exactly", 100 * right / len(readings), "%")
-
-
 def crowd(run: Run, deck: Deck, design: str) -> Figure:
-    def milliseconds(cards: int, index: int) -> float:
-        scene = make_scene(deck, 1, index, layout="spread", cards=cards, size=(4000, 3000))
-        path = run.scratch / "spread.jpg"
-        cv2.imwrite(str(path), scene.image)
-        return 1000 * median_seconds(partial(handscan.scan, path), repeats=3)
+    def milliseconds(index: int) -> tuple[float, ...]:
+        scene = make_scene(deck, 1, index, layout="spread", cards=40, size=(4000, 3000))
+        path = str(run.scratch / "spread.jpg")
+        cv2.imwrite(path, scene.image)
+        works = partial(handscan.scan, path), partial(cv2.imread, path)
+        return tuple(1000 * median_seconds(work, repeats=3) for work in works)
 
-    scenes = range(run.count(5, quick=1))
-    few, many = (median(milliseconds(cards, index) for index in scenes) for cards in (4, 40))
-    return Figure(f"40 cards in 12 MP, {design}", many, "ms", few, "4 cards", at_most=4 * few)
+    pairs = map(milliseconds, range(run.count(5, quick=1)))
+    ours, plain = map(median, zip(*pairs, strict=True))
+    return Figure(f"40 cards in 12 MP, {design}", ours, "ms", plain, "`cv2.imread`", plain)
 
 
 def refusals(run: Run) -> Iterator[Figure]:

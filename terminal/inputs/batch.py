@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from handscan.api.scan import Scan, Scanner
@@ -51,7 +52,7 @@ class BatchScanner:
 
     def __init__(self, options: dict[str, Any], score: bool = True) -> None:
         self._options, self._score = options, score
-        self._scanner = Scanner(**options)
+        self._scanner, self._prepared = Scanner(**options), False
 
     def __reduce__(self) -> tuple[type[BatchScanner], tuple[dict[str, Any], bool]]:
         return BatchScanner, (self._options, self._score)
@@ -60,8 +61,8 @@ class BatchScanner:
         if isinstance(job.source, Failed):
             return Result(job.name, None, job.source)
         try:
-            with _decoders_muted():
-                photo = load_photo(job.source)
+            with _decoders_muted(), self._preparing():
+                photo = load_photo(job.source, coarse=True)
             if not self._score:
                 reading = self._scanner.read(photo)
                 return Result(job.name, Scan(reading, reading.sure, None, None, None, None))
@@ -73,7 +74,7 @@ class BatchScanner:
 
             try:
                 with enough_memory():
-                    photo = photo.finer()
+                    photo = photo.finer(4 if photo.coarse else 2)
                     picture = annotate(photo.pixels, scan, photo.scale)
                     write_atomically(job.annotated, encode_image(picture, job.annotated.suffix))
             except PhotoError as error:
@@ -85,6 +86,22 @@ class BatchScanner:
                 )
                 return Result(job.name, scan, Failed("unwritable", message))
         return Result(job.name, scan)
+
+    @contextmanager
+    def _preparing(self) -> Iterator[None]:
+        """Load the networks while the first photo is decoded. What fails here fails again later."""
+
+        def prepare() -> None:
+            with suppress(Exception):
+                self._scanner.prepare()
+
+        with ExitStack() as stack:
+            if not self._prepared:
+                self._prepared, thread = True, Thread(target=prepare)
+                with suppress(RuntimeError):  # there is no memory for another thread
+                    thread.start()
+                    stack.callback(thread.join)
+            yield
 
     def together(self, jobs: Sequence[Job]) -> Result:
         """One result for all the images. With none, the flags alone are scored."""

@@ -103,6 +103,7 @@ def test_a_batch_keeps_its_order_and_takes_no_more_than_it_needs(photo):
     waiting = iter(paths * 9)
     scans = handscan.scan_many(waiting, jobs=2, game="escoba")
     assert [str(next(scans).cards[0].card) for _ in paths] == [f"{n}o" for n in range(1, 8)]
+    scans.close()
     assert len(list(waiting)) > 50
 
 

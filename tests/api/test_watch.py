@@ -50,11 +50,8 @@ def test_each_change_is_told_with_its_time_and_only_what_moved_is_read(looks):
     scans = list(handscan.watch(table.wait().frames, fps=20))
     assert told(scans) == [("7e 6e 1o", True), ("7e 6e", True), ("7e 6e 5e", True), ("", False)]
     assert [scan.time for scan in scans] == pytest.approx([0, 0.55, 1.1, 1.35], abs=0.11)
-    assert (scans[2].value.flor, scans[2].size, scans[2].plot().shape) == (
-        38,
-        (640, 360),
-        (360, 640, 3),
-    )
+    assert scans[2].value == handscan.score("7e 6e 5e").value
+    assert (scans[2].size, scans[2].plot().shape) == ((640, 360), (360, 640, 3))
     assert sum(width == 640 for width in looks) == 3
 
 

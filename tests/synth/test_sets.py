@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 import yaml
 from pycocotools.coco import COCO
@@ -44,6 +45,22 @@ def test_the_three_kinds_of_label_agree(cli, tmp_path):
             assert box == pytest.approx(annotation["bbox"], abs=0.01)
     (tmp_path / "labels.csv").unlink()
     assert read_labels(tmp_path) == photos
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")
+def test_masks_are_of_what_shows_and_fill_their_boxes(cli, tmp_path):
+    cli("synth", "-n", 1, "-o", tmp_path, "--size", "640x480", "--layout", "fan", "--cards", 5)
+    coco = COCO(tmp_path / "coco.json")
+    masks = [coco.annToMask(it).astype(int) for it in coco.anns.values()]
+    for mask, annotation in zip(masks, coco.anns.values(), strict=True):
+        assert cv2.boundingRect(mask.astype(np.uint8, order="C")) == pytest.approx(
+            annotation["bbox"], abs=3
+        )
+        whole = cv2.contourArea(np.array(annotation["outline"], np.float32).reshape(4, 2))
+        assert mask.sum() == pytest.approx(annotation["area"], rel=0.01)
+        assert mask.sum() / whole == pytest.approx(annotation["visible"], abs=0.02)
+    assert min(it["visible"] for it in coco.anns.values()) < 0.6
+    assert (sum(masks) > 1).sum() < 0.02 * sum(masks).sum()
 
 
 def test_a_split_set_of_mixed_decks(cli, tmp_path):
@@ -108,8 +125,12 @@ def test_an_interrupted_set_keeps_the_labels_of_its_images(tmp_path):
 
 def test_a_set_of_format_version_1_can_be_added_to(cli, tmp_path):
     shutil.copy(Path(__file__).parents[1] / "samples" / "set-v1.json", tmp_path / "coco.json")
+    before = json.loads((tmp_path / "coco.json").read_text())
     assert cli("synth", "-n", 1, "--start", 1, "-o", tmp_path, *SMALL)[0] == 0
     assert [len(photo.cards) for photo in read_labels(tmp_path)] == [3, 3]
+    after = json.loads((tmp_path / "coco.json").read_text())
+    assert (after["info"], after["annotations"][:3]) == (before["info"], before["annotations"])
+    assert [len(it["segmentation"][0]) for it in after["annotations"]] == [8] * 6
 
 
 def test_other_labels_are_never_overwritten(cli, tmp_path):

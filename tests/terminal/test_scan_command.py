@@ -193,6 +193,8 @@ class TestVerify:
             "Wrong while sure  1 / 4   25.0%",
             "Card precision    4 / 5   80.0%",
             "Card recall       4 / 5   80.0%",
+            "",
+            "1 × 6e taken for 5e",
         ]
 
     def test_json_with_an_unreadable_photo(self, cli, folder):

@@ -118,7 +118,8 @@ def test_a_bad_video_is_named_in_one_line(cli, tmp_path, content, said):
 
 def test_videos_and_photos_are_told_apart_by_content(film, pytestconfig):
     heic = (pytestconfig.rootpath / "tests/samples/7e-6e-11o.heic").read_bytes()
-    assert is_video(photo := film.rename("film.jpg"))
+    photo = film.rename("film.jpg")
+    assert is_video(photo)
     photo.write_bytes(heic)
     assert not is_video(photo.rename("photo.mp4"))
 

@@ -214,7 +214,7 @@ class PileCounter(Tracker):
             entry.gone = entry.seen_leaving = True
 
     def _is_on_top(self, entry: Entry) -> bool:
-        """The next card of a pack is like enough to be held in its place, but not to be the same."""
+        """The next card of a pack is like enough to be held in its place, and yet differs."""
         view, register = self._view, self._register
         cells = view.filled([register.place_now(view, entry)])
         return (
