@@ -103,7 +103,9 @@ def caught_up(game: StoredGame, events: Iterable[LogEntry]) -> StoredGame:
     return replace(game, match=match, seq=seq)
 
 
-def record_move(store: LogStore, game: StoredGame, move: Move, seat: int | None = None) -> StoredGame:
+def record_move(
+    store: LogStore, game: StoredGame, move: Move, seat: int | None = None
+) -> StoredGame:
     """Play a move and add it to the log.
 
     Raises `Refusal` for an illegal move, and `StaleLogError` if the log has grown since `game` was

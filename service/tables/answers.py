@@ -1,7 +1,13 @@
 """All that the table's page asks, but its `WORDS`. Needs no web framework, database or thread.
 
-The page sends every question as ``POST /page/tables/ACTION``, and `answer` is the whole back end:
-computers move as the page asks for news, so one that has no live connection loses nothing.
+A back end keeps one ``room = Room(store)`` over any `LogStore`, and answers:
+
+- ``POST /page/tables/ACTION?lang=L`` with ``answer(room, ACTION, body, L)``;
+- ``GET /page/table-words`` with `words.WORDS`, translated;
+- ``/table`` and ``/table/ID`` with ``static/table/index.html``.
+
+A `DeclinedError` has its own status and cause; a `Refusal` is a 422. Computers move when the page
+asks to ``look``, and the page follows only a `shared` room live, so nothing need be pushed.
 """
 
 from __future__ import annotations

@@ -17,7 +17,9 @@ def state_json(table: Table, secret: str | None) -> Json:
     """What the API says of a table."""
     own = table.seat_of(secret)
     view = table.view(own)
-    players = (None if it.is_open else "computer" if it.computer else "person" for it in table.seats)
+    players = (
+        None if it.is_open else "computer" if it.computer else "person" for it in table.seats
+    )
     return {
         "id": table.game.id,
         "seq": table.game.seq,

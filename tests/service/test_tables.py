@@ -167,6 +167,10 @@ def test_all_that_a_seat_is_sent_holds_no_hidden_card(client, store, game, rules
         seen_in_round = set().union(*(pack - h for p, h in past if p.state.round == now))
         seen_ever = set().union(*(pack - h for _, h in past))
         seen_ever |= {str(card) for move in positions[step].moves for card in move.cards}
+        if ended := state.pop("ended", None):
+            seen_before = set().union(*(pack - h for p, h in past if p.state.round == now - 1))
+            last_move = set(map(str, positions[step].moves[-1].cards))
+            assert cards_in(json.dumps(ended["view"]["zones"])) <= seen_before | last_move
         assert not cards_in(json.dumps(state)) & hidden[seat][step]
         assert cards_in(json.dumps(this_round)) <= seen_in_round
         assert cards_in(text) <= seen_ever

@@ -195,4 +195,8 @@ class Referee(State):
             state = state.telling("standing", side, value=score)
         state = replace(state, scores=scores)
         winner = match_winner(scores, int(options["target"]))
-        return state._dealt().but(ended=state) if winner is None else state.won_by(self.seats[winner :: len(scores)])
+        return (
+            state._dealt().but(ended=state)
+            if winner is None
+            else state.won_by(self.seats[winner :: len(scores)])
+        )

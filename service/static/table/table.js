@@ -14,7 +14,7 @@ const HURRIED_MS = 120;
 const BACKLOG = 8;
 
 export async function showTable(main, games, id) {
-  const [first] = (await ask("look", { id, secret: randomKey() })).states;
+  const { shared, states: [first] } = await ask("look", { id, secret: randomKey() });
   const known = rememberedSeats().filter((seat) => seat.id === id);
   const obvious = first.view && known.length === 1 ? known[0].secret : null;
   const secret = keepSecret(tabSecret() ?? obvious ?? randomKey());
@@ -63,5 +63,5 @@ export async function showTable(main, games, id) {
   }
 
   await send("look");
-  follow(`/page/tables/${id}/live?secret=${secret}`, { onStatus: (connected) => (offline.hidden = connected), onMessage: hear });
+  if (shared) follow(`/page/tables/${id}/live?secret=${secret}`, { onStatus: (connected) => (offline.hidden = connected), onMessage: hear });
 }
