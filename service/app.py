@@ -42,6 +42,7 @@ def create_app(store: Store, access: Access) -> FastAPI:
         lifespan=_lifespan,
     )
     app.state.store, app.state.access, app.state.scans = store, access, ScanQueue()
+    app.state.cameras = ScanQueue(1)  # one process, which remembers what each camera has seen
     app.state.room = ServedRoom(store)
 
     @app.get("/healthz", tags=["Service"], responses=documented())
@@ -64,6 +65,7 @@ def create_app(store: Store, access: Access) -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     app.state.scans.close()
+    app.state.cameras.close()
 
 
 class _FreshFiles(StaticFiles):

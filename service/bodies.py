@@ -18,7 +18,7 @@ MAX_JSON_BYTES = 256_000
 MAX_UPLOAD_BYTES = MAX_FILE_BYTES + MAX_JSON_BYTES
 """A file at the limit, with the form around it."""
 
-UPLOAD_PATHS = frozenset({"/v1/scan", "/page/read"})
+UPLOAD_PATHS = frozenset({"/v1/scan", "/page/read", "/page/watch"})
 BODY_SECONDS = 20.0
 """A body gets this long, and one more second for each `_BYTES_PER_SECOND` that arrive."""
 

@@ -1,6 +1,13 @@
 """A request that is well formed, and still cannot be granted. Needs no web framework."""
 
-from handscan.scoring.messages import Message
+import logging
+
+from handscan.matches import errors
+from handscan.scoring.messages import Message, Messages
+
+N_ = Messages("service")
+
+log = logging.getLogger("handscan.service")
 
 
 class DeclinedError(Exception):
@@ -9,3 +16,27 @@ class DeclinedError(Exception):
     def __init__(self, status: int, cause: str, message: Message) -> None:
         super().__init__(str(message))
         self.status, self.cause, self.message = status, cause, message
+
+
+def for_store_error(error: errors.StoreError) -> DeclinedError:
+    """What the page is told. A fault of the store itself is also logged."""
+    match error:
+        case errors.UnknownMatchError():
+            return DeclinedError(404, "unknown-match", N_("no match has this address"))
+        case errors.StaleLogError():
+            message = N_("someone else has just changed this match; look again")
+            return DeclinedError(409, "stale-log", message)
+        case errors.KeyReusedError():
+            message = N_("this Idempotency-Key was already used for a different request")
+            return DeclinedError(409, "key-reused", message)
+        case errors.TooLongError():
+            return DeclinedError(409, "too-long", error.message)
+    log.error("%s", error)
+    match error:
+        case errors.DamagedTallyError():
+            return DeclinedError(409, "unreadable-tally", error.message)
+        case errors.DamagedStoreError():
+            return DeclinedError(503, "database-damaged", error.message)
+        case errors.UnwritableStoreError():
+            return DeclinedError(503, "database-unwritable", error.message)
+    return DeclinedError(503, "database-away", N_("the database does not answer; try again"))

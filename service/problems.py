@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -15,20 +14,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from handscan.matches.errors import (
-    DamagedStoreError,
-    DamagedTallyError,
-    KeyReusedError,
-    StaleLogError,
-    StoreError,
-    TooLongError,
-    UnknownMatchError,
-    UnwritableStoreError,
-)
+from handscan.matches.errors import StoreError
 from handscan.present.language import best_language, translate
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages
-from handscan.service.declined import DeclinedError
+from handscan.service.declined import DeclinedError, for_store_error
 from handscan.vision.formats import PhotoCause, PhotoError
 
 N_ = Messages("service")
@@ -52,8 +42,6 @@ _MEANINGS = {
 _PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8"><title>handscan</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <h1>handscan</h1><p>{detail}</p></html>"""
-
-log = logging.getLogger("handscan.service")
 
 
 class Problem(BaseModel):
@@ -105,7 +93,8 @@ def as_problem(error: Exception) -> ProblemError:
         case ProblemError():
             return error
         case DeclinedError():
-            return ProblemError(error.status, error.cause, error.message)
+            retry = RETRY_SOON if error.status == 503 else None
+            return ProblemError(error.status, error.cause, error.message, retry)
         case Refusal():
             return ProblemError(422, error.cause, error.message)
         case MemoryError() | PhotoError(cause=PhotoCause.OUT_OF_MEMORY):
@@ -116,7 +105,7 @@ def as_problem(error: Exception) -> ProblemError:
         case RequestValidationError():
             return _invalid(error)
         case StoreError():
-            return _store_problem(error)
+            return as_problem(for_store_error(error))
         case ClientDisconnect():
             return ProblemError(400, "bad-request", N_("the request was cut off"))
         case HTTPException(status_code=404):
@@ -159,27 +148,3 @@ def _invalid(error: RequestValidationError) -> ProblemError:
     place = quoted(".".join(map(str, first["loc"][1:] or first["loc"])))
     message = N_("{field} is not valid: {reason}", field=place, reason=first["msg"])
     return ProblemError(422, Cause.BAD_INPUT, message)
-
-
-def _store_problem(error: StoreError) -> ProblemError:
-    match error:
-        case UnknownMatchError():
-            return ProblemError(404, "unknown-match", N_("no match has this address"))
-        case StaleLogError():
-            message = N_("someone else has just changed this match; look again")
-            return ProblemError(409, "stale-log", message)
-        case KeyReusedError():
-            message = N_("this Idempotency-Key was already used for a different request")
-            return ProblemError(409, "key-reused", message)
-        case TooLongError():
-            return ProblemError(409, "too-long", error.message)
-    log.error("%s", error)
-    match error:
-        case DamagedTallyError():
-            return ProblemError(409, "unreadable-tally", error.message)
-        case DamagedStoreError():
-            return ProblemError(503, "database-damaged", error.message, RETRY_SOON)
-        case UnwritableStoreError():
-            return ProblemError(503, "database-unwritable", error.message, RETRY_SOON)
-    message = N_("the database does not answer; try again")
-    return ProblemError(503, "database-away", message, RETRY_SOON)

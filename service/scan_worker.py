@@ -9,8 +9,6 @@ import threading
 import warnings
 from typing import TYPE_CHECKING, Any
 
-from handscan.scoring.registry import find_rules, rules_for_cards
-
 if TYPE_CHECKING:
     from handscan.api.scan import Scanner
 
@@ -37,27 +35,18 @@ def scan_json(image: bytes, **options: Any) -> dict[str, Any]:
 
 
 def read_json(image: bytes, **options: Any) -> dict[str, Any]:
-    """The cards, with whether each is sure and what shows of it, and the rules they call for."""
-    from handscan.api.scan import Scan
-    from handscan.present.overlaps import visible_parts
+    from handscan.service.photo_answers import read_cards
     from handscan.vision.loading import load_photo
 
-    scanner, photo = _scanner(**options), load_photo(image, coarse=True)
-    reading = scanner.read(photo)
-    found = Scan(reading, reading.sure, None, None, None, None).to_json()
-    for entry, card in zip(found["cards"], reading.cards, strict=True):
-        entry["sure"] = card.sure
-    marks = found["cards"] + found["unread"]
-    parts = visible_parts(photo.pixels, [mark["outline"] for mark in marks], photo.scale)
-    for mark, part in zip(marks, parts, strict=True):
-        lines = [line.round().tolist() for line in part.lines]
-        mark["shown"] = {"lines": lines, "anchor": part.anchor.round().tolist()}
-    if reading.family and options.get("game"):
-        shown = find_rules(options["game"], options.get("rules"))
-        game, rules = rules_for_cards(*shown, reading.family, len(reading.cards))
-        found |= {"game": game.name, "rules": rules.name}
-    wanted = ("family", "sure", "advice", "cards", "unread", "game", "rules")
-    return {name: found[name] for name in wanted}
+    return read_cards(_scanner(**options), load_photo(image, coarse=True), **options)
+
+
+def watch_json(image: bytes | None, **about: Any) -> dict[str, Any]:
+    """A live camera's frame. All of them must come to the same process."""
+    from handscan.service.photo_answers import CAMERAS
+    from handscan.vision.loading import load_photo
+
+    return CAMERAS.watch(None if image is None else load_photo(image).pixels, **about)
 
 
 def _scanner(deck: str | None = None, **options: Any) -> Scanner:

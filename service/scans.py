@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -69,6 +69,26 @@ async def scan(request: Request) -> JSONResponse:
 async def read(request: Request) -> JSONResponse:
     """The cards alone: the page scores them once they are corrected."""
     return await _queued(request, scan_worker.read_json)
+
+
+@router.post("/page/watch", include_in_schema=False)
+async def watch(
+    request: Request,
+    camera: Annotated[str, Query(max_length=64)],
+    number: Annotated[int, Query(ge=0)],
+    time: Annotated[float, Query(ge=0, le=1e9)],
+    pile: bool = False,
+    game: str | None = None,
+    rules: str | None = None,
+) -> JSONResponse:
+    """A frame of a live camera; with an empty form, its end."""
+    queue: ScanQueue = request.app.state.cameras
+    about = {"camera": camera, "number": number, "time": time, "pile": pile}
+    with queue.place() as reserve:
+        parts = await read_form(request, reserve)
+        image = next((bytes(part.data) for part in parts if part.is_file), None)
+        job = partial(scan_worker.watch_json, image, **about, game=game, rules=rules)
+        return JSONResponse(await queue.run(job, request.is_disconnected))
 
 
 async def _queued(request: Request, job: Callable[..., dict[str, Any]]) -> JSONResponse:

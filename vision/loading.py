@@ -174,13 +174,19 @@ def _pass_thumbnail(tiff: Any) -> None:
         formats.check_pixel_count(tiff.width, tiff.height, formats.MAX_PIXELS)
 
 
+def reduction_for(size: tuple[int, int], *, coarse: bool = False) -> int:
+    """By how much `load_photo` reduces an image of this size; with `coarse`, a JPEG."""
+    scale = _scale_for(size)
+    return 2 * scale if coarse and 1 < scale < _REDUCTIONS[0] else scale
+
+
 def _scale_for(size: tuple[int, int]) -> int:
     return next((scale for scale in _REDUCTIONS if max(size) >= scale * LONG_SIDE), 1)
 
 
 def _coarse_scale(data: bytes) -> int | None:
-    scale = _scale_for(jpeg.plain_size(data) or (0, 0))
-    return 2 * scale if 1 < scale < _REDUCTIONS[0] else None
+    size = jpeg.plain_size(data)
+    return None if size is None else reduction_for(size, coarse=True)
 
 
 def _divided(size: tuple[int, int], scale: int) -> tuple[int, int]:

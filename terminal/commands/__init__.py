@@ -4,7 +4,7 @@ import importlib
 
 import click
 
-COMMANDS = ("score", "deal", "synth", "verify", "deck", "view", "serve", "play")
+COMMANDS = ("score", "deal", "synth", "verify", "deck", "view", "serve", "app", "play")
 """Each is a module here, imported only when it is called. The default is ``scan``."""
 
 

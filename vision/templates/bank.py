@@ -174,20 +174,33 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("handscan", appauthor=False)
 
 
+def cached_templates(deck: Deck) -> tuple[str, bytes]:
+    """The name and content of the file in `cache_folder` with which a deck need not be drawn."""
+    return _cache_name(deck, "templates"), _archived(_cached(deck, "templates", _make_templates))
+
+
+def _cache_name(deck: Deck, kind: str) -> str:
+    key = f"{CACHE_VERSION} {deck.family} {deck.fingerprint} {[*map(str, deck.faces)]}"
+    return f"{kind}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.npz"
+
+
+def _archived(arrays: dict[str, Array]) -> bytes:
+    data = io.BytesIO()
+    np.savez(data, allow_pickle=False, **arrays)
+    return data.getvalue()
+
+
 def _cached(deck: Deck, kind: str, make: Callable[[Deck], dict[str, Array]]) -> dict[str, Array]:
     """A cache that is missing, damaged or unwritable only costs time."""
     if deck.fingerprint is None:
         return make(deck)
-    key = f"{CACHE_VERSION} {deck.family} {deck.fingerprint} {[*map(str, deck.faces)]}"
-    path = cache_folder() / f"{kind}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.npz"
+    path = cache_folder() / _cache_name(deck, kind)
     # A damaged archive fails in many ways, and its checksums see to it that it does fail.
     with suppress(Exception), path.open("rb") as file, np.load(file) as archive:
         return dict(archive)
     arrays = make(deck)
-    data = io.BytesIO()
-    np.savez(data, allow_pickle=False, **arrays)
     with suppress(OSError):
-        write_atomically(path, data.getvalue())
+        write_atomically(path, _archived(arrays))
         kept = sorted(path.parent.glob("*-*.npz"), key=lambda file: file.stat().st_mtime)
         for old in kept[:-CACHE_FILES]:
             old.unlink()

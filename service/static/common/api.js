@@ -1,18 +1,19 @@
 // Every question that a page asks, of whichever back end answers them.
 
+import { IN_APP } from "./addresses.js";
 import { memory } from "./memory.js";
+import { phone } from "./phone.js";
 import { server } from "./server.js";
 import { language, t } from "./words.js";
 
 const LASTING = ["database-damaged", "database-unwritable"];
-const PATIENCE_MS = { json: 10_000, upload: 90_000 };
 
 /**
  * `send({method, path, query, body, headers, signal})` resolves to {status, reply, wait}, and
  * rejects if no answer came. `listen({path, query, onMessage, onStatus})` reports every state.
- * Replace both before a page starts, and it runs on something other than a server.
+ * `patience` is how long a question may take, and `prepareReader()` says that a photo is likely.
  */
-export const backEnd = { ...server };
+export const backEnd = IN_APP ? phone : server;
 
 /** A refusal. `message` is for the player; `code` is the problem's `error`, or "offline". */
 export class Problem extends Error {
@@ -36,7 +37,7 @@ export function randomKey() {
 async function ask(question, signal) {
   const stopper = new AbortController();
   const stop = () => stopper.abort();
-  const timer = setTimeout(stop, question.body instanceof FormData ? PATIENCE_MS.upload : PATIENCE_MS.json);
+  const timer = setTimeout(stop, backEnd.patience[question.body instanceof FormData ? "upload" : "json"]);
   signal?.addEventListener("abort", stop);
   if (signal?.aborted) stop();
   try {
@@ -71,6 +72,7 @@ export async function request(method, path, body, { query, key = randomKey(), he
  * at once, and the page starts again if that turns out to be old.
  */
 export async function described(path) {
+  if (IN_APP) return request("GET", path);
   const name = `copy.${language}.${path}`;
   const [copy, asked] = [memory.get(name), request("GET", path)];
   if (!copy) {

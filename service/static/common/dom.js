@@ -36,6 +36,8 @@ const ICONS = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   close: "M6 6l12 12M18 6 6 18",
   flag: "M6 21V4h12l-3 4 3 4H6",
+  phone: "M7 2h10v20H7zM11 18h2",
+  live: "M3 8V4h4M17 4h4v4M21 16v4h-4M7 20H3v-4M9 8h6v8H9z",
   plus: "M12 5v14M5 12h14",
 };
 

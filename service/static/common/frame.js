@@ -1,6 +1,6 @@
 // What surrounds every page: the header, the tabs, sheets that slide up, and notices.
 
-import { addressOf } from "./addresses.js";
+import { IN_APP, addressOf } from "./addresses.js";
 import { request } from "./api.js";
 import { menu } from "./controls.js";
 import { fill, h, icon } from "./dom.js";
@@ -23,7 +23,9 @@ export async function startPage(path, draw) {
     const links = tabs().map(([href, sign, label]) =>
       h("a", { href: addressOf(href), "aria-current": href === path ? "page" : null }, icon(sign), label),
     );
-    main.before(h("header", {}, brand, menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage)));
+    const app = IN_APP && (await import("../pocket/status.js"));
+    const languages = menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage);
+    main.before(h("header", {}, brand, languages, app && app.phoneButton()), app ? app.statusLine() : "");
     main.after(h("nav", {}, links));
     await draw(main);
   } catch (error) {

@@ -42,7 +42,8 @@ async function shrunk(image, longSide, quality) {
  * What to send of a photo, its upright size, and a copy to show: {blob, width, height, view}.
  *
  * Compressing a photo again can cost a card, so a usual JPEG or PNG goes byte for byte, and is read
- * as the command reads it. So does a file that the browser cannot decode, which has no `view`.
+ * as the command reads it. So does a file that the browser cannot decode, which has no `view`,
+ * and any file if `mostBytes` is Infinity.
  */
 export async function prepare(file, mostBytes = MOST_BYTES) {
   const image = new Image();
@@ -50,7 +51,7 @@ export async function prepare(file, mostBytes = MOST_BYTES) {
   try {
     await image.decode();
     const [width, height] = [image.naturalWidth, image.naturalHeight];
-    const usual = ["image/jpeg", "image/png"].includes(file.type) && file.size <= mostBytes && width * height <= MOST_PIXELS;
+    const usual = mostBytes === Infinity || (["image/jpeg", "image/png"].includes(file.type) && file.size <= mostBytes && width * height <= MOST_PIXELS);
     const sent = usual ? { blob: file, width, height } : await shrunk(image, LONG_SIDE, 0.95);
     return { ...sent, view: (await shrunk(image, VIEW_SIDE, 0.85)).blob };
   } catch {

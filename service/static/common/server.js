@@ -60,4 +60,4 @@ function listen({ path, query, onMessage, onStatus }) {
   open();
 }
 
-export const server = { send, listen };
+export const server = { send, listen, patience: { json: 10_000, upload: 90_000 }, prepareReader() {} };

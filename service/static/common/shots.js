@@ -1,10 +1,12 @@
 // A group of cards as plain data, which a screen stores, and the reading of its photos.
 //
-// A group is {shots}. A shot is {photo, marks}: a photo's, or with no photo the picked cards.
+// A group is {shots}. A shot is {photo, marks}: a photo's, or with no photo the picked
+// cards, or those that a camera counted, if it is `filmed`.
 // `photo` is {id, width, height}. A mark is {card, doubt, guesses, outline, shown}, and an unread
 // one's `card` is null. A shot that is read has `advice`, and is `doubted` if it may lack a card.
 // Until then its `marks` are null, and it may have a `problem`: {message, passing}.
 
+import { IN_APP } from "./addresses.js";
 import { Problem, request } from "./api.js";
 import { blobOf, keepBlob } from "./blobs.js";
 import { prepare } from "./photo.js";
@@ -17,18 +19,26 @@ export const groupOf = (codes = []) => ({ shots: codes.length ? [{ photo: null, 
 /** Whether nothing was entered: no card, and no photo that waits. */
 export const isBlank = (group) => group.shots.every(({ marks }) => marks?.length === 0);
 
+export function formWith(image) {
+  const form = new FormData();
+  if (image) form.append("image", image, "photo");
+  return form;
+}
+
 /** What the back end finds on a photo. `onSize({width, height})` hears when it can be shown. */
 export async function readPhoto(id, { query, signal, onSize }) {
   const file = await blobOf(id, "file");
   if (!file) throw new Problem("photo-lost", t("photo_lost"), 404);
-  const { blob, view, width, height } = await prepare(file);
+  const read = (blob) => request("POST", "/page/read", formWith(blob), { query, signal, attempts: 2 });
+  // With nothing to upload, the file is read as it is, while its copy for the screen is made.
+  const early = IN_APP && read(file);
+  if (early) early.catch(() => {});
+  const { blob, view, width, height } = await prepare(file, IN_APP ? Infinity : undefined);
   if (view) {
     await keepBlob(id, "view", view);
     onSize({ width, height });
   }
-  const form = new FormData();
-  form.append("image", blob, "photo");
-  return request("POST", "/page/read", form, { query, signal, attempts: 2 });
+  return early || read(blob);
 }
 
 /** The fields that a reading gives its shot. */

@@ -3,6 +3,7 @@
 import { cardImage, cardName, cardTag } from "./cards.js";
 import { fill, h, icon } from "./dom.js";
 import { guardFinger } from "./finger.js";
+import { liveButton } from "./live.js";
 import { photoButton, photoFigure } from "./photo.js";
 import { t } from "./words.js";
 
@@ -19,6 +20,7 @@ export function drawZone(zone) {
     zone.photosElement,
     shots.filter((shot) => shot.problem).map((shot) => failure(zone, shot.problem, shot)),
     inSight.map((shot) => shotFigure(zone, shot)),
+    zone.gathers && shots.filter((shot) => shot.filmed).map((shot) => lastButton(t("remove_count", { n: shot.marks.length }), () => zone.removeShot(shot))),
   );
 
   const more = h("button", { class: "slot add", "aria-label": t("add_cards"), onclick: () => zone.pick() }, icon("plus"));
@@ -43,6 +45,7 @@ export function zonePanel(zone, extra, onRemove = null) {
     "div",
     { class: "row" },
     h("h3", {}, zone.label),
+    liveButton(() => ({ zone, modes: [zone.counted ? "pile" : "hand"] }), { bare: true }),
     photoButton(t("photo"), add, { bare: true }),
     photoButton(t("gallery"), add, { capture: false, bare: true }),
     onRemove && lastButton(icon("close"), onRemove, { class: "plain", "aria-label": t("remove") }),

@@ -28,10 +28,10 @@ export class Zone {
    * `pack()` gives the {deck, copies} in play, `query()` the options of a reading, and `expected()`
    * the usual number of cards, if there is one. For a photo of another deck, `follow(found)` may
    * return the zone that takes it. A `single` zone holds one card; one that `gathers` adds each
-   * photo to the cards it has.
+   * photo to the cards it has; and one that is `counted` is dealt under the live camera, not shown to it.
    */
-  constructor(label, group, { family, pack, query, onChange, expected = () => null, follow = () => null, single = false, gathers = false }) {
-    Object.assign(this, { label, group, family, pack, query, onChange, expected, follow, single, gathers });
+  constructor(label, group, { family, pack, query, onChange, expected = () => null, follow = () => null, single = false, gathers = false, counted = false }) {
+    Object.assign(this, { label, group, family, pack, query, onChange, expected, follow, single, gathers, counted });
     this.resume();
   }
 
@@ -93,6 +93,11 @@ export class Zone {
     this.#changed();
   }
 
+  /** Add what a live camera `found`, or renew it. Returns the `zone` that took it, or the `problem`. */
+  takeFilmed(shot, found) {
+    return this.#place(shot, found);
+  }
+
   removeShot(shot) {
     this.#drop((other) => other === shot);
     this.#changed();
@@ -138,18 +143,20 @@ export class Zone {
     clearTimeout(timer);
     if (signal.aborted) return;
     this.readings.delete(shot);
-    shot.problem = found instanceof Error ? { message: found.message, passing: found.passing || found.status >= 500 } : this.#place(shot, found);
+    shot.problem = found instanceof Error ? { message: found.message, passing: found.passing || found.status >= 500 } : this.#place(shot, found).problem;
     this.#changed();
     if (!shot.problem?.passing) dropBlob(shot.photo.id, "file").then(dropUnnamedBlobs);
   }
 
-  /** Give a reading to the zone of its deck. Returns the problem, if there is one. */
+  /** Give a reading to the zone of its deck. Returns {zone} or {problem}. */
   #place(shot, found) {
-    if (!found.cards.length && !found.unread.length) return { message: t("no_cards"), passing: false };
+    const refused = (message) => ({ problem: { message, passing: false } });
+    if (!found.cards.length && !found.unread.length) return refused(t("no_cards"));
     const zone = found.family && found.family !== this.family ? this.follow(found, shot) : this;
-    if (!zone) return { message: t("other_deck", { found: familyTitle(found.family), deck: familyTitle(this.family) }), passing: false };
+    if (!zone) return refused(t("other_deck", { found: familyTitle(found.family), deck: familyTitle(this.family) }));
     this.#drop((other) => other === shot);
     zone.take(Object.assign(shot, readShot(found)));
+    return { zone };
   }
 
   #marks() {
@@ -158,7 +165,7 @@ export class Zone {
 
   /** Picked cards have a shot of their own, so that removing a photo leaves them. */
   #add(mark) {
-    const own = this.group.shots.find((shot) => !shot.photo);
+    const own = this.group.shots.find((shot) => !shot.photo && !shot.filmed);
     if (own) own.marks.push(mark);
     else this.group.shots.push({ photo: null, marks: [mark] });
   }

@@ -1,10 +1,13 @@
 // The page that scores a hand: photo, cards, corrections, and the sum spelled out.
 
+import { backEnd } from "../common/api.js";
+import { HAS_CAMERA } from "../common/camera.js";
 import { cardImage, familyTitle, loadGames } from "../common/cards.js";
 import { chips, menu } from "../common/controls.js";
 import { fill, h, icon } from "../common/dom.js";
 import { guardFinger } from "../common/finger.js";
 import { startPage } from "../common/frame.js";
+import { liveButton } from "../common/live.js";
 import { photoButton } from "../common/photo.js";
 import { isBlank } from "../common/shots.js";
 import { t } from "../common/words.js";
@@ -41,8 +44,14 @@ startPage("/", async (main) => {
   }
 
   // These two stay the same elements, since a phone's camera may be open while the page changes.
-  const camera = photoButton(t("take_photo"), addPhoto, { primary: true });
+  const camera = photoButton(t("take_photo"), addPhoto, { primary: !HAS_CAMERA });
   const gallery = photoButton(t("gallery"), addPhoto, { capture: false });
+
+  const live = liveButton(() => {
+    const piles = state.rules.inputs.some((input) => input.after_hand);
+    scrollTo(0, 0);
+    return { zone: zones.hand, modes: piles ? ["hand", "pile"] : ["hand"], result: result.element };
+  });
 
   function draw() {
     const { game, rules, family } = state;
@@ -66,7 +75,7 @@ startPage("/", async (main) => {
       zones.hand.photosElement,
       caption,
       zones.hand.cardsElement,
-      camera,
+      h("div", { class: "buttons cameras" }, live, camera),
       h("div", { class: "buttons sources" }, gallery, pickButton, clearButton),
       inputs.needed,
       inputs.optional,
@@ -107,5 +116,6 @@ startPage("/", async (main) => {
   }
 
   draw();
+  backEnd.prepareReader();
   flush(); // entries of a tally may still wait
 });

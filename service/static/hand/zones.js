@@ -91,6 +91,7 @@ export class Zones {
       onChange: this.onChange,
       single: input?.kind === "card",
       gathers: input?.repeated,
+      counted: input?.after_hand,
     });
     this.#made.set(group, zone);
     return zone;

@@ -1,6 +1,7 @@
 // One match: its scores, the buttons that add to them, and its log, live on every phone.
 // It is drawn from the last known state and the outbox, and never waits for the back end.
 
+import { IN_APP } from "../common/addresses.js";
 import { follow, request } from "../common/api.js";
 import { fill, h, icon } from "../common/dom.js";
 import { guardFinger } from "../common/finger.js";
@@ -113,7 +114,7 @@ export async function showBoard(main, rulesOf, id) {
   asked.catch((error) => error.passing || Object.assign(trouble, { hidden: false, textContent: error.message }));
 
   const goal = form === "lives" ? t("lives") : tally.target && t("to_target", { target: tally.target });
-  const share = h("button", { onclick: () => openShare(`/tally/${id}`) }, icon("share"), t("share"));
+  const share = !IN_APP && h("button", { onclick: () => openShare(`/tally/${id}`) }, icon("share"), t("share"));
   const heading = h("div", { class: "row heading" }, h("h1", {}, title, goal && h("small", {}, ` ${goal}`)), link);
   document.title = `${title} · handscan`;
   fill(main, top, heading, trouble, scores.element, notes, roundButton, undoButton, h("div", { class: "buttons" }, share, endButton), log, refusals);

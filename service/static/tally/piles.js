@@ -19,7 +19,7 @@ export function pilesForm({ tally, rules, entry, values, changed }) {
   const { totals, sweeps, groups } = values;
   const counts = names.map(() => h("p", { class: "count" }));
 
-  const options = { family, pack: () => ({ deck, copies: 1 }), query: () => ({ game, rules: rules.name }), onChange: recount, gathers: true };
+  const options = { family, pack: () => ({ deck, copies: 1 }), query: () => ({ game, rules: rules.name }), onChange: recount, gathers: true, counted: true };
   const zones = names.map((name, side) => new Zone(name, groups[side], options));
 
   /** The one pile that is left empty holds whatever the others do not. */

@@ -1,0 +1,1 @@
+"""What runs inside the browser, under Pyodide. ``web/worker.js`` calls `routes.Phone`."""

@@ -1,0 +1,276 @@
+"""What the recogniser asks of ``cv2``, under its names, done by OpenCV.js: ``web/opencv.js``.
+
+The two have memories of their own, so each call copies its arrays there and its results back.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import handscan_opencv
+import numpy as np
+
+from handscan.vision.pixels import Array
+
+Size = Sequence[int]
+
+_DEPTHS = {"B": "8U", "h": "16S", "i": "32S", "l": "32S", "f": "32F", "d": "64F"}
+_DTYPES = {"8U": np.uint8, "16S": np.int16, "32S": np.int32, "32F": np.float32, "64F": np.float64}
+_OUT, _OUTS = {"out": "one"}, {"out": "many"}
+_LINEAR, _INVERSE, _CONSTANT, _DEFAULT_BORDER = 1, 16, 0, 4
+_WORTH_CROPPING = 100_000
+
+
+class error(Exception):
+    """As ``cv2.error``."""
+
+
+def __getattr__(name: str) -> Any:
+    """The constants, and a function whose name this module needs for Python's own."""
+    if name == "min":
+        return np.minimum
+    value = handscan_opencv.constant(name)
+    if value is None:
+        raise AttributeError(f"the app's OpenCV has no {name}")
+    globals()[name] = value
+    return int(value)
+
+
+def _call(name: str, *arguments: Any) -> tuple[Any, list[Array]]:
+    """The function's own result, and its `_OUT` arguments."""
+    held = []
+
+    def described(value: Any) -> Any:
+        if not isinstance(value, np.ndarray):
+            return value.item()
+        if not (value.flags.c_contiguous or (value[0].flags.c_contiguous and value.ndim > 1)):
+            held.append(value := np.ascontiguousarray(value))
+        rows, columns, channels = (*value.shape, 1, 1)[:3]
+        address, depth = value.__array_interface__["data"][0], _DEPTHS[value.dtype.char]
+        return {"mat": [address, value.strides[0], rows, columns, channels, depth]}
+
+    answer = json.loads(handscan_opencv.call(name, json.dumps(arguments, default=described)))
+    if "error" in answer:
+        raise error(f"{name}: {answer['error']}")
+    outputs = [np.empty(shape, _DTYPES[depth]) for depth, *shape in answer["outputs"]]
+    if outputs:
+        handscan_opencv.collect(json.dumps([it.__array_interface__["data"][0] for it in outputs]))
+    return answer.get("result"), outputs
+
+
+def _image(name: str, *arguments: Any) -> Array:
+    return _call(name, *arguments)[1][0]
+
+
+def _size(size: Size) -> dict[str, int]:
+    return {"width": size[0], "height": size[1]}
+
+
+def _colour(colour: float | Sequence[float]) -> list[float]:
+    return [*np.atleast_1d(colour).tolist(), 0, 0, 0][:4]
+
+
+def _warp(name: str, src: Array, matrix: Array, size: Size, flags: int, border: int) -> Array:
+    """Only the part of a large picture that the result shows is copied."""
+    matrix = np.asarray(matrix, np.float64)
+    if flags & _INVERSE and src.size > _WORTH_CROPPING:
+        corners = matrix @ [[0, size[0], size[0], 0], [0, 0, size[1], size[1]], [1, 1, 1, 1]]
+        xs, ys, ws = (*corners.tolist(), [1, 1, 1, 1])[:3]
+        if all(1e-6 < w < 1e6 for w in ws) and np.isfinite(corners).all():
+            left, right = _span([x / w for x, w in zip(xs, ws, strict=True)], src.shape[1])
+            top, bottom = _span([y / w for y, w in zip(ys, ws, strict=True)], src.shape[0])
+            last = matrix[2] if len(matrix) == 3 else np.array([0, 0, 1])
+            matrix = matrix - np.outer([left, top, 0][: len(matrix)], last)
+            src = src[top:bottom, left:right]
+    return _image(name, src, _OUT, matrix, _size(size), flags, border)
+
+
+def _span(values: list[float], length: int) -> tuple[int, int]:
+    low = min(max(int(min(values)) - 2, 0), length - 1)
+    return low, min(max(int(max(values)) + 3, low + 1), length)
+
+
+def warpAffine(
+    src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _CONSTANT
+) -> Array:
+    return _warp("warpAffine", src, M, dsize, flags, borderMode)
+
+
+def warpPerspective(
+    src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _CONSTANT
+) -> Array:
+    return _warp("warpPerspective", src, M, dsize, flags, borderMode)
+
+
+def resize(
+    src: Array, dsize: Size | None, fx: float = 0, fy: float = 0, interpolation: int = _LINEAR
+) -> Array:
+    return _image("resize", src, _OUT, _size(dsize or (0, 0)), fx, fy, interpolation)
+
+
+def flip(src: Array, flipCode: int) -> Array:
+    return _image("flip", src, _OUT, flipCode)
+
+
+def copyMakeBorder(src: Array, *widths_and_kind: int) -> Array:
+    return _image("copyMakeBorder", src, _OUT, *widths_and_kind)
+
+
+def cvtColor(src: Array, code: int) -> Array:
+    return _image("cvtColor", src, _OUT, code)
+
+
+def LUT(src: Array, lut: Array) -> Array:
+    return _image("LUT", src, lut, _OUT)
+
+
+def transform(src: Array, m: Array) -> Array:
+    return _image("transform", src, _OUT, m)
+
+
+def convertScaleAbs(src: Array, alpha: float = 1, beta: float = 0) -> Array:
+    return _image("convertScaleAbs", src, _OUT, alpha, beta)
+
+
+def divide(src1: Array, src2: Array, scale: float = 1) -> Array:
+    return _image("divide", src1, src2, _OUT, scale)
+
+
+def inRange(src: Array, lowerb: Array, upperb: Array) -> Array:
+    return _image("inRange", src, lowerb, upperb, _OUT)
+
+
+def threshold(src: Array, thresh: float, maxval: float, kind: int) -> tuple[float, Array]:
+    level, (image,) = _call("threshold", src, _OUT, thresh, maxval, kind)
+    return level, image
+
+
+def blur(src: Array, ksize: Size, borderType: int = _DEFAULT_BORDER) -> Array:
+    return _image("blur", src, _OUT, _size(ksize), {"x": -1, "y": -1}, borderType)
+
+
+def GaussianBlur(src: Array, ksize: Size, sigmaX: float) -> Array:
+    return _image("GaussianBlur", src, _OUT, _size(ksize), sigmaX)
+
+
+def medianBlur(src: Array, ksize: int) -> Array:
+    return _image("medianBlur", src, _OUT, ksize)
+
+
+def Sobel(src: Array, ddepth: int, dx: int, dy: int, scale: float = 1) -> Array:
+    return _image("Sobel", src, _OUT, ddepth, dx, dy, 3, scale)
+
+
+def Laplacian(src: Array, ddepth: int) -> Array:
+    return _image("Laplacian", src, _OUT, ddepth)
+
+
+def Canny(dx: Array, dy: Array, threshold1: float, threshold2: float) -> Array:
+    return _image("Canny1", dx, dy, _OUT, threshold1, threshold2)
+
+
+def getStructuringElement(shape: int, ksize: Size) -> Array:
+    return _image("getStructuringElement", shape, _size(ksize))
+
+
+def erode(src: Array, kernel: Array) -> Array:
+    return _image("erode", src, _OUT, kernel)
+
+
+def dilate(src: Array, kernel: Array) -> Array:
+    return _image("dilate", src, _OUT, kernel)
+
+
+def morphologyEx(src: Array, op: int, kernel: Array) -> Array:
+    return _image("morphologyEx", src, _OUT, op, kernel)
+
+
+def distanceTransform(src: Array, distanceType: int, maskSize: int) -> Array:
+    return _image("distanceTransform", src, _OUT, distanceType, maskSize)
+
+
+def connectedComponents(image: Array, connectivity: int = 8) -> tuple[int, Array]:
+    count, (labels,) = _call("connectedComponents", image, _OUT, connectivity)
+    return count, labels
+
+
+def findContours(image: Array, mode: int, method: int) -> tuple[list[Array], None]:
+    """Without the hierarchy."""
+    *contours, _hierarchy = _call("findContours", image, _OUTS, _OUT, mode, method)[1]
+    return [it.reshape(-1, 1, 2) for it in contours], None
+
+
+def fillConvexPoly(img: Array, points: Array, color: Any, shift: int = 0) -> None:
+    img[...] = _image("fillConvexPoly", {"drawn": img}, points, _colour(color), 8, shift)
+
+
+def polylines(
+    img: Array, pts: Sequence[Array], isClosed: bool, color: Any, thickness: int, shift: int = 0
+) -> None:
+    how = isClosed, _colour(color), thickness, 8, shift
+    img[...] = _image("polylines", {"drawn": img}, {"mats": list(pts)}, *how)
+
+
+def getPerspectiveTransform(src: Array, dst: Array) -> Array:
+    return _image("getPerspectiveTransform", src, dst)
+
+
+def perspectiveTransform(src: Array, m: Array) -> Array:
+    return _image("perspectiveTransform", src, _OUT, m).reshape(src.shape) if src.size else src
+
+
+def contourArea(contour: Array, oriented: bool = False) -> float:
+    return float(_call("contourArea", contour, oriented)[0] or 0)
+
+
+def isContourConvex(contour: Array) -> bool:
+    return bool(_call("isContourConvex", contour)[0])
+
+
+def pointPolygonTest(contour: Array, pt: Sequence[float], measureDist: bool) -> float:
+    return float(_call("pointPolygonTest", contour, {"x": pt[0], "y": pt[1]}, measureDist)[0])
+
+
+def intersectConvexConvex(p1: Array, p2: Array) -> tuple[float, Array]:
+    area, (polygon,) = _call("intersectConvexConvex", p1, p2, _OUT)
+    return area or 0, polygon
+
+
+def convexHull(points: Array) -> Array:
+    return _image("convexHull", points, _OUT).reshape(-1, 1, 2)
+
+
+def approxPolyDP(curve: Array, epsilon: float, closed: bool) -> Array:
+    return _image("approxPolyDP", curve, _OUT, epsilon, closed).reshape(-1, 1, 2)
+
+
+def approxPolyN(curve: Array, nsides: int) -> Array:
+    return _image("approxPolyN", curve, _OUT, nsides)
+
+
+def boundingRect(array: Array) -> tuple[int, ...]:
+    box = _call("boundingRect", array)[0]
+    return tuple(box[name] for name in ("x", "y", "width", "height"))
+
+
+def fitLine(points: Array, *how: float) -> Array:
+    return _image("fitLine", points, _OUT, *how)
+
+
+def minMaxLoc(src: Array) -> tuple[float, float, None, None]:
+    """Without the places."""
+    return float(src.min()), float(src.max()), None, None
+
+
+def split(m: Array) -> list[Array]:
+    return [m[..., channel] for channel in range(m.shape[2])]
+
+
+def getNumThreads() -> int:
+    return 1
+
+
+merge = np.dstack
+bitwise_not = np.invert

@@ -1,0 +1,93 @@
+// A live camera: its frames go to the back end, which says what they show.
+
+import { randomKey, request } from "./api.js";
+import { h } from "./dom.js";
+import { formWith } from "./shots.js";
+
+const LONG_SIDE = { hand: 1280, pile: 960 };
+const FRAME_MS = 1000 / 15;
+// A pile's frames wait their turn, since a card may show in only a few. A hand needs only the latest.
+const MOST_WAITING = 450;
+
+/** Browsers offer a camera only on HTTPS and localhost. */
+export const HAS_CAMERA = Boolean(navigator.mediaDevices?.getUserMedia);
+
+export const openCamera = () =>
+  navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } });
+
+/** One run of frames of `video`: a hand's, or a pile's. */
+export class Watch {
+  #camera = randomKey();
+  #context = h("canvas").getContext("2d", { willReadFrequently: true });
+  #stopper = new AbortController();
+  #waiting = [];
+  #sending = null;
+  #count = 0;
+  #began = null;
+  #time = 0;
+  #shownAt = null;
+  #timer;
+
+  /** `onReply(reply, frame)` hears of each frame, {blob, width, height}; `onFail(error)` of the end. */
+  constructor(video, { pile, query, onReply, onFail }) {
+    Object.assign(this, { video, pile, query, onReply, onFail });
+    this.#timer = setInterval(() => this.#take(), FRAME_MS);
+  }
+
+  /** Whether the back end has answered. Until then a pile's cards would only queue up. */
+  ready = false;
+
+  get backlog() {
+    return this.#waiting.length * FRAME_MS;
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+    this.#stopper.abort();
+  }
+
+  /** Take no more frames, and resolve when those taken are read and the count is settled. */
+  finish() {
+    clearInterval(this.#timer);
+    if (this.#count || this.#waiting.length) this.#waiting.push({ time: this.#time });
+    return (this.#sending ??= this.#send());
+  }
+
+  #take() {
+    const { video } = this;
+    const full = this.pile && this.ready ? this.#waiting.length >= MOST_WAITING : this.#sending;
+    if (full || video.readyState < 2 || !video.videoWidth || video.currentTime === this.#shownAt) return;
+    this.#shownAt = video.currentTime;
+    const scale = Math.min(1, LONG_SIDE[this.pile ? "pile" : "hand"] / Math.max(video.videoWidth, video.videoHeight));
+    const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+    const { canvas } = this.#context;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.#context.drawImage(video, 0, 0, width, height);
+    // toBlob may wait for seconds on a busy phone.
+    const text = atob(canvas.toDataURL("image/jpeg", 0.9).split(",")[1]);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    // The wait for the first answer is no gap in the film: nobody is asked to deal before it.
+    if (this.ready) this.#time = (performance.now() - (this.#began ??= performance.now() - FRAME_MS)) / 1000;
+    this.#waiting.push({ blob: new Blob([bytes], { type: "image/jpeg" }), width, height, time: this.#time });
+    this.#sending ??= this.#send();
+  }
+
+  async #send() {
+    const { signal } = this.#stopper;
+    await null; // so that `#sending` is set before it is cleared
+    try {
+      for (let frame; !signal.aborted && (frame = this.#waiting.shift()); ) {
+        const query = { ...this.query, camera: this.#camera, number: this.#count++, time: frame.time, pile: this.pile };
+        const reply = await request("POST", "/page/watch", formWith(frame.blob), { query, signal, attempts: 3 });
+        if (reply.lost) throw new Error("");
+        this.ready = true;
+        if (!signal.aborted) this.onReply(reply, frame);
+      }
+    } catch (error) {
+      if (!signal.aborted) this.onFail(error);
+      this.stop();
+    }
+    this.#sending = null;
+  }
+}
