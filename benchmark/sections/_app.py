@@ -59,9 +59,13 @@ class Host:
 
 @contextmanager
 def chromium(
-    playwright: Playwright, profile: Path, flags: Sequence[str] = (), **options: Any
+    playwright: Playwright,
+    profile: Path,
+    flags: Sequence[str] = (),
+    faults: list[str] | None = None,
+    **options: Any,
 ) -> Iterator[Page]:
-    """A phone whose storage is kept in `profile`."""
+    """A phone whose storage is kept in `profile`. Its scripts' errors are added to `faults`."""
     phone = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
     context = playwright.chromium.launch_persistent_context(
         profile,
@@ -71,6 +75,8 @@ def chromium(
     )
     try:
         context.set_default_timeout(PATIENCE_MS)
+        if faults is not None:
+            context.on("weberror", lambda it: faults.append(str(it.error.stack or it.error)))
         yield context.pages[0]
     finally:
         context.close()
@@ -94,7 +100,7 @@ def as_text(photo: Path) -> str:
 
 
 def camera_flags(film: Path, frames: Iterable[Pixels]) -> list[str]:
-    """Writes `film`, and returns the flags that make it Chromium's camera, at 30 frames a second."""
+    """Writes `film`, and returns the flags that make it Chromium's camera, at 30 a second."""
     with film.open("wb") as file:
         for frame in frames:
             file.write(cv2.imencode(".jpg", frame)[1].tobytes())

@@ -21,8 +21,7 @@ export function liveButton(options, { bare = false } = {}) {
 
 function isWorse(found, last) {
   const codes = last.cards.map(({ card }) => card);
-  const fewer = found.cards.length < codes.length && found.cards.every(({ card }) => codes.includes(card));
-  return fewer || (last.sure && !found.sure);
+  return found.cards.every(({ card }) => codes.includes(card)) && (found.cards.length < codes.length || (last.sure && !found.sure));
 }
 
 /** `modes` has "hand", "pile" or both, the first to begin with. `result` is an element to show meanwhile. */
