@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     from handscan.scoring.keeper import Keeper
-    from handscan.scoring.play import Event, Fact, Move, View, Zone
+    from handscan.scoring.play import Event, Fact, Move, Setup, View, Zone
     from handscan.scoring.play.referee import State
 
     R = TypeVar("R", bound=RuleSet, default=Any)
@@ -64,6 +64,8 @@ class Play:
     words: Words
     reason: Callable[[View, Move], Message]
     easy: Callable[[View], Move] | None = None
+    guide: Callable[[Setup], Iterable[Message]] | None = None
+    """The rules of a table, in a few lines."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -26,7 +26,7 @@ from handscan.scoring.play.records import COUNTS
 from handscan.scoring.results import Json
 from handscan.service.declined import DeclinedError
 from handscan.service.tables.room import Room
-from handscan.service.tables.states import names_at, state_in_words
+from handscan.service.tables.states import about, names_at, state_in_words
 from handscan.service.tables.table import Table
 
 N_ = Messages("tables")
@@ -52,6 +52,8 @@ def answer(room: Room, action: str, body: object, language: str) -> Json:
     if action == "open":
         table = room.open(Setup.from_json(given.value("setup")), given.number("bots", COUNTS, 0))
         return {"id": table.game.id}
+    if action == "about":
+        return {"shared": room.shared} | about(room.find(given.text("id")), language)
     if action not in _ACTIONS:
         raise DeclinedError(404, "not-found", N_("a table has no {action}", action=quoted(action)))
     table = _ACTIONS[action](room, given.text("id"), secret, given)
@@ -59,8 +61,7 @@ def answer(room: Room, action: str, body: object, language: str) -> Json:
     if given.has("after") and table.game.id == given.text("id"):
         after = given.number("after", COUNTS)
         tables = [each for each in room.history(table.game.id) if each.game.seq > after]
-    states = [state_in_words(each, secret, language, room.now()) for each in tables]
-    return {"shared": room.shared, "states": states}
+    return {"states": [state_in_words(each, secret, language, room.now()) for each in tables]}
 
 
 def _look(room: Room, table_id: str, secret: str, given: Record) -> Table:

@@ -40,6 +40,17 @@ def names_at(table: Table, language: str) -> list[str]:
     return [seat.name or name for seat, name in zip(table.seats, usual, strict=True)]
 
 
+def about(table: Table, language: str) -> Json:
+    """What does not change during a match."""
+    setup = table.game.match.setup
+    guide = setup.parts.guide(setup) if setup.parts.guide else ()
+    lines = [translate(line, language, show_card=marked) for line in guide]
+    return {
+        "title": translate(setup.heading, language),
+        "guide": {"family": setup.family, "lines": lines},
+    }
+
+
 def state_in_words(table: Table, secret: str | None, language: str, now: datetime) -> Json:
     """The API's state, with names, sentences and a hint, all made from the seat's view alone.
 
@@ -59,6 +70,7 @@ def state_in_words(table: Table, secret: str | None, language: str, now: datetim
             "words": _words(view, names, language),
             "ended": ended and {"view": ended.to_json(), "words": _words(ended, names, language)},
             "ranks": sorted({card.rank for card in view.setup.pack}),
+            "news_from": table.news_from,
             "hint": None,
             "hint_reason": None,
         }

@@ -71,6 +71,8 @@ class Table:
     kept: tuple[Seat, ...]
     movers: tuple[int, ...] = ()
     rematch: str | None = None
+    news_from: int = 1
+    """The serial of the first event that the latest move led to."""
 
     @classmethod
     def opened(cls, game: StoredGame, created: datetime) -> Table:
@@ -142,9 +144,10 @@ class Table:
         if event.kind == AWAY:
             since = datetime.fromisoformat(given.text("since")) if given.has("since") else None
             return replace(self, away=changed(self.away, number, since))
-        seats, movers = self.seats, self.movers
+        seats, movers, news_from = self.seats, self.movers, self.news_from
         if event.kind == MOVE:
             movers += (number,)
+            news_from = self.game.match.events[-1].serial + 1
         else:
             if given.has("swap"):
                 seats = changed(seats, given.number("swap", numbers), seats[number])
@@ -154,7 +157,9 @@ class Table:
             since if seat.digest and (n != number or seat.computer) else None
             for n, (seat, since) in enumerate(zip(seats, self.away, strict=True))
         )
-        return replace(self, seats=seats, movers=movers, away=away, changed_at=event.at)
+        return replace(
+            self, seats=seats, movers=movers, news_from=news_from, away=away, changed_at=event.at
+        )
 
 
 def digest_of(secret: str) -> str:

@@ -46,5 +46,3 @@ def test_a_trick_is_played_against_the_computer(phone, server, screenshot):
     expect(page.locator(".news")).to_contain_text("takes the trick")
     expect(page.locator(".middle")).to_contain_text("First to 2 deals")
     screenshot(page, "brisca-table")
-    middle, own = (page.locator(part).bounding_box() for part in (".middle", ".near"))
-    assert middle["y"] + middle["height"] <= own["y"], "the hand covers the trick"

@@ -6,12 +6,16 @@ from pathlib import Path
 import pytest
 from starlette.testclient import TestClient, WebSocketDenialResponse
 
+from benchmark.sections._audit import RULE_SETS
 from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.scoring.play import Match, Setup
 from handscan.service.access import Access
 from handscan.service.app import create_app
-from handscan.service.tables.room import Room
+from handscan.service.declined import DeclinedError
+from handscan.service.tables.room import PACE, Room
+from handscan.service.tables.states import about
+from handscan.service.tables.table import AWAY_PATIENCE, IDLE_PATIENCE
 from tests.service.tabling import SECRETS, Player, mover_first, play_out, seated, seeded_table
 
 SEED = 314159265358979323846
@@ -220,6 +224,71 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_table(client, store):
     assert first == second
     assert first["id"] == players[0].look()["rematch"] != players[0].look()["id"]
     assert [seat["player"] for seat in first["seats"]] == [None, None, "computer"]
+
+
+def test_a_rematch_keeps_the_pairs_whoever_comes_first(client, store):
+    table = seeded_table(store, 1, "truco", "mineiro", 4)
+    play_out(players := seated(client, table, 4))
+    following = players[0].post("rematch").json()["id"]
+    assert [Player(client, following, n).sit().look()["seat"] for n in (2, 3, 0, 1)] == [2, 3, 0, 1]
+
+
+def test_seats_are_chosen_and_left_until_play_begins(client):
+    table = client.post("/v1/tables", json={"game": "truco", "players": 4, "bots": 2}).json()["id"]
+    host, friend = Player(client, table).sit(), Player(client, table, 1)
+    assert refusal(friend.post("seats", seat=0)) == (409, "seat-taken")
+    assert host.post("leave").json()["seat"] is None
+    host.sit()
+    seats = friend.post("seats", seat=2).json()["seats"]
+    assert [seat["player"] for seat in seats] == ["person", "computer"] * 2
+    assert refusal(friend.post("leave")) == refusal(friend.post("seats", seat=1)) == (409, "begun")
+
+
+@pytest.mark.parametrize(("away", "patience"), [(True, AWAY_PATIENCE), (False, IDLE_PATIENCE)])
+def test_the_others_seat_the_computer_for_one_who_is_away_or_idle(store, away, patience):
+    room, table = Room(store), seeded_table(store, 1, "brisca")
+    since = [room.sit(table, secret, None) for secret in SECRETS[:2]][-1].changed_at
+    if away:
+        room.mark_away(table, SECRETS[0], since)
+    room.now = lambda: since + patience * 0.99
+    with pytest.raises(DeclinedError, match="not yours"):
+        room.seat_computer(table, SECRETS[1], 0)
+    room.now = lambda: since + patience
+    assert room.seat_computer(table, SECRETS[1], 0).computer_is_to_move
+    assert not room.mark_here(table, SECRETS[0]).computer_is_to_move
+
+
+def test_computers_play_slowly_for_a_person_who_looks_on(store):
+    room, table = Room(store), seeded_table(store, 1, "brisca", bots=[1])
+    room.sit(table, SECRETS[0], None)
+    lent = room.seat_computer(table, SECRETS[0], 0, watched=True)
+    room.now = lambda: lent.changed_at
+    assert room.move_computer(lent) is None
+    room.now = lambda: lent.changed_at + PACE
+    assert room.move_computer(lent).movers == (0,)
+
+
+@pytest.mark.parametrize(
+    ("action", "body", "refused"),
+    [
+        ("look", {"secret": "short"}, (422, "bad-input")),
+        ("look", {"id": "gone"}, (404, "unknown-match")),
+        ("look", {"after": "x"}, (422, "bad-input")),
+        ("sit", {"name": "a\nb"}, (422, "bad-input")),
+        ("sit", {"seat": 9}, (409, "seat-taken")),
+        ("dance", {}, (404, "not-found")),
+    ],
+)
+def test_the_pages_questions_are_checked(client, table, action, body, refused):
+    body = {"id": table, "secret": SECRETS[0]} | body
+    assert refusal(client.post(f"/page/tables/{action}", json=body)) == refused
+
+
+@pytest.mark.parametrize(("game", "rules"), RULE_SETS)
+def test_every_rule_set_has_its_rules_in_a_few_lines(store, game, rules):
+    table = Room(store).find(seeded_table(store, 1, game, rules))
+    english, spanish = (about(table, language)["guide"]["lines"] for language in ("en", "es"))
+    assert len(english) >= 4 and not {*english} & {*spanish}
 
 
 def test_two_servers_on_one_database_serve_one_table(database_url):

@@ -14,9 +14,9 @@ def _scorer() -> Scorer[RuleSet]:
 
 
 def _play() -> Play:
-    from handscan.scoring.games.brisca import bot, referee, words
+    from handscan.scoring.games.brisca import bot, guide, referee, words
 
-    return Play(referee.Referee, bot.choose, words, bot.reason)
+    return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 
 
 GAME = Game(

@@ -15,9 +15,9 @@ def _scorer() -> Scorer[rules.Rules]:
 
 
 def _play() -> Play:
-    from handscan.scoring.games.red7 import bot, referee, words
+    from handscan.scoring.games.red7 import bot, guide, referee, words
 
-    return Play(referee.Referee, bot.choose, words, bot.reason)
+    return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 
 
 GAME = rules.GAME = Game(

@@ -15,9 +15,9 @@ def _scorer() -> Scorer[rules.Rules]:
 
 
 def _play() -> Play:
-    from handscan.scoring.games.truco import bot, easy, reasons, referee, words
+    from handscan.scoring.games.truco import bot, easy, guide, reasons, referee, words
 
-    return Play(referee.Referee, bot.choose, words, reasons.reason, easy.choose)
+    return Play(referee.Referee, bot.choose, words, reasons.reason, easy.choose, guide.guide)
 
 
 GAME = rules.GAME = Game(

@@ -64,7 +64,7 @@ export function toast(text) {
 }
 
 /** Show the link to `path` as other phones need it, with its QR code. */
-export async function openShare(path, about = t("share_how")) {
+export async function openShare(path, warning) {
   let shared;
   try {
     shared = await request("POST", "/page/share", { path }, { attempts: 2 });
@@ -79,7 +79,8 @@ export async function openShare(path, about = t("share_how")) {
   };
   openSheet(
     t("share"),
-    h("p", {}, shared.local ? t("share_local") : about),
+    warning && h("p", { class: "problem" }, warning),
+    (shared.local || !warning) && h("p", {}, t(shared.local ? "share_local" : "share_how")),
     !shared.local && h("img", { class: "qr", src: shared.qr, alt: t("qr_code") }),
     h("div", { class: "row" }, link, h("button", { onclick: copy }, t("copy"))),
   );

@@ -25,6 +25,6 @@ export function changeLanguage(chosen) {
   memory.set("language", chosen);
   const address = new URL(location);
   address.searchParams.set("lang", chosen);
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   location.reload();
 }

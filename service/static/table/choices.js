@@ -1,26 +1,26 @@
-// The bar of moves. Tapping cards narrows the legal moves to those that use them.
+// What one can do now. On one's turn, tapping cards narrows the legal moves to those that use them.
 
 import { fill, h } from "../common/dom.js";
-import { openSheet } from "../common/frame.js";
 import { t } from "../common/words.js";
-import { comebacks } from "./lobby.js";
-import { actionButton } from "./parts.js";
+import { moveButtons } from "./moves.js";
+import { actionButton, comebacks, standInButton } from "./parts.js";
 import { ask, goTo } from "./seat.js";
 import { withCards } from "./zones.js";
 
 // So few moves are all listed, with no card tapped.
 const FEW = 3;
-// Moves that are made only after a second tap.
-const GIVING_UP = ["give-up", "mazo"];
+// Their card is on the table, though its twin of another pack may be in the hand.
+const TAKING = ["take", "claim"];
 
 /** `onChoose` is called when the tapped cards change. */
 export function makeChoices(table, onChoose) {
   const element = h("div", { class: "choices" });
   let state, hinted;
-  let chosen = [];
+  let chosen = []; // each {code, copy}, where `copy` tells equal cards apart
 
-  const say = (sentence) => withCards(state.view.family, sentence);
-  const using = (cards) => state.view.moves.filter((move) => cards.every((code) => move.cards.includes(code)));
+  const codes = (cards) => cards.map(({ code }) => code);
+  const using = (cards) => state.view.moves.filter((move) => codes(cards).every((code) => move.cards.includes(code)));
+  const isPlayed = () => state.seat !== null && state.seats[state.seat].player === "person";
 
   function choose(cards, byHint = false) {
     [chosen, hinted] = [cards, byHint];
@@ -28,9 +28,12 @@ export function makeChoices(table, onChoose) {
     onChoose();
   }
 
-  function onTap(code) {
-    if (chosen.includes(code)) choose(chosen.filter((other) => other !== code));
-    else choose(using([...chosen, code]).length ? [...chosen, code] : [code]);
+  const isChosen = (code, copy) => chosen.some((card) => card.code === code && card.copy === copy);
+
+  function onTap(code, copy) {
+    const rest = chosen.filter((card) => card.code !== code);
+    const more = [...rest, { code, copy }];
+    choose(isChosen(code, copy) ? rest : using(more).length ? more : [{ code, copy }]);
   }
 
   async function play(move) {
@@ -40,20 +43,9 @@ export function makeChoices(table, onChoose) {
       await table.send("move", { seat, step, move });
     } catch (error) {
       element.inert = false;
+      if (error.code === "stale-move") await table.send("look");
       throw error;
     }
-  }
-
-  function moveButton(move) {
-    const index = state.view.moves.indexOf(move);
-    const label = () => h("span", {}, say(state.words.moves[index]));
-    if (GIVING_UP.includes(move.kind) && state.view.moves.length > 1) {
-      const sure = actionButton({ class: "danger" }, label(), () => play(move).finally(() => sure.closest("dialog")?.close()));
-      return h("button", { class: "quiet", onclick: () => openSheet(t("really"), sure) }, label());
-    }
-    const suggested = hinted && index === state.hint;
-    const text = [suggested && h("small", {}, t("suggested")), label()];
-    return actionButton({ class: `move${suggested ? " suggested" : ""}` }, text, () => play(move));
   }
 
   function listed() {
@@ -64,45 +56,57 @@ export function makeChoices(table, onChoose) {
   }
 
   function onTurn() {
-    const { moves } = state.view;
-    const toggleHint = () => (hinted ? choose([]) : choose(moves[state.hint].cards, true));
+    const { moves, family } = state.view;
+    const toggleHint = () => choose(hinted ? [] : moves[state.hint].cards.map((code) => ({ code, copy: 0 })), !hinted);
     const hint = moves.length > 1 && h("button", { "aria-pressed": hinted, onclick: toggleHint }, t("hint"));
     const unlisted = !chosen.length && !hinted && listed().length < moves.length;
     const note = hinted ? state.hint_reason : !chosen.length && state.words.note;
     return [
-      h("div", { class: "row" }, status(unlisted && ` ${t("tap_a_card")}`), hint),
-      note ? h("p", { class: "note" }, say(note)) : null,
-      h("div", { class: "moves" }, listed().map(moveButton)),
+      h("div", { class: "row" }, status(unlisted && t("tap_a_card")), hint),
+      note ? h("p", { class: "note" }, withCards(family, note)) : null,
+      h("div", { class: "moves" }, moveButtons(state, listed(), codes(chosen), play, hinted)),
     ];
   }
 
-  const status = (tip) => h("p", { class: "status", role: "status" }, h("b", {}, state.words.status), tip);
+  const status = (tip) => h("p", { class: "status", role: "status" }, h("b", {}, state.words.status), tip ? ` ${tip}` : null);
 
   async function playAgain() {
     const { states } = await ask("rematch", { id: table.id, secret: table.secret });
     goTo(states[0].id, table.secret);
   }
 
+  async function takeBack() {
+    await table.send("sit", {});
+    table.pace.skipToLatest();
+  }
+
   function content() {
-    if (state.seat === null) return [status(` ${t("watching")}`), comebacks(table)];
-    if (state.view.turn === null) {
+    const { turn, moves } = state.view;
+    if (state.between && isPlayed()) return [status(), h("button", { class: "primary next", onclick: table.pace.nextRound }, t("next_round"))];
+    if (state.seat === null) return [status(t("watching")), comebacks(table)];
+    if (turn === null && !state.between) {
       return [status(), actionButton({ class: "primary" }, t(state.rematch ? "join_rematch" : "play_again"), playAgain)];
     }
-    if (state.seats[state.seat].player === "computer") {
-      return actionButton({ class: "primary" }, t("take_back"), () => table.send("sit", {}));
-    }
-    return state.view.moves.length ? onTurn() : status();
+    if (!isPlayed()) return table.pace.latest().view.turn === null ? status() : actionButton({ class: "primary" }, t("take_back"), takeBack);
+    if (moves.length) return onTurn();
+    const { away, lent } = state.seats[turn];
+    return [status(away && !lent && t("is_away")), standInButton(table, state, turn, onChoose)];
   }
 
   function draw() {
-    element.classList.toggle("over", state.view.turn === null);
+    element.classList.toggle("over", state.view.winners.length > 0);
     element.dataset.step = state.view.step;
     fill(element, content());
   }
 
   return {
     element,
-    taps: () => ({ chosen, onTap, usable: new Set(state.view.moves.flatMap((move) => move.cards)) }),
+    /** For `drawZone`: the cards that can be tapped in the hand, or else on the table. */
+    taps(inHand) {
+      const held = state.view.zones.find(({ name, seat }) => name === "hand" && seat === state.seat)?.cards;
+      const here = (move) => move.cards.filter((code) => inHand === (held.includes(code) && !TAKING.includes(move.kind)));
+      return { isChosen, onTap, usable: new Set(isPlayed() ? state.view.moves.flatMap(here) : []) };
+    },
     update(next) {
       if (next.view.step !== state?.view.step) [chosen, hinted] = [[], false];
       state = next;

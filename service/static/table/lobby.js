@@ -1,40 +1,56 @@
 // A table that is waiting for its players.
 
-import { addressOf } from "../common/addresses.js";
+import { randomKey } from "../common/api.js";
 import { fill, h, icon } from "../common/dom.js";
 import { openShare } from "../common/frame.js";
 import { t } from "../common/words.js";
-import { actionButton, nameField } from "./parts.js";
-import { seatPath } from "./seat.js";
-
-/** A way back to each seat that this browser took here in another tab. */
-export function comebacks(table) {
-  return table.known.map(({ secret, shownAs }) =>
-    h("a", { class: "button", href: addressOf(seatPath(table.id, secret)) }, t("continue_as", { name: shownAs })),
-  );
-}
+import { openRules } from "./menu.js";
+import { actionButton, comebacks, nameField, presence, standInButton } from "./parts.js";
+import { goTo } from "./seat.js";
 
 export function makeLobby(table) {
   const seats = h("ol", { class: "seats" });
-  const sit = actionButton({ class: "primary" }, t("sit_down"), () => table.send("sit", { name: name.value() }));
+  const sitAt = (seat) => table.send("sit", { name: name.value(), seat });
+  const sit = actionButton({ class: "primary" }, t("sit_down"), () => sitAt());
   const name = nameField(sit);
-  const joining = h("div", { class: "stack" }, name.element, sit, comebacks(table));
-  const invite = h("button", { class: "primary", onclick: () => openShare(`/table/${table.id}`) }, icon("share"), t("invite"));
-  const waiting = h("p", { class: "hint" }, t("waiting_for_players"));
+  const joining = h("div", { class: "stack" }, comebacks(table), name.element, sit);
+  const seated = h(
+    "div",
+    { class: "stack" },
+    table.shared && h("button", { class: "primary", onclick: () => openShare(`/table/${table.id}`) }, icon("share"), t("invite")),
+    h(
+      "div",
+      { class: "buttons small" },
+      actionButton({}, t("leave_seat"), () => table.send("leave")),
+      h("button", { onclick: () => goTo(table.id, randomKey()) }, t("another_player")),
+    ),
+  );
+  const rules = h("button", { class: "plain", "aria-label": t("how_to_play"), onclick: () => openRules(table) }, "?");
 
-  function seatRow(state, { player }, seat) {
-    if (player) {
-      return h("li", { class: "row" }, h("b", {}, h("bdi", {}, state.names[seat])), seat === state.seat && h("i", {}, t("you")));
-    }
-    const computer = actionButton({}, t("seat_computer"), () => table.send("computer", { seat }));
-    return h("li", { class: "row" }, h("span", { class: "hint" }, t("open_seat")), state.seat !== null && computer);
+  function seatRow(state, seat) {
+    const { player, lent, kept_for } = state.seats[seat];
+    const pair = state.sides < state.seats.length && h("span", { class: "hint" }, t("pair", { number: (seat % state.sides) + 1 }));
+    const who = player
+      ? h("span", {}, h("b", {}, h("bdi", {}, state.names[seat])), " ", seat === state.seat ? h("i", {}, t("you")) : presence(state.seats[seat]))
+      : h("span", {}, kept_for ? t("kept_for", { name: kept_for }) : t("open_seat"));
+    const choice = state.sides < state.seats.length || state.seats.filter((each) => !each.player).length > 1;
+    const free = player !== "person" && !lent && choice && (state.seats.length > 2 || state.seat !== null);
+    return h(
+      "li",
+      { class: "row" },
+      h("div", { class: "who" }, who, pair),
+      free && actionButton({}, t("sit_here"), () => sitAt(seat)),
+      !player && state.seat !== null && actionButton({}, t("seat_computer"), () => table.send("computer", { seat })),
+      standInButton(table, state, seat),
+    );
   }
 
+  const heading = h("div", { class: "row" }, h("h1", {}, table.title), rules);
   return {
-    element: h("div", { class: "panel stack" }, h("h1", {}, table.title), waiting, seats, joining, invite),
+    element: h("div", { class: "panel stack" }, heading, h("p", { class: "hint" }, t("waiting_for_players")), seats, joining, seated),
     update(state) {
-      fill(seats, state.seats.map((each, seat) => seatRow(state, each, seat)));
-      [joining.hidden, invite.hidden] = [state.seat !== null, state.seat === null];
+      fill(seats, state.seats.map((_, seat) => seatRow(state, seat)));
+      [joining.hidden, seated.hidden] = [state.seat !== null, state.seat === null];
     },
   };
 }

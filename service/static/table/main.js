@@ -1,4 +1,4 @@
-// Playing online: /table opens a table, and /table/ID is one.
+// Playing: /table opens a table, and /table/ID is one.
 
 import { shownId } from "../common/addresses.js";
 import { loadGames } from "../common/cards.js";
@@ -10,5 +10,5 @@ import { showTable } from "./table.js";
 startPage("/table", async (main) => {
   const [games] = await Promise.all([loadGames(), loadWords("/page/table-words")]);
   const id = shownId();
-  await (id ? showTable(main, games, id) : showSetup(main, games));
+  await (id ? showTable(main, id) : showSetup(main, games));
 });

@@ -1,8 +1,10 @@
 // Small pieces that the form, the lobby and the board share.
 
+import { addressOf } from "../common/addresses.js";
 import { h, memory } from "../common/dom.js";
 import { toast } from "../common/frame.js";
 import { t } from "../common/words.js";
+import { seatPath } from "./seat.js";
 
 /** A button that waits for `action`, and tells the player if the server refuses it. */
 export function actionButton(attributes, label, action) {
@@ -34,9 +36,28 @@ export function nameField(button) {
   return { element, value: () => input.value.trim() || null };
 }
 
-/** "Red7 (Duel)" */
-export function titleOf(games, setup) {
-  const game = games.find(({ name }) => name === setup.game);
-  const rules = game.rule_sets.find(({ name }) => name === setup.rules);
-  return rules.heading;
+/** A way back to each seat that this browser took here in another tab. */
+export function comebacks(table) {
+  return table.known.map(({ secret, shownAs }) =>
+    h("a", { class: "button", href: addressOf(seatPath(table.id, secret)) }, t("continue_as", { name: shownAs })),
+  );
+}
+
+/** Whether a seat's person is away, and whether the computer plays for them. */
+export function presence({ away, lent }) {
+  return (away || lent) && h("i", { class: "presence" }, [away && t("away"), lent && t("computer_plays")].filter(Boolean).join(", "));
+}
+
+/** Seats the computer for another person. It appears once the table allows that. */
+export function standInButton(table, state, seat, onAppear) {
+  const seconds = state.seats[seat].replaceable_in;
+  if (seconds === null || state.seat === null || seat === state.seat) return null;
+  const left = state.heardAt + seconds * 1000 - Date.now();
+  const button = actionButton({ hidden: left > 0 }, t("stand_in", { name: state.names[seat] }), () => table.send("computer", { seat }));
+  const appear = () => {
+    button.hidden = false;
+    if (button.isConnected) onAppear?.();
+  };
+  if (left > 0) setTimeout(appear, left);
+  return button;
 }

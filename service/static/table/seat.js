@@ -5,15 +5,17 @@
 
 import { addressOf } from "../common/addresses.js";
 import { request } from "../common/api.js";
-import { recent } from "../common/dom.js";
+import { memory, recent } from "../common/dom.js";
 import { language } from "../common/words.js";
 
 const seats = recent("seat", 20);
 
-/** The seats taken in this browser, latest first: {id, secret, name, title}. */
+/** The seats taken in this browser, latest first: {id, secret, title, names, shownAs}. */
 export const rememberedSeats = seats.list;
 
 export const rememberSeat = (seat) => seats.add(`${seat.id}.${seat.secret}`, seat);
+
+export const forgetSeat = ({ id, secret }) => memory.remove(`seat.${id}.${secret}`);
 
 /** Make `secret` this tab's. A history entry outlives a reload, and no other tab sees it. */
 export function keepSecret(secret) {
@@ -31,6 +33,6 @@ export function tabSecret() {
 /** The address that opens one seat. */
 export const seatPath = (id, secret) => `/table/${id}?seat=${secret}`;
 
-export const ask = (action, body) => request("POST", `/page/tables/${action}`, body);
+export const ask = (action, body, options) => request("POST", `/page/tables/${action}`, body, options);
 
 export const goTo = (id, secret) => location.assign(addressOf(`/table/${id}`, { seat: secret, lang: language }));

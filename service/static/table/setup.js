@@ -5,11 +5,13 @@ import { randomKey } from "../common/api.js";
 import { chips, field } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { optionControls } from "../common/options.js";
-import { t } from "../common/words.js";
+import { language, t } from "../common/words.js";
 import { actionButton, nameField } from "./parts.js";
 import { ask, goTo, rememberedSeats, seatPath } from "./seat.js";
 
-export function showSetup(main, allGames) {
+export async function showSetup(main, allGames) {
+  const seats = rememberedSeats();
+  const { shared, tables } = await ask("list", { seats: seats.map(({ id, secret }) => ({ id, secret })) }, { attempts: 2 });
   const games = allGames.filter((each) => each.rule_sets[0].play);
   const choices = h("div", { class: "stack" });
   let game, rules, players, options;
@@ -23,7 +25,7 @@ export function showSetup(main, allGames) {
   }
 
   function seat(count) {
-    [players, bots] = [count, Math.min(bots, count - 1)];
+    [players, bots] = [count, shared && !(bots && bots === players - 1) ? Math.min(bots, count - 1) : count - 1];
     draw();
   }
 
@@ -37,7 +39,7 @@ export function showSetup(main, allGames) {
       choices,
       ruleSets.length > 1 && field(t("rules"), chips(t("rules"), ruleSets, rules, (set) => choose(game, set))),
       numberChips(t("seat_count"), counts(), players, seat),
-      numberChips(t("computer_count"), [...Array(players).keys()], bots, (count) => (bots = count)),
+      shared && numberChips(t("computer_count"), [...Array(players).keys()], bots, (count) => (bots = count)),
       optionControls(rules.play.options, players, options),
     );
   }
@@ -55,13 +57,20 @@ export function showSetup(main, allGames) {
     main,
     chips(t("game"), games.map((each) => [each, each.title]), game, (each) => choose(each)),
     h("div", { class: "panel stack" }, h("h1", {}, t("new_table")), choices, name.element, open),
-    earlierTables(),
+    earlierTables(seats, tables),
   );
 }
 
-function earlierTables() {
-  const links = rememberedSeats().map(({ id, secret, title, names }) =>
-    h("a", { class: "remembered", href: addressOf(seatPath(id, secret)) }, h("b", {}, title), names.join(" · ")),
-  );
+function earlierTables(seats, tables) {
+  const link = ({ id, secret }, { title, names, status, over, at }) =>
+    h(
+      "a",
+      { class: "remembered", href: addressOf(seatPath(id, secret)) },
+      h("b", {}, title),
+      h("time", { datetime: at }, new Date(at).toLocaleString(language, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })),
+      h("span", {}, names.join(" · ")),
+      h("span", { class: over ? "hint" : "going" }, status),
+    );
+  const links = tables.flatMap((table, index) => (table ? link(seats[index], table) : []));
   return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, t("your_tables")), links);
 }
