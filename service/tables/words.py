@@ -8,6 +8,7 @@ WORDS = {
     "new_table": N_("New table"),
     "open_table": N_("Open the table"),
     "your_tables": N_("Your tables"),
+    "unfinished": N_("Back to your table"),
     "seat_count": N_("Players in all"),
     "computer_count": N_("Seats for the computer"),
     "your_name": N_("Your name"),

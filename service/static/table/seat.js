@@ -10,7 +10,7 @@ import { language } from "../common/words.js";
 
 const seats = recent("seat", 20);
 
-/** The seats taken in this browser, latest first: {id, secret, title, names, shownAs}. */
+/** The seats taken in this browser, latest first: {id, secret, shownAs}. */
 export const rememberedSeats = seats.list;
 
 export const rememberSeat = (seat) => seats.add(`${seat.id}.${seat.secret}`, seat);

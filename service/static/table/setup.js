@@ -52,17 +52,20 @@ export async function showSetup(main, allGames) {
   });
   const name = nameField(open);
 
+  const earlier = tables.flatMap((table, index) => (table ? { ...seats[index], ...table } : []));
+  const onTop = earlier.filter(({ over }) => !over).slice(0, 1);
   choose(games[0]);
   fill(
     main,
+    listOf(t("unfinished"), onTop),
     chips(t("game"), games.map((each) => [each, each.title]), game, (each) => choose(each)),
     h("div", { class: "panel stack" }, h("h1", {}, t("new_table")), choices, name.element, open),
-    earlierTables(seats, tables),
+    listOf(t("your_tables"), earlier.filter((table) => !onTop.includes(table))),
   );
 }
 
-function earlierTables(seats, tables) {
-  const link = ({ id, secret }, { title, names, status, over, at }) =>
+function listOf(heading, tables) {
+  const link = ({ id, secret, title, names, status, over, at }) =>
     h(
       "a",
       { class: "remembered", href: addressOf(seatPath(id, secret)) },
@@ -71,6 +74,5 @@ function earlierTables(seats, tables) {
       h("span", {}, names.join(" · ")),
       h("span", { class: over ? "hint" : "going" }, status),
     );
-  const links = tables.flatMap((table, index) => (table ? link(seats[index], table) : []));
-  return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, t("your_tables")), links);
+  return tables.length > 0 && h("section", { class: "panel" }, h("h2", {}, heading), tables.map(link));
 }

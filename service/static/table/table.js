@@ -28,8 +28,7 @@ export async function showTable(main, id) {
     screen.update(state);
     guardFinger();
     if (state.seat === null) return forgetSeat({ id, secret });
-    const names = state.names.filter((_, seat) => state.seats[seat].player);
-    rememberSeat({ id, secret, title, names, shownAs: state.names[state.seat] });
+    rememberSeat({ id, secret, shownAs: state.names[state.seat] });
   }
 
   await send("look");

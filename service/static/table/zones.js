@@ -32,7 +32,8 @@ function sign(family, code) {
 
 /** A card, and which `copy` of it in its zone. `taps` is {usable, isChosen, onTap}. */
 function face(family, code, copy, taps, fresh) {
-  const about = { class: `face ${family}${fresh ? " fresh" : ""}`, "data-card": code, "data-rank": code.slice(0, -1) };
+  const index = code.slice(0, -1) + (family === "french" ? SIGNS[code.at(-1)] : "");
+  const about = { class: `face ${family}${fresh ? " fresh" : ""}`, "data-card": code, "data-index": index };
   if (!taps?.usable.has(code)) return h("span", about, cardImage(family, code));
   const pressed = { "data-spot": `${code}-${copy}`, "aria-pressed": taps.isChosen(code, copy), onclick: () => taps.onTap(code, copy) };
   return h("button", { ...about, ...pressed }, cardImage(family, code));
