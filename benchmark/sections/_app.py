@@ -8,13 +8,14 @@ import shutil
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import cv2
 from playwright.sync_api import Frame, Page, Playwright
 
-from handscan.service.pocket.preview import host
+from handscan.service.pocket.preview import Files, host
 from handscan.vision.pixels import Pixels
 
 QUIET = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
@@ -38,6 +39,8 @@ class Host:
 
     def __init__(self, site: Path) -> None:
         self._site, self._port = site, 0
+        self.sent: list[Path] = []
+        """The files that were asked for."""
         self.start()
         self.url = f"http://127.0.0.1:{self._port}/{site.name}/"
 
@@ -48,7 +51,15 @@ class Host:
         self.stop()
 
     def start(self) -> None:
+        sent = self.sent
+
+        class Noting(Files):
+            def copyfile(self, source: Any, outputfile: Any) -> None:
+                sent.append(Path(source.name))
+                super().copyfile(source, outputfile)
+
         self._server = host(self._site.parent, self._port)
+        self._server.RequestHandlerClass = partial(Noting, directory=str(self._site.parent))
         self._port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 

@@ -14,7 +14,7 @@ from handscan.service.pocket.runtimes import BuildError
 _ = Catalogue("app")
 
 
-class _Files(SimpleHTTPRequestHandler):
+class Files(SimpleHTTPRequestHandler):
     extensions_map = {".js": "text/javascript"}  # noqa: RUF012 - Windows' registry may say otherwise
 
     def handle(self) -> None:
@@ -32,7 +32,7 @@ class _Host(ThreadingHTTPServer):
 def host(folder: Path, port: int) -> ThreadingHTTPServer:
     """Listening, on a free port if `port` is 0. It answers once it is told to `serve_forever`."""
     try:
-        return _Host(("127.0.0.1", port), partial(_Files, directory=str(folder)))
+        return _Host(("127.0.0.1", port), partial(Files, directory=str(folder)))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BuildError(_("port {port} is taken; choose another --port", port=port)) from error

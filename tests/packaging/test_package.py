@@ -59,6 +59,7 @@ def test_every_import_is_a_declared_dependency():
                 imported |= {alias.name.split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module.split(".")[0])
+    imported -= {"handscan_onnx", "handscan_opencv"}  # the app's worker provides these
     providers = packages_distributions()  # typing_extensions is for type checkers alone
     undeclared = {
         module

@@ -47,7 +47,7 @@ def test_a_dealt_pile_is_counted(phone, visit, tmp_path):
         table.deal(code, rest=24, frames=8).take(rest=10, frames=8)
     with phone(*camera_flags(tmp_path / "film.mjpeg", table.frames)) as page:
         screen = visit(page)
-        tap(screen, "Escoba")
+        tap(screen, "Escova")
         tap(screen, "Live camera")
         tap(screen, "Count a pile")
         for code in PILE.split():

@@ -12,7 +12,8 @@ from tests.pocket.engines import in_chromium, in_webkit
 from tests.service.photos import photo_of
 
 CHOOSE = """(() => {
-  const [bytes, files] = [Uint8Array.from(atob("%s"), (it) => it.charCodeAt(0)), new DataTransfer()];
+  const bytes = Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt(0));
+  const files = new DataTransfer();
   files.items.add(new File([bytes], "photo.jpg", { type: "image/jpeg" }));
   const input = screen.querySelector("input[capture]");
   input.files = files.files;

@@ -73,7 +73,7 @@ function openLive({ zone, modes, result = null }) {
       else if (!empty) keep(reading, frame);
     }
     const advice = mode === "hand" && last && !last.sure && last.advice[0];
-    const tip = behind ? t("camera_behind") : advice ? t(`advice_${advice}`) : t(mode === "pile" ? "camera_pile" : "camera_hand");
+    const tip = behind ? t("camera_behind") : advice ? t(`advice_${advice}`) : mode === "pile" ? t("camera_pile") : t("camera_hand");
     if (status.textContent !== tip) status.textContent = tip;
   }
 
@@ -92,7 +92,7 @@ function openLive({ zone, modes, result = null }) {
     try {
       if (!stream?.active) video.srcObject = stream = await openCamera();
     } catch (error) {
-      return fail(t(error.name === "NotAllowedError" ? "camera_refused" : "camera_missing"), begin);
+      return fail(error.name === "NotAllowedError" ? t("camera_refused") : t("camera_missing"), begin);
     }
     if (!dialog.open) return release();
     stream.getTracks()[0].onended = () => (watch?.stop(), onFail(new Error("")));
@@ -123,7 +123,7 @@ function openLive({ zone, modes, result = null }) {
   }
 
   const done = h("button", { class: "primary", onclick: () => finish().then(() => (dialog.close(), guardFinger())) }, t("done"));
-  const choice = modes.length > 1 && chips(t("live_camera"), modes.map((each) => [each, t(`mode_${each}`)]), mode, choose);
+  const choice = modes.length > 1 && chips(t("live_camera"), [["hand", t("mode_hand")], ["pile", t("mode_pile")]], mode, choose);
   const view = h("div", { class: "view" }, video, outlines, choice, status);
   const dialog = h("dialog", { class: "camera", "aria-label": t("live_camera") }, view, h("div", { class: "stack" }, trouble, score, cards, done));
   dialog.addEventListener("close", () => {
