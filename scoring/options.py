@@ -52,6 +52,8 @@ class Input:
     """The sizes of table that may choose it, if not all."""
     only: Use | None = None
     """For an option that a played match and a tally do not share."""
+    needs: str | None = None
+    """The input without which it means nothing, so that a screen asks for that one first."""
 
     @property
     def holds_cards(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -44,10 +45,17 @@ ALIASES: Mapping[str, str] = MappingProxyType(
 )
 """The names of rule sets, which are also accepted as their game's."""
 
-INPUTS: Mapping[str, Input] = MappingProxyType(
-    {one.name: one for _game, rules in RULE_SETS.values() for one in rules.inputs}
-)
-"""What any game takes besides the hand. Games that share a name give it the same kind."""
+
+def _inputs() -> dict[str, Input]:
+    found: dict[str, Input] = {}
+    for one in (one for _game, rules in RULE_SETS.values() for one in rules.inputs):
+        choices = dict(found.get(one.name, one).choices + one.choices)
+        found[one.name] = replace(one, choices=tuple(choices.items()))
+    return found
+
+
+INPUTS: Mapping[str, Input] = MappingProxyType(_inputs())
+"""What any game takes besides the hand. A shared name has one kind, and every game's choices."""
 
 
 def default_game(family: Family) -> Game:

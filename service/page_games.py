@@ -77,5 +77,6 @@ def _input(one: Input, language: str) -> Json:
         "offered": one.offered,
         "most": one.allowed[-1] if len(one.allowed) > len(one.offered) else None,
         "players": one.players,
+        "needs": one.needs,
         "after_hand": one == PILES,  # the hand is the first pile, but no palette
     }

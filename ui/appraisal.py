@@ -94,10 +94,10 @@ def _readings(tableau: Tableau, slot: Slot) -> list[Reading]:
 
 def _inputs(tableau: Tableau) -> dict[str, Any]:
     inputs: dict[str, Any] = {}
-    for wanted in tableau.rule_set.inputs:
+    for wanted in tableau.asked():
         zones = [_readings(tableau, slot) for slot in tableau.slots(wanted.name)]
         if not wanted.holds_cards:
-            inputs[wanted.name] = tableau.options.get(wanted.name)
+            inputs[wanted.name] = tableau.option(wanted)
         elif wanted.repeated:
             inputs[wanted.name] = zones
         elif zones and (zones[0] or wanted.kind == InputKind.CARDS):

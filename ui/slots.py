@@ -42,7 +42,7 @@ class Slots(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(6)
         self._add_zone(HAND, None)
-        for wanted in session.tableau.rule_set.inputs:
+        for wanted in session.tableau.asked():
             if wanted.holds_cards:
                 self._add_zones(wanted)
             else:
@@ -59,7 +59,7 @@ class Slots(QWidget):
             for spot in tableau.spots()
         ]
         shots = [(slot, shot.marks is None) for slot, _number, shot in tableau.shots()]
-        return tableau.game.name, tableau.rule_set.name, tableau.slots(), shots, cards
+        return tableau.rule_set.name, tableau.asked(), tableau.slots(), shots, cards
 
     def _add_zones(self, wanted: Input) -> None:
         slots = self._session.tableau.slots(wanted.name)
@@ -142,7 +142,7 @@ class Slots(QWidget):
         self._column.addWidget(box)
 
     def _add_option(self, wanted: Input) -> None:
-        value = self._session.tableau.options.get(wanted.name)
+        value = self._session.tableau.option(wanted)
 
         def choose(value: object) -> None:
             tableau = self._session.tableau.with_option(wanted.name, value)

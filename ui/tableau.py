@@ -12,7 +12,7 @@ from typing import NamedTuple
 from handscan.api import piles
 from handscan.api.piles import Mark, Picture, Pile, Shot, Sighting
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Game, InputKind, RuleSet
+from handscan.scoring.game import Game, Input, InputKind, RuleSet
 
 
 class Slot(NamedTuple):
@@ -96,6 +96,15 @@ class Tableau:
     def with_shot(self, slot: Slot, number: int, shot: Shot) -> Tableau:
         zone = self.zone(slot)
         return self.with_zone(slot, (*zone[:number], shot, *zone[number + 1 :]))
+
+    def asked(self) -> list[Input]:
+        """The rule set's inputs, less those that wait for another to be given."""
+        return [it for it in self.rule_set.inputs if not it.needs or self.options.get(it.needs)]
+
+    def option(self, wanted: Input) -> object:
+        """What is chosen, unless it is a choice that only another rule set has."""
+        value = self.options.get(wanted.name)
+        return value if not wanted.choices or value in dict(wanted.choices) else None
 
     def with_option(self, name: str, value: object) -> Tableau:
         return replace(self, options={**self.options, name: value})

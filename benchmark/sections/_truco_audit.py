@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from handscan.scoring.cards import Card
-from handscan.scoring.play import Event, Match, Setup
+from handscan.scoring.play import Event, Match, Move, Setup, Zone
 from handscan.scoring.play.shuffle import shuffled
 
 _LADDERS = {"paulista": (1, 3, 6, 9, 12), "mineiro": (2, 4, 6, 10, 12)}
@@ -227,7 +227,8 @@ def leak(match: Match) -> str | None:
         if seat is not None:
             known = public.union(*(hands[seat % 2 :: 2] if seat % 2 in sharing else [hands[seat]]))
         told = (event for event in view.events if event.round == state.round)
-        sent = {card for part in (*view.zones, *view.moves, *told) for card in part.cards}
+        parts: tuple[Zone | Move | Event, ...] = (*view.zones, *view.moves, *told)
+        sent = {card for part in parts for card in part.cards}
         if sent - known:
             return f"seat {seat} is sent {min(sent - known)}"
         for fact in view.facts:

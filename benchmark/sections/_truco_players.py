@@ -70,7 +70,7 @@ class RuleBased:
                 return Move(call)
             doomed = seen.rules.stakes[raises - 1] >= other
             return Move("quiero" if doomed or wins > self.accept + 0.04 * raises else "no-quiero")
-        bluffs = wins < 0.25 and spot[spots.TRICK] and chance.random() < self.truco_bluff
+        bluffs = wins < 0.25 and spot[spots.TRICK] > 0 and chance.random() < self.truco_bluff
         wanted = self.call + 0.12 * raises + 0.12 * (spot[spots.TRICK] == 0)
         if call and (wins > wanted or bluffs or stake >= other):
             return Move(call)

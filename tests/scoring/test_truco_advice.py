@@ -4,7 +4,7 @@ import pytest
 
 from handscan.api.score import answer, score
 from handscan.scoring.errors import Refusal
-from handscan.scoring.registry import GAMES
+from handscan.scoring.registry import GAMES, INPUTS
 
 TURNED = {"uruguayo": {"muestra": "3b"}, "paulista": {"vira": "4d"}}
 
@@ -24,6 +24,19 @@ def test_an_envido_is_answered_with_its_exact_chance_and_its_points():
     assert found["chance"] == scored.value.odds.as_pie
     assert scored.headline("en") == "Envido 28 · Quiero"
     assert short(advice("4e 5o 12c", mano="rival", calls="real envido")) == ("no-quiero", 3, 1)
+
+
+def test_the_headline_tells_a_call_from_a_raise_and_the_reason_names_what_is_answered():
+    opening, raising = (score("7e 6e 4o", mano="rival", calls=calls) for calls in (None, "envido"))
+    assert opening.headline("en").startswith("Envido 33 · Call: ")
+    assert raising.headline("en").startswith("Envido 33 · Raise: ")
+    assert raising.describe("en")[1].startswith("To Envido, ")
+
+
+def test_the_help_and_the_api_offer_the_choices_of_every_rule_set(cli):
+    assert "--mine N " in cli("score", "--help")[1]
+    assert {"envido", "truco,seis"} <= dict(INPUTS["calls"].choices).keys()
+    assert len(INPUTS["mine"].choices) == 30
 
 
 def test_the_score_changes_the_answer_and_the_falta():
@@ -69,6 +82,9 @@ def test_every_call_on_the_menu_gets_an_answer(rules):
             hand = "7o 5o 1o" if "flor" in chain else plain
             inputs = {"mano": mano, "calls": chain, **TURNED.get(rules.name, {})}
             found = advice(hand, rules=rules.name, **inputs)
+            if chain.endswith("quiero"):
+                assert found["move"] in (("truco", "play") if mano == "me" else (None,))
+                continue
             assert found["move"] not in (None, "play"), chain
             assert 0 <= found["chance"] <= 1 <= found["points"]
 

@@ -36,8 +36,21 @@ def test_a_photo_gets_advice(phone, server, screenshot):
     page = phone(**SMALL)
     page.goto(server.url)
     shoot(page, photo_of("7e 1e 4o"))
+    expect(page.locator(".result h1")).to_have_text("Envido 28")
+    expect(page.get_by_label("Calls so far")).to_have_count(0)
     page.get_by_label("Advice: who is mano?").select_option("rival")
     page.get_by_label("Calls so far").select_option("envido")
     expect(page.locator(".result h1")).to_have_text("Envido 28 · Quiero")
     expect(page.locator(".result")).to_contain_text("2 if accepted, 1 if not")
     screenshot(page, "truco-advice")
+    page.get_by_label("Advice: who is mano?").select_option(label="—")
+    expect(page.locator(".result h1")).to_have_text("Envido 28")
+
+
+def test_the_api_advises_on_typed_cards_and_on_a_photo(client):
+    asked = {"mano": "rival", "calls": "falta-envido", "mine": 20, "theirs": 25}
+    line = {"game": "truco", "question": "advice", "input": {"hand": "7e 1e 4o", **asked}}
+    typed = client.post("/v1/score", json=line).json()
+    read = client.post("/v1/scan", data=asked, files={"image": photo_of("7e 1e 4o")}).json()
+    assert read["details"]["advice"].items() < typed.items()
+    assert (typed["points"], typed["declined"]) == (5, 1)

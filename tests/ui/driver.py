@@ -63,8 +63,8 @@ class Driver:
         view = box.view()
         view.setCurrentIndex(view.model().index(box.findText(text), 0))
         self.qtbot.keyClick(view, Qt.Key_Return)
-        self.settle()
         assert box.currentText() == text
+        self.settle()
 
     def play(self, game, rules=None):
         self.select(self.window.panel.game_box, game)

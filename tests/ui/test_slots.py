@@ -17,6 +17,17 @@ def test_a_muestra_makes_a_pieza(player, photo):
     assert player.headline == "Flor 43"
 
 
+def test_advice_asks_who_is_mano_and_then_for_the_calls(player, photo):
+    player.open(photo)
+    assert not player.named("option:calls")
+    player.select(player.named("option:mano")[0], "The rival")
+    player.select(player.named("option:calls")[0], "falta envido")
+    assert player.headline == "Envido 33 · Quiero"
+    assert "30 if accepted, 1 if not" in player.explanation
+    player.select(player.named("option:mano")[0], "—")
+    assert player.headline == "Envido 33"
+
+
 def test_the_table_takes_a_photo_which_gets_a_tab(player, photo, tmp_path):
     player.play("Escova", "Escoba")
     player.open(photo)

@@ -19,7 +19,7 @@ from training.truco.steps import OtherPlanError, Run
 def main(run: Path) -> None:
     """Solve Truco's strategy on one core, and train a best response to it."""
     if not HAS_NUMBA:
-        raise click.ClickException('this needs Numba: pip install ".[training]"')
+        raise click.ClickException("this needs Numba: pip install numba")
     try:
         Run(SHIPPED, run, click.echo).finish()
     except OtherPlanError as error:

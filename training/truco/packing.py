@@ -26,7 +26,8 @@ _NOISE = 0.07  # a share of a sampled strategy under this is taken for none
 def whole_parts(shares: Array, parts: int) -> Array:
     """Shares along the first axis, as whole numbers that add up to `parts`."""
     reached = np.rint(shares.cumsum(0) / shares.sum(0) * parts)
-    return np.diff(reached, axis=0, prepend=0).astype(np.uint8)
+    whole: Array = np.diff(reached, axis=0, prepend=0).astype(np.uint8)
+    return whole
 
 
 def encoded(keys: Array, weights: Array) -> Codes:
@@ -37,7 +38,8 @@ def encoded(keys: Array, weights: Array) -> Codes:
 
 def decoded(codes: Array) -> Array:
     first, second = np.divmod(codes.astype(int), PARTS + 1)
-    return np.stack([first, second, PARTS - first - second], 1) / PARTS
+    shares: Array = np.stack([first, second, PARTS - first - second], 1) / PARTS
+    return shares
 
 
 def rounded(policy: Policy) -> Policy:

@@ -102,17 +102,20 @@ class _Game:
         values, mine, shares = [], chain.side == side, policy(chain)
         for index, choice in enumerate(chain.choices):
             each = zip(others, (shares, *self.fixed[chain]), strict=True)
-            reach = (
-                (own * shares[index], others) if mine else (own, [r * s[index] for r, s in each])
-            )
+            mine_then = own * shares[index] if mine else own
+            theirs = others if mine else [r * s[index] for r, s in each]
             if choice in bets.CALLS:
-                values.append(self.walk(chain.then(choice), side, *reach, policy, decide))
+                values.append(
+                    self.walk(chain.then(choice), side, mine_then, theirs, policy, decide)
+                )
             elif choice != QUIET:
-                values.append(self._end(chain, choice, side, reach[1]))
+                values.append(self._end(chain, choice, side, theirs))
             elif chain.opening == MANO:
-                values.append(self.walk(Chain(PIE), side, *reach, policy, decide))
+                values.append(self.walk(Chain(PIE), side, mine_then, theirs, policy, decide))
             elif chain.opening == PIE:
-                values.append(_LATE * self.walk(Chain(MANO_LATE), side, *reach, policy, decide))
+                values.append(
+                    _LATE * self.walk(Chain(MANO_LATE), side, mine_then, theirs, policy, decide)
+                )
             else:
                 values.append(np.zeros_like(own))
         return decide(chain, np.stack(values), own) if mine else sum(values[1:], values[0])
@@ -157,7 +160,8 @@ class _Game:
 def _points(chain: Chain, answer: str) -> Array | int:
     accepted = answer == "quiero"
     if accepted and chain.calls[-1] in bets.FALTAS:
-        return _FALTA
+        falta: Array = _FALTA
+        return falta
     return bets.settle(chain.calls, accepted, (0, 0), _SIZE).points
 
 

@@ -9,8 +9,8 @@ from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, Record
 from handscan.scoring.game import Json
-from handscan.scoring.games.truco import bets, spots
-from handscan.scoring.games.truco.calls import Called, read_calls
+from handscan.scoring.games.truco import bets, brazil, spots
+from handscan.scoring.games.truco.calls import Called, read_calls, spoken
 from handscan.scoring.games.truco.decisions import decisions
 from handscan.scoring.games.truco.seen import Seen
 from handscan.scoring.games.truco.steps import Step, step_for
@@ -20,6 +20,8 @@ from handscan.scoring.games.truco.values import Counsel, TrucoValue
 from handscan.scoring.messages import Message, Messages
 
 N_ = Messages("truco")
+
+_STRONG = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,12 @@ class Advice(Counsel):
         return next((step for step in self.steps if step.choice != QUIET), None)
 
     def headline(self) -> Message | None:
-        return self.move and self.move.named(self.move.choice)
+        if (step := self.move) is None:
+            return None
+        choice = step.named(step.choice)
+        if step.choice not in brazil.CALLS or step.choice == "flor":
+            return choice
+        return N_("Raise: {call}", call=choice) if step.answers else N_("Call: {call}", call=choice)
 
     def to_json(self) -> Json:
         step = self.move
@@ -59,6 +66,8 @@ class Advice(Counsel):
         lines = []
         for step in self.steps:
             choice, odds = step.named(step.choice), step.odds()
+            if step.answers:
+                choice = N_("To {call}, {choice}", call=spoken(step.answers), choice=choice)
             if step.choice == QUIET and step.topic == "truco":
                 lines.append(choice)  # the card's line has the chance
             else:
@@ -72,6 +81,8 @@ class Advice(Counsel):
                 )
             if step.is_bluff:
                 lines.append(N_("This is a bluff: it counts on the rival declining"))
+            if step.choice == QUIET and step.topic == "envido" and step.chance > _STRONG:
+                lines.append(N_("With so good an envido, it hopes to raise the rival's call"))
             if step.shares[1:]:
                 lines.append(step.mix())
         if self.move and self.move.choice == "no-quiero" and self.move.topic != "last-hand":

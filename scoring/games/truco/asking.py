@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from handscan.scoring.game import Input, InputKind
 from handscan.scoring.games.truco import bets
@@ -20,6 +21,12 @@ def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -
     chains = [chain for call in openings for chain in _chains((call,))]
     chains += (tuple(raises[: count + 1]) for count in range(len(raises)))
     calls = tuple((",".join(it), listed([", ".join(it).replace("-", " ")])) for it in chains)
+    if tantos:
+        calls += tuple(
+            (f"envido,quiero,{code}", N_("{calls}, after the envido", calls=label))
+            for code, label in calls[-len(raises) :]
+        )
+        calls += (("envido,quiero", N_("none since the envido")),)
     scores = _numbers(range(max(targets)))
     inputs = (
         _menu(
@@ -50,7 +57,8 @@ def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -
             N_("For advice: the card that the mano has led, if any."),
         ),
     )
-    return tuple(one for one in inputs if len(one.choices) != 1)
+    mano, *others = (one for one in inputs if len(one.choices) != 1)
+    return mano, *(replace(one, needs=mano.name) for one in others)
 
 
 def _menu(name: str, label: Message, help_: Message, choices: _Choices) -> Input:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
+from handscan.scoring.cards import Card
 from handscan.scoring.games.truco import spots
 from handscan.scoring.games.truco.rules import Worth, envido_cards, is_flor, total
 from handscan.scoring.games.truco.seen import Seen
@@ -74,7 +75,7 @@ def _tells_of_cards(seen: Seen) -> bool:
 
 
 def _unseen(seen: Seen) -> list[Worth]:
-    known = {card for cards in (*seen.hands.values(), *seen.played.values()) for card in cards}
+    known = set[Card | None]().union(*seen.hands.values(), *seen.played.values())
     unseen = (worth for card, worth in seen.worths.items() if card not in known)
     return sorted(unseen, key=lambda worth: -worth.strength)
 

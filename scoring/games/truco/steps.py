@@ -36,6 +36,8 @@ class Step:
     declined: int | None
     """What it pays if it is declined, where it can be."""
     rules: Rules = field(repr=False)
+    answers: str | None = None
+    """The call that waits for this choice, if one does."""
 
     @property
     def is_bluff(self) -> bool:
@@ -88,8 +90,10 @@ def step_for(seen: Seen, decision: Decision, choice: str | None = None) -> Step:
         choice = calls[0] if bold else ranked[0]
     shares = tuple((it, round(mix[it] / whole, 2)) for it in ranked)
     if topic in ("envido", "flor"):
-        return Step(topic, choice, shares, *_tantos(seen, topic, choice), seen.rules)
-    return Step(topic, choice, shares, tricks_chance(seen), *_truco(seen, choice), seen.rules)
+        call = seen.chain.calls[-1] if seen.chain else None
+        return Step(topic, choice, shares, *_tantos(seen, topic, choice), seen.rules, call)
+    call = seen.rules.raises[seen.spot[RAISES] - 1] if seen.faces_truco else None
+    return Step(topic, choice, shares, tricks_chance(seen), *_truco(seen, choice), seen.rules, call)
 
 
 def _tantos(seen: Seen, topic: Topic, choice: str) -> tuple[float, int, int | None]:

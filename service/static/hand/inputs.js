@@ -18,7 +18,7 @@ export class GameInputs {
 
   /** The inputs that are given, as `handscan.score` takes them. An open, empty table is an empty table. */
   values() {
-    return Object.fromEntries(this.state.rules.inputs.map((input) => [input.name, this.#value(input)]));
+    return Object.fromEntries(this.state.asked.map((input) => [input.name, this.#value(input)]));
   }
 
   /** The labels of this game's inputs that hold cards which these rules do not take. */
@@ -38,7 +38,7 @@ export class GameInputs {
     const { inputs } = this.zones;
     const panels = (required) => inputs.filter((input) => input.required === required).map((input) => this.#panels(input));
     const adders = inputs.filter((input) => this.zones.hasRoom(input)).map((input) => h("button", { onclick: () => this.#open(input) }, icon("plus"), input.label));
-    const controls = this.state.rules.inputs.filter((input) => !holdsCards(input)).map((input) => this.#control(input));
+    const controls = this.state.asked.filter((input) => !holdsCards(input)).map((input) => this.#control(input));
     fill(this.needed, panels(true));
     fill(
       this.optional,
@@ -50,7 +50,7 @@ export class GameInputs {
 
   #value(input) {
     if (input.kind === "flag") return this.state.flags[input.name];
-    if (input.kind === "choice") return this.state.inputs.choices[input.name];
+    if (input.kind === "choice") return input.choices.find(([value]) => value === this.state.inputs.choices[input.name])?.[0];
     if (input.kind === "numbers") {
       const numbers = this.#counted().map(({ group }) => group.numbers?.[input.name] ?? 0);
       return numbers.some(Boolean) ? numbers : null;
@@ -76,6 +76,7 @@ export class GameInputs {
   #control({ name, kind, label, help, choices }) {
     const setter = (values) => (value) => {
       values[name] = value;
+      if (this.state.rules.inputs.some(({ needs }) => needs === name)) this.draw();
       this.onChange();
     };
     const { flags, inputs } = this.state;

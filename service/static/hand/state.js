@@ -31,6 +31,11 @@ export class HandState {
     return (this.cards.games[this.game.name] ??= { groups: {}, choices: {} });
   }
 
+  /** The inputs of these rules, less those that wait for another to be given. */
+  get asked() {
+    return this.rules.inputs.filter(({ needs }) => !needs || this.inputs.choices[needs]);
+  }
+
   /** The hand, and every group of this game. */
   get groups() {
     return [this.cards.hand, ...Object.values(this.inputs.groups).flat()];

@@ -21,7 +21,7 @@ export class Zones {
 
   /** The inputs of these rules that hold cards. */
   get inputs() {
-    return this.state.rules.inputs.filter(holdsCards);
+    return this.state.asked.filter(holdsCards);
   }
 
   get all() {
