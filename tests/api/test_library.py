@@ -85,6 +85,7 @@ def test_a_pickled_scan_leaves_its_pixels_behind(photo):
 def test_boxes_and_detections(photo):
     scan = handscan.scan(photo("1o 2o 3o 4o 5o 6o"))
     assert scan.boxes[::5] == ((20, 50, 120, 200), (620, 50, 640, 200))
+    pytest.importorskip("supervision")
     found = scan.to_supervision()
     assert type(found).__name__ == "Detections"
     assert np.allclose(found.xyxy, scan.boxes)

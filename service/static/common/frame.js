@@ -82,7 +82,7 @@ export async function openShare(path, warning) {
   openSheet(
     t("share"),
     warning && h("p", { class: "problem" }, warning),
-    (shared.local || !warning) && h("p", {}, t(shared.local ? "share_local" : "share_how")),
+    (shared.local || !warning) && h("p", {}, shared.local ? t("share_local") : t("share_how")),
     !shared.local && h("img", { class: "qr", src: shared.qr, alt: t("qr_code") }),
     h("div", { class: "row" }, link, h("button", { onclick: copy }, t("copy"))),
   );
