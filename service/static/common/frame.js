@@ -17,6 +17,8 @@ const tabs = () => [
 export async function startPage(path, draw) {
   const main = document.querySelector("main");
   document.documentElement.lang = language;
+  // A page that Back brings out of the browser's memory would store its old state over a newer one.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   try {
     await loadWords("/page/words");
     const brand = h("a", { class: "brand", href: addressOf("/") }, h("img", { src: addressOf("/static/common/icon.svg"), alt: "" }), "handscan");
@@ -25,7 +27,8 @@ export async function startPage(path, draw) {
     );
     const app = IN_APP && (await import("../pocket/status.js"));
     const languages = menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage);
-    main.before(h("header", {}, brand, languages, app && app.phoneButton()), app ? app.statusLine() : "");
+    main.before(h("header", {}, brand, app && app.statusLine(), languages, app && app.phoneButton()));
+    if (app) fill(main, h("p", { class: "starting", role: "status" }, t("connecting")));
     main.after(h("nav", {}, links));
     await draw(main);
   } catch (error) {

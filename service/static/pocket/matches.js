@@ -17,7 +17,7 @@ function link({ id, kind, at, title, names, scores }) {
     "a",
     { href: addressOf(`/${kind}/${id}`) },
     h("span", { class: "row" }, h("b", {}, title), h("time", { class: "hint", datetime: at }, time)),
-    h("span", {}, names.map((name, side) => [side > 0 && "\u00a0· ", h("bdi", {}, name), scores && `\u00a0${scores[side]}`])),
+    h("span", {}, names.map((name, side) => [side > 0 && "\u00a0· ", h("bdi", {}, name), scores && ["\u00a0", h("b", { class: "pill" }, scores[side])]])),
   );
 }
 

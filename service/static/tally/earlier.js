@@ -21,7 +21,7 @@ export function earlierList(rulesOf) {
       "a",
       { class: "earlier", href: addressOf(`/tally/${id}`) },
       h("span", { class: "row" }, h("b", {}, tally ? rulesOf(tally).tally.title : title), time),
-      h("span", {}, names.map((name, side) => [side > 0 && "\u00a0· ", h("bdi", {}, name), `\u00a0${scores[side]}`])),
+      h("span", {}, names.map((name, side) => [side > 0 && "\u00a0· ", h("bdi", {}, name), "\u00a0", h("b", { class: "pill" }, scores[side])])),
       tally?.winners.length > 0 && h("span", { class: "verdict" }, verdict(tally)),
       unsaved > 0 && h("span", { class: "danger" }, t("unsaved_count", { n: unsaved })),
     );
