@@ -37,7 +37,7 @@ class App:
             self.ask("POST", f"/v1/tallies/{tally}/entries", {"side": 0, "points": each})
 
     def export(self):
-        return json.dumps(self.ask("GET", "/app/export"))
+        return self.ask("GET", "/app/export")["text"]
 
     def take(self, text, status=200):
         return self.ask("POST", "/app/import", {"text": text}, status=status)
@@ -108,6 +108,7 @@ def test_an_import_overwrites_nothing():
         ("handscan-matches", "notes", "not a whole file"),
         ('"version": 1', '"version": 2', "later version"),
         ('"points": 4', '"points": "four"', "match 2 of this file is damaged"),
+        ('"target": 30', '"target": null', "match 1 of this file is damaged"),
         ('"kind": "tally"', '"kind": "other"', "match 1 of this file is damaged"),
         ('"created": "2', '"created": "x', "match 1 of this file is damaged"),
     ],

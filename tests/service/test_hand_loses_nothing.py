@@ -212,3 +212,16 @@ def test_the_choice_that_the_release_stored_still_opens(phone, server):
     page.goto(server.url)
     expect(page.get_by_label("Rules")).to_have_value("escova")
     expect(page.get_by_label("Deck")).to_have_value("spanish")
+
+
+def test_a_tab_that_was_left_open_takes_up_the_cards_of_a_later_one(phone, server):
+    first = phone(**SMALL)
+    second = first.context.new_page()
+    for page in (first, second):
+        page.goto(server.url)
+        page.wait_for_selector(".invitation")
+    tap(second, "Pick cards")
+    pick(second, "7e 6e 3o")
+    first.wait_for_function("() => localStorage['handscan.1.hand'].includes('3o')")
+    first.evaluate("window.dispatchEvent(new Event('focus'))")
+    expect(first.locator(".result h1")).to_have_text("Envido 33")

@@ -36,8 +36,9 @@ def listed(store: PhoneStore, room: Room, language: str, skip: int, most: int) -
 
 
 def exported(store: PhoneStore) -> Json:
+    """The file as `text`: JavaScript would round a shuffle's seed."""
     matches = [log.to_json() for log in store.logs.values()]
-    return {"format": FORMAT, "version": VERSION, "matches": matches}
+    return {"text": json.dumps({"format": FORMAT, "version": VERSION, "matches": matches})}
 
 
 def import_file(store: PhoneStore, text: str) -> Json:
@@ -61,7 +62,7 @@ def import_file(store: PhoneStore, text: str) -> Json:
 
 def _logs_in(text: str) -> list[Log]:
     try:
-        file = json.loads(text.lstrip("\ufeff"))
+        file = json.loads(text)
         if file["format"] != FORMAT or not isinstance(file["matches"], list):
             raise ValueError("another format")
         check_version(file["version"])
@@ -73,9 +74,9 @@ def _logs_in(text: str) -> list[Log]:
         try:
             trial = PhoneStore()
             trial.put(log := Log.from_json(record))
-            trial.take_changes()
+            json.dumps(record, allow_nan=False)
             _summary(trial, Room(trial), log, "en")
-        except (ValueError, *_UNREADABLE):
+        except Exception:  # a file may hold anything, and is refused whatever trips over it
             message = N_("match {n} of this file is damaged, so nothing was imported", n=number)
             raise Refusal(Cause.BAD_INPUT, message) from None
         logs.append(log)

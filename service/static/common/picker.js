@@ -27,6 +27,7 @@ function deckGrid({ family, deck }, near, countOf, onTap) {
     shown = index;
     draw();
   });
+  tabs.classList.add("suits");
   return [tabs, draw()];
 }
 

@@ -10,11 +10,16 @@ const named = (list, name) => list.find((each) => each.name === name);
 
 export class HandState {
   #games;
+  #saved = null;
   #kept = { chosen: {}, decks: {}, flags: {}, cleared: null, ...memory.get("hand") };
 
   constructor(games) {
     this.#games = games;
     this.choose(this.#kept.game, this.#kept.rules, this.#kept.family);
+    // Or else the next tap here would store these cards over those entered in another tab since.
+    const catchUp = () => !document.hidden && this.#saved && JSON.stringify(memory.get("hand")) !== this.#saved && location.reload();
+    window.addEventListener("focus", catchUp);
+    document.addEventListener("visibilitychange", catchUp);
   }
 
   /** What a table agrees for every hand, by the input's name. */
@@ -74,5 +79,6 @@ export class HandState {
 
   save() {
     memory.set("hand", { ...this.#kept, game: this.game.name, rules: this.rules.name, family: this.family });
+    this.#saved = JSON.stringify(memory.get("hand"));
   }
 }

@@ -22,7 +22,7 @@ function link({ id, kind, at, title, names, scores }) {
 }
 
 async function exportMatches() {
-  const file = new Blob([JSON.stringify(await request("GET", "/app/export"))], { type: "application/json" });
+  const file = new Blob([(await request("GET", "/app/export")).text], { type: "application/json" });
   shell.save(file, `handscan-${new Date().toLocaleDateString("sv")}.json`);
 }
 
