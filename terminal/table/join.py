@@ -93,7 +93,8 @@ def _play(line: Line) -> bool:
                 except Refused as refusal:
                     if refusal.cause != "stale-move":
                         raise
-                    complain(refusal.message)  # the seat has moved from another device
+                    complain(refusal.message)  # another device, or the computer, moved for the seat
+                    line.insist("/seats", {})
                 answered, awaited = view.step, None
     return False
 

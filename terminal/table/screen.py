@@ -15,7 +15,7 @@ from handscan.present.play import Narration, narrate
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
-from handscan.scoring.notation import parse_cards
+from handscan.scoring.notation import fold, parse_cards
 from handscan.scoring.play import Fact, Move, View, hint, hint_reason
 from handscan.terminal.errors import printable
 from handscan.terminal.table.drawing import coloured, draw_table, marked
@@ -25,6 +25,7 @@ N_ = Messages("play")
 
 _HELP = {"?", "help", "ayuda", "ajuda"}
 _HINT = {"h", "hint", "pista", "dica"}
+_RULES = {"r", "rules", "reglas", "regras"}
 _QUIT = {"q", "quit", "exit", "salir", "sair"}
 _RECAP = 8  # events shown to someone who joins a match in its middle
 _ERASE_ALL = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
@@ -78,7 +79,7 @@ class Screen:
             cards = _typed_cards(answer, view)
             note = clubs_note([answer], view.family) if cards else None
             remarks = [Text(note, "yellow")] if note else []
-            if (chosen := _chosen(answer, cards, view)) is not None:
+            if (chosen := _called(answer, view, words) or _chosen(answer, cards, view)) is not None:
                 for remark in remarks:
                     self._console.print(remark)
                 return chosen
@@ -86,6 +87,11 @@ class Screen:
             if answer in _HELP:
                 listed = ()
                 remarks = [coloured(line, view.family) for line in self._help(view, words)]
+            elif answer in _RULES and (guide := view.setup.parts.guide):
+                lines = (
+                    translate(it, self._language, show_card=marked) for it in guide(view.setup)
+                )
+                listed, remarks = (), [coloured(line, view.family) for line in lines]
             elif answer in _HINT:
                 index, listed = view.moves.index(hint(view)), menu.listed
                 advice = N_("Hint: {number}. {move}", number=index + 1, move=words.moves[index])
@@ -111,7 +117,8 @@ class Screen:
         card = (view.hand or view.setup.pack)[0]
         how = N_(
             "Type a move's number, or its cards: {name}, or {code} for short. "
-            "Enter lists the moves, h suggests one, and q leaves the match for later.",
+            "Enter lists the moves, h suggests one, r shows the rules, "
+            "and q leaves the match for later.",
             name=card,
             code=str(card),
         )
@@ -188,6 +195,15 @@ def _typed_cards(answer: str, view: View) -> tuple[Card, ...]:
 
 def _uses(move: Move, cards: Sequence[Card]) -> bool:
     return set(cards) <= set(move.cards)
+
+
+def _called(answer: str, view: View, words: Narration) -> Move | None:
+    """The move without cards whose name is typed, as it is shown or by its kind."""
+    typed = fold(answer).replace("-", " ").split()
+    for move, shown in zip(view.moves, words.moves, strict=True):
+        if not move.cards and typed in (fold(shown).split(), move.kind.split("-")):
+            return move
+    return None
 
 
 def _chosen(answer: str, cards: Sequence[Card], view: View) -> Move | None:

@@ -57,6 +57,11 @@ def test_an_answer_that_is_no_move_is_asked_again(play):
     assert "999 is not among the moves" in output and "The match is saved" in output
 
 
+def test_a_call_is_typed_by_its_name_and_r_shows_the_rules(play):
+    output = play("truco", "--no-flor", "--seed", 4, keys="r\nReal  Envido\nq\n")[1]
+    assert "two tricks take the hand" in output and "Player 1: “Real envido”" in output
+
+
 def test_two_people_pass_the_keyboard(play):
     output = play("escova", "--name", "Ana", "--name", "Bea", "--seed", 1, keys="\n1\nq\n")[1]
     assert re.findall(r"Pass the keyboard to (\w+)", output) in (["Ana", "Bea"], ["Bea", "Ana"])

@@ -12,8 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from handscan.scoring.games.truco import bets
-from handscan.scoring.games.truco.tantos import KINDS, Chain
+from handscan.scoring.games.truco.rules import RULE_SETS
+from handscan.scoring.games.truco.tantos import KINDS, QUIET, Chain
+from training.truco import hands, scores
 from training.truco.tricks import Array
+
+SIZE = scores.size(RULE_SETS[hands.SOLVED])
+_SHARPNESS = 2.0  # of a threshold, in log odds for each point of envido
+_BLUFFS = 0.12
 
 
 class Rival(NamedTuple):
@@ -21,7 +27,7 @@ class Rival(NamedTuple):
     edge: float
     """The log odds of beating it in a whole match, which makes a gamble worth less."""
     shares: Callable[[Chain], Array]
-    """Its choices by kinds of hand, at any score."""
+    """Its choices by kinds of hand by scores, of which one may stand for all."""
 
 
 def _reckless(chain: Chain) -> Array:
@@ -30,33 +36,46 @@ def _reckless(chain: Chain) -> Array:
     if not any(wanted):
         wanted = [choice == "quiero" for choice in chain.choices]
     weights = np.array(wanted) + 1e-3  # so that every chain has an answer
-    return np.outer(weights / weights.sum(), np.ones(len(KINDS)))
+    return np.outer(weights / weights.sum(), np.ones(len(KINDS)))[..., None]
+
+
+def _aimless(chain: Chain) -> Array:
+    """Any choice. Before a call, each of its cards and a truco are ways to keep quiet."""
+    weights = np.array([4 if choice == QUIET else 1 for choice in chain.choices])
+    return np.outer(weights / weights.sum(), np.ones(len(KINDS)))[..., None]
 
 
 def _candid(chain: Chain) -> Array:
-    """The more is at stake, the more it needs to go on; it seldom bluffs."""
-    envidos, weights = np.array(KINDS), np.zeros((len(chain.choices), len(KINDS)))
+    """The more is at stake, the more it needs to go on. It seldom bluffs, and minds the score."""
+    needs = np.indices((SIZE, SIZE)).reshape(2, -1)
+    envidos, falta = np.array(KINDS)[:, None], needs.min(0)
+    weights = np.zeros((len(chain.choices), len(KINDS), SIZE**2))
 
-    def needed(calls: tuple[str, ...]) -> float:
-        points = bets.settle(calls, calls != ("flor",), (0, 0), 30).points
-        return min(31, 22 + 1.4 * points)
+    def points(calls: tuple[str, ...], *, accepted: bool) -> int:
+        return bets.settle(calls, accepted, (0, 0), SIZE).points
 
-    def has(envido: float) -> Array:
-        share: Array = 1 / (1 + np.exp(envido - envidos))
+    def has_enough(calls: tuple[str, ...], margin: float) -> Array:
+        stake = falta if calls[-1] in bets.FALTAS else points(calls, accepted=True)
+        needed = np.minimum(30.5, 20.5 + 1.5 * np.maximum(stake, 2)) + margin
+        share: Array = 1 / (1 + np.exp(_SHARPNESS * (needed - envidos)))
         return share
 
-    left = np.ones(len(KINDS))
+    left = np.ones(weights.shape[1:])
     for index, choice in reversed(list(enumerate(chain.choices))):
-        if choice in bets.CALLS:
-            margin = 1.5 if chain.calls or choice != "envido" else 0.5
-            bluffs = 0.1 * (choice == "envido" and not chain.calls)
-            wants = bluffs + (1 - bluffs) * has(needed((*chain.calls, choice)) + margin)
-            weights[index] = left * wants * (1 if choice == "envido" else 0.6)
-        else:
-            weights[index] = left * (has(needed(chain.calls)) if choice == "quiero" else 1)
+        wants: Array | float = 1
+        if choice in bets.CALLS and chain.calls:
+            wants = has_enough((*chain.calls, choice), 1.5) * (0.3 if choice == "envido" else 0.8)
+        elif choice in bets.CALLS:
+            plain = has_enough((choice,), 0.5) * (1 - _BLUFFS) + _BLUFFS
+            wants = plain if choice == "envido" else 0.2 * has_enough((choice,), 3)
+        elif choice == "quiero":
+            doomed = needs[1 - chain.side] <= points(chain.calls, accepted=False)
+            wants = np.maximum(has_enough(chain.calls, 0), doomed)
+        weights[index] = left * wants
         left = left - weights[index]
     return weights
 
 
-RECKLESS = Rival(0.05, 1.8, _reckless)
-CANDID = Rival(0.12, 0.7, _candid)
+RECKLESS = Rival(0.02, 1.8, _reckless)
+AIMLESS = Rival(0.1, 2.2, _aimless)
+CANDID = Rival(0.45, 0.5, _candid)

@@ -7,6 +7,7 @@ again from the average strategy as it improves. The two hands are taken to be in
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from handscan.scoring.games.truco import bets
 from handscan.scoring.games.truco.rules import RULE_SETS
 from handscan.scoring.games.truco.tantos import CHAINS, KINDS, MANO, MANO_LATE, PIE, QUIET, Chain
 from training.truco import hands, scores
-from training.truco.rivals import CANDID, RECKLESS, Rival
+from training.truco.rivals import AIMLESS, CANDID, RECKLESS, Rival
 from training.truco.scores import Award
 from training.truco.tricks import Array
 
@@ -40,8 +41,7 @@ class _Game:
     def __init__(self, rivals: Sequence[Rival] = ()) -> None:
         self.rivals = rivals
         self.fixed = {
-            chain: [rival.shares(chain)[..., None].astype(np.float32) for rival in rivals]
-            for chain in CHAINS
+            chain: [rival.shares(chain).astype(np.float32) for rival in rivals] for chain in CHAINS
         }
         found = hands.counts(hands.SOLVED)
         dealt = found["envido"] / found["envido"].sum()
@@ -172,8 +172,12 @@ def _normalised(weights: Array) -> Array:
 
 
 class _Learner:
-    def __init__(self, game: _Game) -> None:
+    """Learns both sides, against itself or against a `foe` that learns in turn to exploit it."""
+
+    def __init__(self, game: _Game, foe: _Learner | None = None) -> None:
         self._game, self._passes = game, 0
+        self._foe = foe or self
+        self._foe._foe = self
         self._regrets = {
             c: np.zeros((len(c.choices), *game.prior.shape), np.float32) for c in CHAINS
         }
@@ -182,16 +186,24 @@ class _Learner:
 
     def after(self, passes: int) -> Policy:
         """The average strategy, so many passes further on."""
-        game, whole = self._game, np.ones_like(self._game.prior)
         for _pass in range(passes):
-            self._passes += 1
-            for side in (0, 1):
-                for root in game.roots:
-                    game.walk(root, side, whole, game.others, self._trembling, self._learn)
+            self._pass()
+            if self._foe is not self:
+                self._foe._pass()
         return {chain: _normalised(each) for chain, each in self._sums.items()}
 
-    def _trembling(self, chain: Chain) -> Array:
-        return (1 - TREMBLE) * self._current[chain] + TREMBLE / len(chain.choices)
+    def _pass(self) -> None:
+        game, whole = self._game, np.ones_like(self._game.prior)
+        self._passes += 1
+        for side in (0, 1):
+            for root in game.roots:
+                game.walk(
+                    root, side, whole, game.others, partial(self._trembling, side), self._learn
+                )
+
+    def _trembling(self, side: int, chain: Chain) -> Array:
+        chooser = self if chain.side == side else self._foe
+        return (1 - TREMBLE) * chooser._current[chain] + TREMBLE / len(chain.choices)
 
     def _learn(self, chain: Chain, values: Array, own: Array) -> Array:
         value: Array = (values * self._current[chain]).sum(0)
@@ -215,16 +227,19 @@ def equilibrium_chances(endings: Array, passes: int) -> tuple[Array, Array]:
     return chances, settled
 
 
-def solve(settled: Array, passes: int, rivals: Sequence[Rival] = (RECKLESS, CANDID)) -> Policy:
+def solve(
+    settled: Array, passes: int, rivals: Sequence[Rival] = (RECKLESS, AIMLESS, CANDID)
+) -> Policy:
     """The restricted Nash response to the `rivals`."""
-    game = _Game(rivals)
+    game, plain = _Game(rivals), _Game()
     game.pay(settled)
-    return _Learner(game).after(passes)
+    plain.pay(settled)
+    return _Learner(game, _Learner(plain)).after(passes)
 
 
 def against_reckless(settled: Array) -> Policy:
     """The best response to a rival who is known to raise with anything."""
-    shares = {chain: RECKLESS.shares(chain)[..., None] for chain in CHAINS}
+    shares = {chain: RECKLESS.shares(chain) for chain in CHAINS}
     return respond(shares, settled, [RECKLESS._replace(share=0.999)])
 
 

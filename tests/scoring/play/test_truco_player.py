@@ -88,7 +88,7 @@ def test_a_sung_envido_tells_it_the_rivals_last_card():
     tricks = [("play", 0, "7c"), ("play", 1, "12o"), ("play", 1, "4b"), ("play", 0, "3e")]
     blind = seen_with("12o 4b 10e", *tricks, seat=1)
     told = seen_with("12o 4b 10e", ("sing", 0, 33), *tricks, seat=1)  # so it is the 6 of cups
-    assert tricks_chance(blind) == 15 / 35  # twelve weaker cards, and three tens that tie
+    assert tricks_chance(blind) == 15 / 35  # 3 fours, 4 fives, 4 sixes, 7b; 3 tens tie
     assert tricks_chance(told) == 1
     assert spots.danger_to(informed(told), 1, 5) == 0 < spots.danger_to(informed(blind), 1, 5)
 
@@ -123,10 +123,10 @@ def test_only_a_rival_who_raises_at_every_chance_is_taken_for_reckless(rules):
             match, chance = Match.deal(Setup.of("truco", rules), seed), Random(seed)
             while match.turn is not None:
                 view = match.view(match.turn)
-                if match.turn and view.round > 3:
+                if match.turn and view.round > 3 and seen_in(view).may_raise:
                     verdicts.append(seen_in(view).reckless)
                 match = match.play(hint(view) if match.turn else rival(view, chance))
         return sum(verdicts) / len(verdicts)
 
-    assert share(always_raising) > 0.8
+    assert share(always_raising) == 1
     assert share(RuleBased()) < 0.03
