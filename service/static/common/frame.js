@@ -1,6 +1,6 @@
 // What surrounds every page: the header, the tabs, sheets that slide up, and notices.
 
-import { addressOf } from "./addresses.js";
+import { IN_APP, addressOf } from "./addresses.js";
 import { request } from "./api.js";
 import { menu } from "./controls.js";
 import { fill, h, icon } from "./dom.js";
@@ -17,13 +17,18 @@ const tabs = () => [
 export async function startPage(path, draw) {
   const main = document.querySelector("main");
   document.documentElement.lang = language;
+  // A page that Back brings out of the browser's memory would store its old state over a newer one.
+  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   try {
     await loadWords("/page/words");
     const brand = h("a", { class: "brand", href: addressOf("/") }, h("img", { src: addressOf("/static/common/icon.svg"), alt: "" }), "handscan");
     const links = tabs().map(([href, sign, label]) =>
       h("a", { href: addressOf(href), "aria-current": href === path ? "page" : null }, icon(sign), label),
     );
-    main.before(h("header", {}, brand, menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage)));
+    const app = IN_APP && (await import("../pocket/status.js"));
+    const languages = menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage);
+    main.before(h("header", {}, brand, app && app.statusLine(), languages, app && app.phoneButton()));
+    if (app) fill(main, h("p", { class: "starting", role: "status" }, t("connecting")));
     main.after(h("nav", {}, links));
     await draw(main);
   } catch (error) {
@@ -80,7 +85,7 @@ export async function openShare(path, warning) {
   openSheet(
     t("share"),
     warning && h("p", { class: "problem" }, warning),
-    (shared.local || !warning) && h("p", {}, t(shared.local ? "share_local" : "share_how")),
+    (shared.local || !warning) && h("p", {}, shared.local ? t("share_local") : t("share_how")),
     !shared.local && h("img", { class: "qr", src: shared.qr, alt: t("qr_code") }),
     h("div", { class: "row" }, link, h("button", { onclick: copy }, t("copy"))),
   );
