@@ -19,7 +19,8 @@ Size = Sequence[int]
 _DEPTHS = {"B": "8U", "h": "16S", "i": "32S", "l": "32S", "f": "32F", "d": "64F"}
 _DTYPES = {"8U": np.uint8, "16S": np.int16, "32S": np.int32, "32F": np.float32, "64F": np.float64}
 _OUT, _OUTS = {"out": "one"}, {"out": "many"}
-_LINEAR, _INVERSE, _CONSTANT, _DEFAULT_BORDER = 1, 16, 0, 4
+_LINEAR, _INVERSE = 1, 16
+_CONSTANT, _REPLICATE, _DEFAULT_BORDER = 0, 1, 4
 _WORTH_CROPPING = 100_000
 
 
@@ -48,7 +49,7 @@ def _call(name: str, *arguments: Any) -> tuple[Any, list[Array]]:
         if not (value.flags.c_contiguous or (value[0].flags.c_contiguous and value.ndim > 1)):
             held.append(value := np.ascontiguousarray(value))
         rows, columns, channels = (*value.shape, 1, 1)[:3]
-        address, depth = value.__array_interface__["data"][0], _DEPTHS[value.dtype.char]
+        address, depth = _address(value), _DEPTHS[value.dtype.char]
         return {"mat": [address, value.strides[0], rows, columns, channels, depth]}
 
     answer = json.loads(handscan_opencv.call(name, json.dumps(arguments, default=described)))
@@ -56,7 +57,7 @@ def _call(name: str, *arguments: Any) -> tuple[Any, list[Array]]:
         raise error(f"{name}: {answer['error']}")
     outputs = [np.empty(shape, _DTYPES[depth]) for depth, *shape in answer["outputs"]]
     if outputs:
-        handscan_opencv.collect(json.dumps([it.__array_interface__["data"][0] for it in outputs]))
+        handscan_opencv.collect(str([*map(_address, outputs)]))
     return answer.get("result"), outputs
 
 
@@ -72,19 +73,8 @@ def _colour(colour: float | Sequence[float]) -> list[float]:
     return [*np.atleast_1d(colour).tolist(), 0, 0, 0][:4]
 
 
-def _warp(name: str, src: Array, matrix: Array, size: Size, flags: int, border: int) -> Array:
-    """Only the part of a large picture that the result shows is copied."""
-    matrix = np.asarray(matrix, np.float64)
-    if flags & _INVERSE and src.size > _WORTH_CROPPING:
-        corners = matrix @ [[0, size[0], size[0], 0], [0, 0, size[1], size[1]], [1, 1, 1, 1]]
-        xs, ys, ws = (*corners.tolist(), [1, 1, 1, 1])[:3]
-        if all(1e-6 < w < 1e6 for w in ws) and np.isfinite(corners).all():
-            left, right = _span([x / w for x, w in zip(xs, ws, strict=True)], src.shape[1])
-            top, bottom = _span([y / w for y, w in zip(ys, ws, strict=True)], src.shape[0])
-            last = matrix[2] if len(matrix) == 3 else np.array([0, 0, 1])
-            matrix = matrix - np.outer([left, top, 0][: len(matrix)], last)
-            src = src[top:bottom, left:right]
-    return _image(name, src, _OUT, matrix, _size(size), flags, border)
+def _address(array: Array) -> int:
+    return int(array.__array_interface__["data"][0])
 
 
 def _span(values: list[float], length: int) -> tuple[int, int]:
@@ -95,13 +85,28 @@ def _span(values: list[float], length: int) -> tuple[int, int]:
 def warpAffine(
     src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _CONSTANT
 ) -> Array:
-    return _warp("warpAffine", src, M, dsize, flags, borderMode)
+    colour = src.dtype == np.uint8 and src.shape[2:] == (3,) and src.strides[1:] == (3, 1)
+    if not (colour and flags & ~_INVERSE == _LINEAR and borderMode in (_CONSTANT, _REPLICATE)):
+        return _image("warpAffine", src, _OUT, M, _size(dsize), flags, borderMode)
+    back = M if flags & _INVERSE else np.linalg.inv(np.vstack([M, [0, 0, 1]]))[:2]
+    warped = np.empty((dsize[1], dsize[0], 3), np.uint8)
+    source = _address(src), src.strides[0], *src.shape[:2]
+    target = _address(warped), *warped.shape[1::-1]
+    handscan_opencv.warpAffine(json.dumps([source, back.ravel().tolist(), borderMode, target]))
+    return warped
 
 
 def warpPerspective(
     src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _CONSTANT
 ) -> Array:
-    return _warp("warpPerspective", src, M, dsize, flags, borderMode)
+    """Only the part of a large picture that the result shows is copied."""
+    if flags & _INVERSE and src.size > _WORTH_CROPPING:
+        corners = M @ [[0, dsize[0], dsize[0], 0], [0, 0, dsize[1], dsize[1]], [1, 1, 1, 1]]
+        if np.isfinite(corners).all() and (corners[2] > 1e-6).all():
+            xs, ys = (corners[:2] / corners[2]).tolist()
+            (left, right), (top, bottom) = _span(xs, src.shape[1]), _span(ys, src.shape[0])
+            src, M = src[top:bottom, left:right], M - np.outer([left, top, 0], M[2])
+    return _image("warpPerspective", src, _OUT, M, _size(dsize), flags, borderMode)
 
 
 def resize(
@@ -218,11 +223,18 @@ def getPerspectiveTransform(src: Array, dst: Array) -> Array:
 
 
 def perspectiveTransform(src: Array, m: Array) -> Array:
-    return _image("perspectiveTransform", src, _OUT, m).reshape(src.shape) if src.size else src
+    """For so few points numpy is quicker than the journey."""
+    moved = src @ m[:, :2].T + m[:, 2]
+    depth = moved[..., 2:]
+    return np.asarray(moved[..., :2] / np.where(abs(depth) > 1e-7, depth, np.inf), src.dtype)
 
 
 def contourArea(contour: Array, oriented: bool = False) -> float:
-    return float(_call("contourArea", contour, oriented)[0] or 0)
+    if contour.shape != (4, 2):
+        return float(_call("contourArea", contour, oriented)[0] or 0)
+    a, b, c, d = (complex(x, y) for x, y in contour.tolist())
+    area = ((c - a).conjugate() * (d - b)).imag / 2
+    return area if oriented else abs(area)
 
 
 def isContourConvex(contour: Array) -> bool:
