@@ -165,6 +165,8 @@ def main():
         print("A plain install of the wheel")
         programs = install(scratch / "from-wheel", wheel)
         check_commands(programs)
+        run(programs / "handscan", "app", "-o", "site")
+        check((scratch / "site/packs/weights.pack").exists(), "the app is built with no extra")
         for command, extra in (("view", "viewer"), ("serve", "service")):
             advice = run(programs / "handscan", command, status=2)
             check(extra in advice, f"{command} names the extra that it needs")

@@ -58,7 +58,9 @@ def measure(run: Run) -> Iterator[Figure]:
     yield Figure("the slowest of those moves", 1000 * slowest, "ms", at_most=50)
 
     if not (RUN / RESPONSE).exists():
-        raise Skipped("the best response needs `python -m training.truco`, and its strategy shipped")
+        raise Skipped(
+            "the best response needs `python -m training.truco`, and its strategy shipped"
+        )
     response = Strategy((RUN / RESPONSE).read_bytes())
     rate = duel(usual, lambda view, _chance: bot.choose(view, response), many)[0]
     yield Figure("won by a best response", 100 - rate, "%", 50, "fair share", at_most=56)

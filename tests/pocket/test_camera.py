@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmark.sections._app import camera_flags, opened
 from benchmark.sections._server import Server
 from tests.films import Table, handheld
-from tests.service.pages import tap
+from tests.service.pages import pick, tap
 
 PILE = "7o 1e 12c 4b 5o 11e"
 
@@ -33,7 +33,7 @@ def test_a_held_hand_is_scored_with_no_shutter(phone, visit, tmp_path):
         screen = visit(page)
         tap(screen, "Live camera")
         expect(screen.locator("dialog .result.sure h1")).to_have_text("Envido 33")
-        expect(screen.locator(".outlines polygon")).to_have_count(3)
+        expect(screen.locator(".outlines path")).to_have_count(3)
         stream = screen.evaluate_handle("document.querySelector('video').srcObject")
         tap(screen, "Done")
         expect(screen.locator("main .result.sure h1")).to_have_text("Envido 33")
@@ -56,3 +56,14 @@ def test_a_dealt_pile_is_counted(phone, visit, tmp_path):
         expect(screen.locator("dialog")).to_have_count(0)
         counted = screen.locator(".slot[data-card]")
         assert sorted(it.get_attribute("data-card") for it in counted.all()) == sorted(PILE.split())
+
+
+def test_a_camera_that_cannot_be_had_says_so_and_costs_no_card(phone, tmp_path):
+    with Server(home=tmp_path) as server, phone() as page:
+        page.goto(server.url)
+        tap(page, "Pick cards")
+        pick(page, "7e 6e 3o")
+        tap(page, "Live camera")
+        expect(page.locator("dialog .problem")).to_contain_text("or take a photo")
+        tap(page, "Done")
+        expect(page.locator(".result.sure h1")).to_have_text("Envido 33")

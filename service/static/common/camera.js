@@ -26,12 +26,13 @@ export class Watch {
   #began = null;
   #time = 0;
   #shownAt = null;
+  #due = 0;
   #timer;
 
   /** `onReply(reply, frame)` hears of each frame, {blob, width, height}; `onFail(error)` of the end. */
   constructor(video, { pile, query, onReply, onFail }) {
     Object.assign(this, { video, pile, query, onReply, onFail });
-    this.#timer = setInterval(() => this.#take(), FRAME_MS);
+    this.#timer = setInterval(() => this.#take(), FRAME_MS / 4);
   }
 
   /** Whether the back end has answered. Until then a pile's cards would only queue up. */
@@ -56,8 +57,9 @@ export class Watch {
   #take() {
     const { video } = this;
     const full = this.pile && this.ready ? this.#waiting.length >= MOST_WAITING : this.#sending;
-    if (full || video.readyState < 2 || !video.videoWidth || video.currentTime === this.#shownAt) return;
+    if (full || performance.now() < this.#due || video.readyState < 2 || !video.videoWidth || video.currentTime === this.#shownAt) return;
     this.#shownAt = video.currentTime;
+    this.#due = Math.max(this.#due + FRAME_MS, performance.now() + FRAME_MS / 2);
     const scale = Math.min(1, LONG_SIDE[this.pile ? "pile" : "hand"] / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
     const { canvas } = this.#context;

@@ -19,6 +19,12 @@ export function liveButton(options, { bare = false } = {}) {
   return HAS_CAMERA ? h("button", attributes, icon("live"), !bare && t("live_camera")) : null;
 }
 
+/** Whole outlines would cross one another all over a fan. */
+function corners(outline) {
+  const towards = (from, to) => from.map((value, axis) => value + 0.13 * (to[axis] - value));
+  return outline.map((point, at) => `M${towards(point, outline.at(at - 1))} ${point} ${towards(point, outline[(at + 1) % 4])}`).join("");
+}
+
 function isWorse(found, last) {
   const codes = last.cards.map(({ card }) => card);
   return found.cards.every(({ card }) => codes.includes(card)) && (found.cards.length < codes.length || (last.sure && !found.sure));
@@ -64,7 +70,7 @@ function openLive({ zone, modes, result = null }) {
   function onReply({ reading, in_view: inView }, frame) {
     if (frame.blob) outlines.setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
     const behind = watch.backlog > BEHIND_MS;
-    fill(outlines, !behind && inView.map(({ outline, sure }) => svg("polygon", { class: sure ? null : "unsure", points: outline.join(" ") })));
+    fill(outlines, !behind && inView.map(({ outline, sure }) => svg("path", { class: sure ? null : "unsure", d: corners(outline) })));
     if (reading) {
       clearTimeout(waiting);
       const [empty, worse] = [!reading.cards.length && !reading.unread.length, mode === "hand" && last && isWorse(reading, last)];
