@@ -24,7 +24,6 @@ export class Watch {
   #sending = null;
   #count = 0;
   #began = null;
-  #time = 0;
   #shownAt = null;
   #due = 0;
   #timer;
@@ -50,8 +49,13 @@ export class Watch {
   /** Take no more frames, and resolve when those taken are read and the count is settled. */
   finish() {
     clearInterval(this.#timer);
-    if (this.#count || this.#waiting.length) this.#waiting.push({ time: this.#time });
+    if (this.#count || this.#waiting.length) this.#waiting.push({ time: this.#now() });
     return (this.#sending ??= this.#send());
+  }
+
+  /** In seconds. The wait for the first answer is no gap: nobody is asked to deal before it. */
+  #now() {
+    return this.ready ? (performance.now() - (this.#began ??= performance.now() - FRAME_MS)) / 1000 : 0;
   }
 
   #take() {
@@ -69,9 +73,7 @@ export class Watch {
     const text = atob(canvas.toDataURL("image/jpeg", 0.9).split(",")[1]);
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    // The wait for the first answer is no gap in the film: nobody is asked to deal before it.
-    if (this.ready) this.#time = (performance.now() - (this.#began ??= performance.now() - FRAME_MS)) / 1000;
-    this.#waiting.push({ blob: new Blob([bytes], { type: "image/jpeg" }), width, height, time: this.#time });
+    this.#waiting.push({ blob: new Blob([bytes], { type: "image/jpeg" }), width, height, time: this.#now() });
     this.#sending ??= this.#send();
   }
 
