@@ -22,6 +22,7 @@ from handscan.service.pocket.folder import build
 from handscan.service.pocket.runtimes import BuildError
 from handscan.synth.films import Film
 from handscan.synth.scenes import make_scene
+from handscan.vision.weights import shipped
 
 _ASK = "(asked) => document.querySelector('iframe').shell.ask(asked).then(() => performance.now())"
 _PYTHON = {"method": "GET", "path": "/app/matches", "query": {}}
@@ -91,11 +92,13 @@ def hands(run: Run, page: Page) -> Iterator[Figure]:
         text = as_text(photo)
         return statistics.median(page.evaluate(READ, text)["seconds"] for _ in range(3))
 
+    # Loaded anew from their folder, the networks take the number of threads that is set below.
+    read = partial(handscan.read, weights=shipped().folder)
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
     try:
         in_app(photos[0])
-        pairs = [(in_app(it), median_seconds(partial(handscan.read, it), 3)) for it in photos]
+        pairs = [(in_app(it), median_seconds(partial(read, it), 3)) for it in photos]
     finally:
         cv2.setNumThreads(threads)
     app, native = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -32,6 +33,7 @@ def reader() -> Iterator[None]:
     reading = import_module(f"{__package__}.reading")
     yield
     reading.prepare()
+    gc.freeze()  # none of what was loaded is garbage, so it need not be searched again
 
 
 def new_bytecode() -> Iterator[str]:

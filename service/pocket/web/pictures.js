@@ -1,6 +1,7 @@
 // A photo as the browser decodes it: upright, and at the sizes that inside/reading.py asks for.
 
 const MOST_PIXELS = 4096 * 4096; // an iPhone's canvas holds no more
+const MOST_BYTES = 100e6;
 const TABLE_GREY = "#606060";
 
 /** Whether a JPEG can be decoded at a reduced size, upright: as the command does, and in half the time. */
@@ -38,12 +39,15 @@ export class Picture {
   width = 0;
   height = 0;
   #file;
+  #bytes;
   #bitmap = null;
   #reduced = new Map();
 
   static async of(file) {
     const picture = new Picture();
-    const size = jpegSize(new Uint8Array(await file.slice(0, 1e6).arrayBuffer()));
+    if (file.size > MOST_BYTES) return picture;
+    picture.#bytes = new Uint8Array(await file.arrayBuffer());
+    const size = jpegSize(picture.#bytes);
     picture.#file = file;
     picture.isJpeg = size !== null;
     if (size && REDUCES && Math.max(size.width, size.height) > 2048) Object.assign(picture, size);
@@ -63,7 +67,7 @@ export class Picture {
   async decode(scale) {
     const side = Math.ceil(Math.max(this.width, this.height) / scale);
     const how = { type: "image/jpeg", desiredWidth: side, desiredHeight: side, colorSpaceConversion: "none" };
-    const decoder = new ImageDecoder({ data: await this.#file.arrayBuffer(), ...how });
+    const decoder = new ImageDecoder({ data: this.#bytes, ...how });
     const { image } = await decoder.decode().catch(() => ({}));
     if (image) {
       if (image.rotation % 180 && !this.#reduced.size) [this.width, this.height] = [this.height, this.width];
