@@ -90,7 +90,7 @@ def hands(run: Run, page: Page) -> Iterator[Figure]:
 
     def in_app(photo: Path) -> float:
         text = as_text(photo)
-        return statistics.median(page.evaluate(READ, text)["seconds"] for _ in range(3))
+        return statistics.median(float(page.evaluate(READ, text)["seconds"]) for _ in range(3))
 
     # Loaded anew from their folder, the networks take the number of threads that is set below.
     read = partial(handscan.read, weights=shipped().folder)

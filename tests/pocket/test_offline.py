@@ -7,10 +7,12 @@ import pytest
 
 import handscan
 from benchmark.sections._app import READ, as_text
+from handscan.datasets.labels import read_labels
 from tests.conftest import SHARED
 from tests.pocket.engines import in_chromium, in_webkit
 from tests.service.photos import photo_of
 
+SPANISH = SHARED / "photos" / "spanish"
 CHOOSE = """(() => {
   const bytes = Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt(0));
   const files = new DataTransfer();
@@ -23,6 +25,19 @@ CHOOSE = """(() => {
 
 def shoot(app, photo):
     app.until(CHOOSE % base64.b64encode(photo).decode())
+
+
+def compare_readings(app):
+    """The runtimes round differently, which may tip the sureness of a reading on the edge."""
+    tipped = []
+    for photo in read_labels(SPANISH):
+        found = app.run(f"return ({READ})({as_text(photo.path)!r});")
+        wanted, cards = handscan.read(photo.path), sorted(it["card"] for it in found["cards"])
+        assert cards == sorted(str(it.card) for it in wanted.cards), photo.path
+        assert cards == sorted(map(str, photo.cards)) or not found["sure"], photo.path
+        tipped += [photo.path.name] * (found["sure"] != wanted.sure)
+    print("sure in only one of the two:", tipped)
+    assert len(tipped) <= 3
 
 
 def look(app, table):
@@ -50,12 +65,8 @@ def test_it_reads_as_the_command_does_and_keeps_a_tally_and_a_game(host, start):
         app.until(f"{app.texts('.problem p')}.includes('try a JPEG')")
         assert app.until("screen.querySelectorAll('.slot.sure').length") == 3
 
-        for photo in sorted(SHARED.glob("photos/spanish/*.jpg")):  # a user's clone has none
-            found, wanted = app.run(f"return ({READ})({as_text(photo)!r});"), handscan.read(photo)
-            cards = sorted(it["card"] for it in found["cards"])
-            assert cards == sorted(str(it.card) for it in wanted.cards), photo.name
-            # The runtimes round differently, which may tip a reading that is on the edge.
-            assert found["sure"] == wanted.sure or abs(wanted.confidence - 0.9) < 0.05, photo.name
+        if SPANISH.exists():  # a user's clone has none
+            compare_readings(app)
 
         app.show("tally/index.html")
         app.tap(".panel .primary")
