@@ -20,7 +20,7 @@ _DEPTHS = {"B": "8U", "h": "16S", "i": "32S", "l": "32S", "f": "32F", "d": "64F"
 _DTYPES = {"8U": np.uint8, "16S": np.int16, "32S": np.int32, "32F": np.float32, "64F": np.float64}
 _OUT, _OUTS = {"out": "one"}, {"out": "many"}
 _LINEAR, _INVERSE = 1, 16
-_CONSTANT, _REPLICATE, _DEFAULT_BORDER = 0, 1, 4
+_CONSTANT, _DEFAULT_BORDER = 0, 4
 _WORTH_CROPPING = 100_000
 
 
@@ -82,32 +82,29 @@ def _span(values: list[float], length: int) -> tuple[int, int]:
     return low, min(max(int(max(values)) + 3, low + 1), length)
 
 
+def _warp(name: str, src: Array, matrix: Array, size: Size, flags: int, border: int) -> Array:
+    """Only the part of a large picture that the result shows is copied."""
+    if flags & _INVERSE and src.size > _WORTH_CROPPING:
+        whole = matrix if len(matrix) == 3 else np.vstack([matrix, [0, 0, 1]])
+        corners = whole @ [[0, size[0], size[0], 0], [0, 0, size[1], size[1]], [1, 1, 1, 1]]
+        if np.isfinite(corners).all() and (corners[2] > 1e-6).all():
+            xs, ys = (corners[:2] / corners[2]).tolist()
+            (left, right), (top, bottom) = _span(xs, src.shape[1]), _span(ys, src.shape[0])
+            src = src[top:bottom, left:right]
+            matrix = (whole - np.outer([left, top, 0], whole[2]))[: len(matrix)]
+    return _image(name, src, _OUT, matrix, _size(size), flags, border)
+
+
 def warpAffine(
     src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _CONSTANT
 ) -> Array:
-    colour = src.dtype == np.uint8 and src.shape[2:] == (3,) and src.strides[1:] == (3, 1)
-    if not (colour and flags & ~_INVERSE == _LINEAR and borderMode in (_CONSTANT, _REPLICATE)):
-        return _image("warpAffine", src, _OUT, M, _size(dsize), flags, borderMode)
-    back = M if flags & _INVERSE else np.linalg.inv(np.vstack([M, [0, 0, 1]]))[:2]
-    warped = np.empty((dsize[1], dsize[0], 3), np.uint8)
-    source = _address(src), src.strides[0], *src.shape[:2]
-    target = _address(warped), *warped.shape[1::-1]
-    matrix = np.nan_to_num(back).ravel().tolist()
-    handscan_opencv.warpAffine(json.dumps([source, matrix, borderMode, target]))
-    return warped
+    return _warp("warpAffine", src, M, dsize, flags, borderMode)
 
 
 def warpPerspective(
     src: Array, M: Array, dsize: Size, flags: int = _LINEAR, borderMode: int = _CONSTANT
 ) -> Array:
-    """Only the part of a large picture that the result shows is copied."""
-    if flags & _INVERSE and src.size > _WORTH_CROPPING:
-        corners = M @ [[0, dsize[0], dsize[0], 0], [0, 0, dsize[1], dsize[1]], [1, 1, 1, 1]]
-        if np.isfinite(corners).all() and (corners[2] > 1e-6).all():
-            xs, ys = (corners[:2] / corners[2]).tolist()
-            (left, right), (top, bottom) = _span(xs, src.shape[1]), _span(ys, src.shape[0])
-            src, M = src[top:bottom, left:right], M - np.outer([left, top, 0], M[2])
-    return _image("warpPerspective", src, _OUT, M, _size(dsize), flags, borderMode)
+    return _warp("warpPerspective", src, M, dsize, flags, borderMode)
 
 
 def resize(
@@ -220,14 +217,7 @@ def polylines(
 
 
 def getPerspectiveTransform(src: Array, dst: Array) -> Array:
-    """Eight equations, which numpy solves in less time than the journey takes."""
-    rows = []
-    for (x, y), (u, v) in zip(src.tolist(), dst.tolist(), strict=True):
-        rows += [[x, y, 1, 0, 0, 0, -x * u, -y * u], [0, 0, 0, x, y, 1, -x * v, -y * v]]
-    try:
-        return np.array([*np.linalg.solve(rows, dst.ravel()).tolist(), 1]).reshape(3, 3)
-    except np.linalg.LinAlgError:
-        return _image("getPerspectiveTransform", src, dst)
+    return _image("getPerspectiveTransform", src, dst)
 
 
 def perspectiveTransform(src: Array, m: Array) -> Array:

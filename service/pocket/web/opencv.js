@@ -1,7 +1,6 @@
 // Calls OpenCV.js for inside/opencv_module.py. Arrays come and go as addresses in Python's memory.
 
 import { unpacked } from "./packs.js";
-import { warpAffine } from "./warp.js";
 
 const DEPTHS = ["8U", "8S", "16U", "16S", "32S", "32F", "64F"];
 
@@ -45,8 +44,6 @@ export async function opencvBridge(heap) {
 
   return {
     constant: (name) => (typeof cv[name] === "number" ? cv[name] : undefined),
-
-    warpAffine: (text) => warpAffine(heap(), ...JSON.parse(text)),
 
     call(name, text) {
       release();
