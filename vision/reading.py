@@ -118,6 +118,14 @@ class Reading:
     def _substance(self) -> object:
         return tuple(sorted((it.card, it.confidence) for it in self.cards)), len(self.unread)
 
+    def left_to_right(self) -> Reading:
+        """The same reading with its cards in that order."""
+        return replace(
+            self,
+            cards=tuple(sorted(self.cards, key=lambda it: centre_of(it.outline)[0])),
+            unread=tuple(sorted(self.unread, key=lambda it: centre_of(it.outline)[0])),
+        )
+
     def scaled(self, factor: float) -> Reading:
         """The same reading for an image ``factor`` times as large."""
         return self.redrawn(lambda outline: tuple((x * factor, y * factor) for x, y in outline))

@@ -1,7 +1,6 @@
 """Pixels in, a reading out: the networks, the templates, and the decision between them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 
@@ -10,7 +9,7 @@ from handscan.scoring.cards import Family
 from handscan.vision.decide.advice import advise
 from handscan.vision.decide.by_networks import Hearing, hear
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard, centre_of
+from handscan.vision.reading import Outline, Reading
 from handscan.vision.weights import Weights, shipped
 
 
@@ -43,12 +42,7 @@ def recognise(
     def back(outline: Outline) -> Outline:
         return tuple((pixels.shape[1] - 1 - x, y) for x, y in reversed(outline))
 
-    reading = reading.redrawn(back) if flipped else reading
-    return replace(
-        reading,
-        cards=tuple(sorted(reading.cards, key=_leftness)),
-        unread=tuple(sorted(reading.unread, key=_leftness)),
-    )
+    return (reading.redrawn(back) if flipped else reading).left_to_right()
 
 
 def _with_templates(
@@ -80,7 +74,3 @@ def _with_templates(
 
 def _in_doubt(reading: Reading) -> bool:
     return bool(reading.unread) or not all(found.sure for found in reading.cards)
-
-
-def _leftness(found: FoundCard | UnreadCard) -> float:
-    return centre_of(found.outline)[0]
