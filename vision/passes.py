@@ -67,7 +67,10 @@ def _read_turned(pixels: Pixels, quarters: int, recognise: Callable[[Pixels], Re
 
 
 def _in_dispute(first: Reading, second: Reading) -> Reading:
-    """The stronger of two readings that list different cards. It is not sure."""
+    """The stronger of two readings that list different cards. It is not sure.
+
+    A card that it doubts, where the other saw nothing, is unread.
+    """
     kept, other = sorted((first, second), key=_weight, reverse=True)
     named = {it.card for it in kept.cards}
     rivals = [it for it in other.cards if it.card not in named]
@@ -79,8 +82,12 @@ def _in_dispute(first: Reading, second: Reading) -> Reading:
         guesses = tuple(dict.fromkeys((*names, *found.guesses)))
         return replace(found, confidence=min(found.confidence, _EVEN), guesses=guesses)
 
-    cards = tuple(map(disputed, kept.cards))
-    both = replace(kept, cards=cards, unread=(*kept.unread, *_overlooked(other, kept)))
+    unseen = {it.outline for it in _overlooked(kept, other)}
+    lone = [it for it in kept.cards if not it.sure and it.outline in unseen]
+    cards = tuple(disputed(it) for it in kept.cards if it not in lone)
+    unread = [UnreadCard(it.outline, (it.card, *it.guesses)) for it in lone]
+    unread += [*kept.unread, *_overlooked(other, kept)]
+    both = Reading(kept.family if cards else None, cards, tuple(unread)).left_to_right()
     return both.judged(min(kept.confidence, _EVEN), kept.advice or first.advice)
 
 

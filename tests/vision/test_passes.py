@@ -1,12 +1,18 @@
 import numpy as np
 import pytest
 
+from handscan.vision import passes
 from handscan.vision.loading import PhotoError, load_photo
 from handscan.vision.passes import read_photo
 from tests.image_forms import saved
 from tests.readings import reading
 
 PHOTO = load_photo(saved(np.zeros((100, 4000, 3), np.uint8), "JPEG"))
+
+
+@pytest.fixture(autouse=True)
+def upright_only(monkeypatch):
+    monkeypatch.setattr(passes, "_TURNS", ())
 
 
 def read(coarse, fine=None, width=100):
