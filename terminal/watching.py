@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -29,7 +29,7 @@ def watched(
     annotated: Path | None,
     together: bool,
     options: dict[str, Any],
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """The results of a video, or of a camera by its number, for which Ctrl-C is the end."""
     watcher = Watcher(together=together, **options)
     try:

@@ -89,7 +89,7 @@ def hands(run: Run, page: Page) -> Iterator[Figure]:
 
     def in_app(photo: Path) -> float:
         text = as_text(photo)
-        return statistics.median(page.evaluate(READ, text)["seconds"] for _ in range(3))
+        return statistics.median(float(page.evaluate(READ, text)["seconds"]) for _ in range(3))
 
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)

@@ -83,7 +83,7 @@ def _known(sighting: finder.Sighting, settled: list[Corner]) -> tuple[list[Corne
         for corner, row in zip(settled, same, strict=True)
         if row.any()
     ]
-    return again, ~same.any(0)
+    return again, np.asarray(~same.any(0))
 
 
 def _doubtful(corner: Corner) -> bool:

@@ -116,7 +116,7 @@ def gather(
     # Nothing lies nearly on a card whose indices both show.
     whole = [card and len(it.named) > 1 for card, it in zip(plain, groups, strict=True)]
     reach = np.reshape([_ITS_BODY if it else _ONE_OUTLINE for it in whole], (-1, 1))
-    others = _distinct([it for it, far in zip(bodies, (apart > reach).all(0), strict=True) if far])
+    others = _distinct([bodies[number] for number in np.flatnonzero((apart > reach).all(0))])
     outlines = [it.outline for it in groups] + [it.outline for it in others]
     faces = read_faces(outlines, [*plain, *[None] * len(others)])
     if family is None and (seen := _family(corners, faces)) != guess:

@@ -159,8 +159,8 @@ def _corners_taken(candidate: Candidate, places: Array, weights: Array) -> Facts
         taken = (np.repeat(weights, 4) * np.exp(-((apart / 0.16) ** 2))).max(1)
     free = [(it.support * (1 - share), it.named) for it, share in zip(corners, taken, strict=True)]
     return {
-        "a corner of its own": max([support for support, _ in free] or [0]),
-        "an index of its own": max([support * named for support, named in free] or [0]),
+        "a corner of its own": max((support for support, _ in free), default=0.0),
+        "an index of its own": max((support * named for support, named in free), default=0.0),
     }
 
 

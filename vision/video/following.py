@@ -129,7 +129,7 @@ class Follower:
 
     def size(self, cells: Array) -> float:
         """In cards."""
-        return np.count_nonzero(cells) * CELL**2 / self.card_area
+        return float(np.count_nonzero(cells) * CELL**2 / self.card_area)
 
     def _take(self, latest: Array) -> None:
         self.tones, self._before, self._levels = latest, tones.Picture(latest), levels_of(latest)

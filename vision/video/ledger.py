@@ -48,7 +48,7 @@ class Ledger:
     def fresh_paper(self, cells: Array) -> float:
         """How much new paper these cells have, in cards."""
         paper = self._fresh & self.colours.paper & places.pixels_of(cells)
-        return np.count_nonzero(paper) / self._view.card_area
+        return float(np.count_nonzero(paper) / self._view.card_area)
 
     def was_under_a_hand(self, cells: Array) -> bool:
         """Whether what is new in these cells is where skin was."""

@@ -84,7 +84,7 @@ def choose(
         if covered and under and not reading.sure and isinstance(mark, FoundCard):
             mark = in_doubt(mark)  # what peeks out of a heap may have any suit
         inner = view.filled([place + 0.15 * (place.mean() - place)])
-        picks.append(Pick(place, [mark], covered, np.count_nonzero(fresh & inner) > 2))
+        picks.append(Pick(place, [mark], covered, int(np.count_nonzero(fresh & inner)) > 2))
         fresh = fresh & ~view.filled([place], 0.06)
     return picks
 

@@ -137,7 +137,7 @@ def spread(values: Array, how: np.ufunc = np.maximum, steps: int = 1) -> Array:
 
 def share(mask: Array, within: Array) -> float:
     """How much of `within` is also in `mask`."""
-    return np.count_nonzero(mask & within) / max(1, np.count_nonzero(within))
+    return int(np.count_nonzero(mask & within)) / max(1, int(np.count_nonzero(within)))
 
 
 def patches(cells: Array, reach: int) -> list[Array]:

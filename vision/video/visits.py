@@ -74,7 +74,7 @@ class Visit:
     @property
     def at_edge(self) -> bool:
         inner = self.cells[3:-3, 3:-3]
-        return np.count_nonzero(self.cells) - np.count_nonzero(inner) > _LEAST_CELLS
+        return int(np.count_nonzero(self.cells) - np.count_nonzero(inner)) > _LEAST_CELLS
 
 
 class Visits:
@@ -87,11 +87,11 @@ class Visits:
         centres = [places.centre(places.points_of(it)) for it in groups]
         owners = self._owners(view, groups, centres)
         over = [it for it in self.open if it not in owners.values()]
-        for visit in list(over):
-            near = places.spread(visit.cells, steps=2)
+        for lost in list(over):
+            near = places.spread(lost.cells, steps=2)
             if met := [n for n in owners if places.share(groups[n], near) > 0.15]:
-                owners[met[0]].flights[:0] = visit.flights
-                over.remove(visit)
+                owners[met[0]].flights[:0] = lost.flights
+                over.remove(lost)
         before, self.open = [it.centre for it in self.open], []
         for number, (cells, centre) in enumerate(zip(groups, centres, strict=True)):
             visit, size = owners.get(number), view.size(cells)
