@@ -15,6 +15,7 @@ class FakePhotos:
         self.readings = []
         self.calls = []
         monkeypatch.setattr("handscan.api.scan.recognise", self._recognise)
+        monkeypatch.setattr("handscan.vision.passes._TURNS", ())  # its outlines do not turn
 
     def __call__(self, text, name=None, family=Family.SPANISH):
         path = self.folder / (name or f"photo-{len(self.readings)}.png")

@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from handscan.scoring.messages import Messages
+from handscan.vision.decide.naming import LEAST_CONFIDENCE
 from handscan.vision.loading import Photo, PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard, centre_of, width_of
@@ -80,7 +81,7 @@ def _in_dispute(first: Reading, second: Reading) -> Reading:
         if not names or any(it.card == found.card for it in other.cards):
             return found
         guesses = tuple(dict.fromkeys((*names, *found.guesses)))
-        return replace(found, confidence=min(found.confidence, _EVEN), guesses=guesses)
+        return replace(found, confidence=min(found.confidence, LEAST_CONFIDENCE), guesses=guesses)
 
     unseen = {it.outline for it in _overlooked(kept, other)}
     lone = [it for it in kept.cards if not it.sure and it.outline in unseen]

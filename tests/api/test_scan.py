@@ -75,8 +75,9 @@ def test_an_unsure_score_is_never_stated_as_certain(photo, hand, muestra, langua
 def test_a_corrected_reading_is_scored_without_being_read_again(photo):
     wrong = handscan.scan(photo("7e 5e? 3o")).reading
     six = handscan.FoundCard(Card.from_code("6e", Family.SPANISH), 1.0, ())
+    photo.calls.clear()
     scan = handscan.scan(replace(wrong, cards=(wrong.cards[0], six, wrong.cards[2])))
-    assert (scan.sure, scan.value.envido, len(photo.calls)) == (True, 33, 1)
+    assert (scan.sure, scan.value.envido, photo.calls) == (True, 33, [])
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,10 @@ def saved_deck(folder, indexed=True):
     folder.mkdir()
     for card, face in list(builtin_deck(Family.SPANISH).faces.items())[:24:4]:
         width, height = face.size
-        art = face if indexed else face.crop((width // 4, 0, width - width // 4, height))
+        art = (
+            face
+            if indexed
+            else face.crop((width // 4, 0, width - width // 4, height)).resize(face.size)
+        )
         art.save(folder / f"{card}.png")
     return folder

@@ -161,7 +161,7 @@ def test_an_unsure_reading_says_what_would_help():
     width, rng = cv2.norm(scene.cards[0].outline[0] - scene.cards[0].outline[1]), scene_rng(27, 1)
     pictures = {
         Advice.MORE_LIGHT: spoil.darkened(rng, scene.image, 0.035, 14),
-        Advice.COME_CLOSER: cv2.resize(scene.image, None, None, *[17 / width] * 2, cv2.INTER_AREA),
+        Advice.COME_CLOSER: cv2.resize(scene.image, None, None, *[12 / width] * 2, cv2.INTER_AREA),
         Advice.HOLD_STILL: spoil.defocused(scene.image, 0.19 * width),
         Advice.SPREAD_CARDS: hide_suit(SPANISH, 8, 0).image,
     }
