@@ -182,7 +182,7 @@ def test_an_illegal_move_is_told_why(played, moves, reason):
 def test_a_view_holds_the_whole_of_the_longest_hand(played):
     hands = "4e 5o 6c / 7b 4b 6e / 1e 10e 11e / 7c 5c 12c"
     calls = "envido envido real-envido falta-envido quiero flor contraflor contraflor-al-resto"
-    cards = "4e truco quiero 7b 1e retruco quiero 5c 10e vale-cuatro quiero 12c 5o 4b 7c 6c 6e"
+    cards = "4e truco quiero 7b retruco quiero 1e 5c 10e vale-cuatro quiero 12c 6c 4b 7c 5o 6e"
     match = played(hands, f"{calls} no-quiero {cards}", "uruguayo", turned="3o")
     assert (match.state.round, len(match.state.trick)) == (1, 3)
     assert len(match.events) < EVENTS_IN_VIEW
