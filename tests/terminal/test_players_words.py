@@ -142,7 +142,7 @@ def test_no_help_has_english_in_it(language):
         "    run([*name.split(), '--help'])"
     )
     helps = run(code, LANGUAGE=language, PYTHONUTF8="1").decode()
-    assert helps.count("Uso: handscan") == 12
+    assert helps.count("Uso: handscan") == 13
     assert re.findall(r"\b(?:the|and|of|Options|Commands|Show|default|required)\b", helps) == []
 
 
