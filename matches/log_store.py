@@ -2,10 +2,25 @@
 
 from __future__ import annotations
 
+import json
+import secrets
+import string
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from handscan.scoring.log import LogEntry, LogHead
+
+ID_PATTERN = "[A-Za-z0-9]{22}"
+"""A match's id: 130 random bits, safe in an address and on a command line."""
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(22))
+
+
+def as_stored(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The data as it will read back: tuples become lists, and keys strings."""
+    return dict(json.loads(json.dumps(dict(data), allow_nan=False)))
 
 
 class LogStore(Protocol):

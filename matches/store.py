@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
-import json
 import re
-import secrets
-import string
 import threading
 import time
 from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
@@ -26,14 +23,13 @@ from handscan.matches.errors import (
     StoreError,
     UnknownMatchError,
 )
+from handscan.matches.log_store import ID_PATTERN as ID_PATTERN
+from handscan.matches.log_store import as_stored, new_id
 from handscan.scoring.log import LogEntry, LogHead
 
 Match = LogHead
 Event = LogEntry
 """Their names in release 0.1."""
-
-ID_PATTERN = "[A-Za-z0-9]{22}"
-"""A match's id: 130 random bits, safe in an address and on a command line."""
 
 POLL_SECONDS = 0.25
 """How often a follower looks for what other processes wrote."""
@@ -58,9 +54,8 @@ class Store:
 
     def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> LogHead:
         """Begin a match. A retry with the same ``key`` returns the match made the first time."""
-        alphabet = string.ascii_letters + string.digits
-        match_id = "".join(secrets.choice(alphabet) for _ in range(22))
-        match = LogHead(match_id, kind, _as_stored(settings), datetime.now(UTC))
+        match_id = new_id()
+        match = LogHead(match_id, kind, as_stored(settings), datetime.now(UTC))
         now = match.created.replace(tzinfo=None)
         row = {"id": match_id, "kind": kind, "settings": match.settings, "created": now}
         with self._transaction() as connection:
@@ -111,7 +106,7 @@ class Store:
         the log must end at that sequence number. ``check`` gets the whole log, the new event last,
         while other writers wait; if it raises, nothing is written.
         """
-        data, table = _as_stored(data), schema.events
+        data, table = as_stored(data), schema.events
         with self._transaction() as connection:
             _lock(connection, match_id)
             if key is not None:
@@ -231,12 +226,6 @@ def _checked(match_id: str) -> str:
     if not re.fullmatch(ID_PATTERN, match_id):
         raise UnknownMatchError
     return match_id
-
-
-def _as_stored(data: Mapping[str, Any]) -> dict[str, Any]:
-    """The data as it will read back: tuples become lists, and keys strings."""
-    stored: dict[str, Any] = json.loads(json.dumps(dict(data), allow_nan=False))
-    return stored
 
 
 def _digest(key: str | None) -> str | None:

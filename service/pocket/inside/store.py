@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 import re
-import secrets
-import string
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
 from handscan.matches.errors import KeyReusedError, StaleLogError, UnknownMatchError
+from handscan.matches.log_store import ID_PATTERN, as_stored, new_id
 from handscan.scoring.log import LogEntry, LogHead
 from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json
@@ -23,10 +22,6 @@ VERSION = 1
 """Of a record, and of an exported file."""
 
 UNWRITABLE = N_("this browser cannot store matches; free some space, or leave private browsing")
-
-
-def new_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(22))
 
 
 def check_version(version: object) -> None:
@@ -70,7 +65,7 @@ class Log:
         """Raises `DeclinedError` for a later version, and `ValueError` for anything damaged."""
         try:
             check_version(record["version"])
-            if not re.fullmatch("[A-Za-z0-9]{22}", record["id"]):
+            if not re.fullmatch(ID_PATTERN, record["id"]):
                 raise ValueError("no match's id")
             settings, created = dict(record["settings"]), _time(record["created"])
             events = [
@@ -110,7 +105,7 @@ class PhoneStore:
         self._changed.add(log.head.id)
 
     def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> LogHead:
-        head = LogHead(new_id(), kind, _as_stored(settings), datetime.now(UTC))
+        head = LogHead(new_id(), kind, as_stored(settings), datetime.now(UTC))
         for log in self.logs.values() if key else ():
             if log.keys.get(0) == key:
                 if (log.head.kind, log.head.settings) != (kind, head.settings):
@@ -136,7 +131,7 @@ class PhoneStore:
         check: Callable[[Sequence[LogEntry]], object] | None = None,
     ) -> LogEntry:
         log = self._log(match_id)
-        event = LogEntry(len(log.events) + 1, str(kind), _as_stored(data), datetime.now(UTC))
+        event = LogEntry(len(log.events) + 1, str(kind), as_stored(data), datetime.now(UTC))
         for first in log.events if key else ():
             if log.keys.get(first.seq) == key:
                 if (first.kind, first.data) != (event.kind, event.data):
@@ -155,10 +150,6 @@ class PhoneStore:
         if match_id in self.logs:
             return self.logs[match_id]
         raise self.unreadable[match_id][1] if match_id in self.unreadable else UnknownMatchError()
-
-
-def _as_stored(data: Mapping[str, Any]) -> Json:
-    return dict(json.loads(json.dumps(dict(data), allow_nan=False)))
 
 
 def _time(text: str) -> datetime:
