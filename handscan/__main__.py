@@ -1,6 +1,8 @@
 """``python -m handscan``."""
 
-from handscan.cli import main
+from handscan.cli import main, program
+
+__all__ = ["main"]
 
 if __name__ == "__main__":
-    main()
+    program()

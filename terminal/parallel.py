@@ -25,7 +25,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ITEMS_PER_WORKER = 6  # fewer do not repay the start of a process
-_QUEUED_PER_WORKER = 4
+_QUEUED_PER_WORKER = 24  # a photo in doubt takes as long as ten, and the others go on meanwhile
 
 _work: Callable[[Any], Any]  # set in a worker process, which gets it once
 

@@ -7,6 +7,7 @@ import os
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import cv2
@@ -41,29 +42,34 @@ class Network:
 
 
 class Weights:
-    """The weights in a folder. Each file is loaded when it is first needed."""
+    """The weights in a folder. Each file is loaded once, by the first thread that needs it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._loaded: dict[str, Network] = {}
+        self._locks = {name: Lock() for name in ("finder", "reader", "face")}
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
         return dict(json.loads((self.folder / MANIFEST).read_bytes()))
 
-    @cached_property
+    @property
     def finder(self) -> Network:
         return self._network("finder")
 
-    @cached_property
+    @property
     def reader(self) -> Network:
         return self._network("reader")
 
-    @cached_property
+    @property
     def face(self) -> Network:
         return self._network("face")
 
     def _network(self, name: str) -> Network:
-        return Network((self.folder / f"{name}.onnx").read_bytes())
+        with self._locks[name]:
+            if name not in self._loaded:
+                self._loaded[name] = Network((self.folder / f"{name}.onnx").read_bytes())
+            return self._loaded[name]
 
 
 @cache

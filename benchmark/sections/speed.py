@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import compileall
 import os
 import pkgutil
 import sys
@@ -37,6 +38,7 @@ STAGES = {
 
 
 def measure(run: Run) -> Iterator[Figure]:
+    keep_bytecode()
     spanish = builtin_deck(Family.SPANISH)
     yield from refusals(run)
     yield crowd(run, spanish, "built-in deck")
@@ -46,6 +48,12 @@ def measure(run: Run) -> Iterator[Figure]:
     yield from warm_scan(photos)
     yield from whole_process(run, photos)
     yield from folder(run, photos)
+
+
+def keep_bytecode() -> None:
+    """As installing does, and a first run unless ``PYTHONDONTWRITEBYTECODE`` is set."""
+    for path in Path(handscan.__file__).parent.iterdir():
+        (compileall.compile_dir if path.is_dir() else compileall.compile_file)(path, quiet=2)
 
 
 def scanned(*arguments: str | Path, statuses: Sequence[int] = (0, 1)) -> Usage:

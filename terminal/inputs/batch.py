@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
@@ -15,7 +15,7 @@ from handscan.datasets.files import write_atomically
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.formats import enough_memory
-from handscan.vision.loading import PhotoError, encode_image, load_photo
+from handscan.vision.loading import PhotoError, encode_image, load_photo, read_file
 
 N_ = Messages("scan")
 
@@ -61,8 +61,10 @@ class BatchScanner:
         if isinstance(job.source, Failed):
             return Result(job.name, None, job.source)
         try:
-            with _decoders_muted(), self._preparing():
-                photo = load_photo(job.source, coarse=True)
+            data = read_file(job.source) if isinstance(job.source, Path) else job.source
+            self._prepare()
+            with _decoders_muted():
+                photo = load_photo(data, coarse=True)
             if not self._score:
                 reading = self._scanner.read(photo)
                 return Result(job.name, Scan(reading, reading.sure, None, None, None, None))
@@ -87,21 +89,17 @@ class BatchScanner:
                 return Result(job.name, scan, Failed("unwritable", message))
         return Result(job.name, scan)
 
-    @contextmanager
-    def _preparing(self) -> Iterator[None]:
-        """Load the networks while the first photo is decoded. What fails here fails again later."""
+    def _prepare(self) -> None:
+        """Load the networks while the first photo is read. What fails here fails again later."""
 
         def prepare() -> None:
             with suppress(Exception):
                 self._scanner.prepare()
 
-        with ExitStack() as stack:
-            if not self._prepared:
-                self._prepared, thread = True, Thread(target=prepare)
-                with suppress(RuntimeError):  # there is no memory for another thread
-                    thread.start()
-                    stack.callback(thread.join)
-            yield
+        if not self._prepared:
+            self._prepared = True
+            with suppress(RuntimeError):  # there is no memory for another thread
+                Thread(target=prepare).start()
 
     def together(self, jobs: Sequence[Job]) -> Result:
         """One result for all the images. With none, the flags alone are scored."""
