@@ -30,9 +30,13 @@ def lay_group(
     narrowest = _NARROWEST.get(kind, 0.13)
     if kind == ITALIAN and rng.random() < 0.4:
         luck = rng.choice([0.3, 0.3, 0.3, 0.65])  # as in Briscola: a hand of three, or the trump
-    if 0.28 < luck < 0.4 and kind == ITALIAN:
+    if kind == Family.SPANISH and rng.random() < 0.15:
+        luck = 0.3
+    if 0.28 < luck < 0.4 and kind == Family.SPANISH:
+        quads = layouts.fan(rng, count + 4, aspect, rng.uniform(6, 20), rng.uniform(0.25, 0.55))
+    elif 0.28 < luck < 0.4 and kind == ITALIAN:
         quads = layouts.fan(rng, 3, aspect, rng.uniform(16, 34), rng.uniform(0.3, 0.65))
-    elif 0.28 < luck < 0.4 and kind not in _NARROWEST:
+    elif 0.28 < luck < 0.4:
         quads = layouts.fan(rng, count + 6, aspect, rng.uniform(2, 10), rng.uniform(0.11, 0.22))
     elif luck < 0.4:
         count = 3 if rng.random() < 0.4 else count + int(rng.integers(2))

@@ -15,8 +15,14 @@ from training.sources import FACE_WIDTH, Design
 _WITHOUT_MARGIN = {"napoletane-commons", "piacentine-athome", "romagnole-eliazv"}
 _NUMBERED = {"triestine": (2, 3, 4, 5, 6, 7, 10, 11, 12), "trevisane": (2, 3, 4, 5, 6, 7)}
 """The ranks that have a corner index. A Triestine court's is one higher than its rank."""
-_COMMON = {"napoletane": 2, "piacentine-antique": 2}
-"""These count double. The old Piacentine courts, at full length, are a pattern of their own."""
+_COMMON = {
+    "napoletane": 3,
+    "piacentine": 2,
+    "piacentine-antique": 2,
+    "triestine": 2,
+    "trevisane": 2,
+}
+"""How many times these count. The old Piacentine courts, at full length, are a pattern apart."""
 _INDEX = (0.07, 0.035, 0.17, 0.1)
 
 
@@ -52,6 +58,7 @@ def _printed(rng: Rng, pattern: str, design: Design, card: Card) -> Face:
     art = ink.recoloured(rng, art, rng.choice([4, 8, 20]))
     bare = design.name in _WITHOUT_MARGIN
     margin = rng.uniform(0.05, 0.14) if bare else rng.uniform(0, 0.035 if numbered else 0.085)
+    margin += rng.uniform(0, 0.08) * (not numbered and rng.random() < 0.2)
     x, y = (FACE_WIDTH * margin * np.array([1, rng.uniform(0.8, 1.5)])).astype(int).tolist()
     paper = np.percentile(art[::6, ::6].reshape(-1, 3), 85, axis=0).tolist()
     face: Array = cv2.copyMakeBorder(art, y, y, x, x, cv2.BORDER_CONSTANT, value=paper)

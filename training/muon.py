@@ -1,6 +1,6 @@
 """Muon (Jordan and others, 2024): momentum whose every update is made orthogonal.
 
-PyTorch's own works in bfloat16, which takes nine times as long on a processor without it.
+PyTorch's own always works in bfloat16, which takes nine times as long on a processor without it.
 """
 
 import torch
@@ -37,6 +37,8 @@ def _orthogonal(matrix: Tensor) -> Tensor:
         return _orthogonal(matrix.T).T
     a, b, c = _NEWTON_SCHULZ
     matrix = matrix / matrix.norm().clamp(min=1e-7)
+    if torch.cpu._is_avx512_bf16_supported():
+        matrix = matrix.bfloat16()
     for _ in range(5):
         square = matrix @ matrix.T
         matrix = torch.addmm(

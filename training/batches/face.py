@@ -1,6 +1,8 @@
 """The face reader's batches: outlines as wrong as the finder draws them, and false ones."""
 
+from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 import cv2
 import numpy as np
@@ -13,24 +15,33 @@ from handscan.vision.corners import labels, poses
 from handscan.vision.faces import inputs
 from training import truth
 from training.batches.common import Batch, shuffled, spoilt, tinted
+from training.batches.overlay import overlaid
 from training.batches.reader import jittered
 from training.scenes import OWNER_SIDE, SIDE, TrainingScene
+from training.stock import ITALIAN
 
 IGNORED = -100
 """The mark of a face whose art has another rank than its index."""
 
 _BATCH = 96
 _FAVOUR: dict[str, float] = {Family.SPANISH: 0.8, Family.FRENCH: 0.45, Family.RED7: 0.3}
+_IN_FULL_VIEW = 0.7
+_COVERED: dict[str, float] = {ITALIAN: 1.8, Family.SPANISH: 1.0}
+"""How often such a card comes again, under another."""
+
+_Whole = tuple[Batch, Array]
+"""A sample, and the whole correction of its outline."""
 
 
 def batches(rng: Rng, scenes: list[TrainingScene]) -> Iterator[Batch]:
-    return shuffled(rng, scenes, _samples, _BATCH, _FAVOUR)
+    return shuffled(rng, scenes, partial(_samples, deque(maxlen=8)), _BATCH, _FAVOUR)
 
 
-def _samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
+def _samples(earlier: deque[_Whole], rng: Rng, scene: TrainingScene) -> list[Batch]:
     """For some outlines: the cut, mark, suit, outline correction, and mask of the card's own."""
     pyramid, scale = spoilt(rng, scene, (30, 70))
-    samples = []
+    samples: list[Batch] = []
+    whole: list[_Whole] = []
     for outline in _outlines(rng, scene):
         outline = np.array(quads.turned(outline) if rng.random() < 0.5 else outline, np.float32)
         if not cv2.isContourConvex(outline) or cv2.contourArea(outline, oriented=True) < 400:
@@ -47,10 +58,25 @@ def _samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
         (cut,) = tinted(rng, (inputs.face_input(pyramid, quads.enlarged(outline, scale)),))
         if scene.kind != Family.FRENCH and rng.random() < 0.2:
             cut, own, change = cut[:, ::-1], own[:, ::-1], change[[1, 0, 3, 2]] * (-1, 1)
-        if own.mean() > 0.55 and rng.random() < 0.3:
+        if own.mean() > 0.55 and rng.random() < 0.25:
             cut = _blotted(rng, cut)
         facts = np.array(mark), np.array(suit), np.clip(change, -5, 5).ravel().astype(np.float32)
         samples.append([cut, *facts, own])
+        if own.mean() > _IN_FULL_VIEW:
+            whole.append((samples[-1], change))
+    return samples + _covered(rng, scene.kind, whole, earlier)
+
+
+def _covered(rng: Rng, kind: str, whole: list[_Whole], earlier: deque[_Whole]) -> list[Batch]:
+    """Cards that show ``whole``, under another of them or one of an ``earlier`` scene."""
+    samples = []
+    for (cut, mark, suit, change, own), _ in whole:
+        others = [it for it in whole if it[0][1] != mark or it[0][2] != suit] or list(earlier)
+        for _copy in range(rng.poisson(_COVERED.get(kind, 0.1)) if others else 0):
+            cover, its_change = others[rng.integers(len(others))]
+            under, left = overlaid(rng, cut, own, cover[0], inputs.edge_in_the_cut(its_change))
+            samples += [[under, mark, suit, change, left]] if left is not own else []
+    earlier.extend(whole)
     return samples
 
 
@@ -59,7 +85,7 @@ def _outlines(rng: Rng, scene: TrainingScene) -> Iterator[Array]:
     for number, card in enumerate(scene.cards):
         outline = card["outline"]
         wanted = 0.45 if card["mark"] == labels.NOT_A_CORNER else 0.7 if mined else 1
-        if card["shown"] < 0.08 or rng.random() > wanted * min(1, 2.2 * card["shown"]):
+        if card["shown"] < 0.08 or rng.random() > wanted * min(1, 3.5 * card["shown"]):
             continue
         width = np.sqrt(quads.area(outline) / poses.ASPECT)
         corners = scene.corners[(scene.corners["card"] == number) & (scene.corners["shown"] > 0.5)]

@@ -1,14 +1,16 @@
 """The judge's scenes: tidy and crowded ones, most of them spoilt, with their true cards."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from handscan.datasets.builtin import builtin_deck
 from handscan.datasets.decks import Deck, read_deck_folder
-from handscan.scoring.cards import Family
+from handscan.scoring.cards import Card, Family, jokers
 from handscan.synth import covered, layouts, scenes
 from handscan.synth.arrays import Array, Rng
 from handscan.vision.corners import labels, poses
@@ -53,6 +55,14 @@ class JudgeStock(Stock):
         card = cards[rng.integers(len(cards))]
         return Face(designs[0].faces[card], card, 0 if kind == ITALIAN else 2)
 
+    def with_a_joker(self, rng: Rng, deck: Deck) -> tuple[Deck, list[Card]]:
+        """The deck with a joker drawn afresh, and some of its cards, that one among them."""
+        dealt, joker = scenes.deal(rng, deck, "table", int(rng.integers(1, 7))), jokers(deck.family)
+        drawn = Image.fromarray(self._joker(rng).image[..., ::-1]).resize(deck.faces[dealt[0]].size)
+        faces = {it: deck.faces[it] for it in dealt} | dict.fromkeys(joker, drawn)
+        place = rng.integers(len(dealt) + 1)
+        return Deck(deck.name, deck.family, faces), [*dealt[:place], *joker, *dealt[place:]]
+
     def kind(self, deck: Deck) -> str:
         return ITALIAN if deck.name in self._italian_names else deck.family
 
@@ -92,8 +102,8 @@ def _tidy(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
 
 
 def plain_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
-    """Indexed cards in good light, as most photos are: many in tight fans, some with a twin."""
-    family = (Family.FRENCH, Family.SPANISH, Family.RED7)[rng.choice(3, p=[0.45, 0.3, 0.25])]
+    """Cards in good light, as most photos are: many in tight fans, some with a twin."""
+    family = (Family.FRENCH, Family.SPANISH, Family.RED7)[rng.choice(3, p=[0.42, 0.43, 0.15])]
     decks = [it for it in stock.decks if stock.kind(it) == family] + [builtin_deck(family)]
     deck, seed = decks[rng.integers(len(decks))], int(rng.integers(10**9, 2 * 10**9))
     photos, luck = stock.backgrounds if rng.random() < 0.6 else (), rng.random()
@@ -104,15 +114,26 @@ def plain_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
         if rng.random() < 0.4:
             twin = rng.integers(1, len(dealt))
             dealt[twin] = dealt[twin - 1]
-        width, height = deck.faces[dealt[0]].size
-        apart = rng.uniform(1, 9), rng.uniform(0.11, 0.24)
-        quads = layouts.fan(rng, len(dealt), height / width, *apart)
-        return _with_truth(scenes.compose(rng, deck, dealt, quads, "fan", _SIZE, photos))
+        return _fanned(rng, deck, dealt, (rng.uniform(1, 9), rng.uniform(0.11, 0.24)), photos)
+    if luck < 0.24 and family == Family.SPANISH:
+        italian = [it for it in stock.decks if stock.kind(it) == ITALIAN] or decks
+        deck = italian[rng.integers(len(italian))]
+        dealt = scenes.deal(rng, deck, "fan", 3)
+        return _fanned(rng, deck, dealt, (rng.uniform(18, 36), rng.uniform(0.4, 0.7)), photos)
     layout = str(rng.choice(["flat", "table", "fan", "stack"]))
-    scene = scenes.make_scene(deck, seed, layout=layout, size=_SIZE, backgrounds=photos)
+    pack, hand = stock.with_a_joker(rng, deck) if rng.random() < 0.3 else (deck, None)
+    scene = scenes.make_scene(pack, seed, layout=layout, cards=hand, size=_SIZE, backgrounds=photos)
     if luck > 0.86:
         _print_miniatures(rng, scene, deck)
     return _with_truth(scene)
+
+
+def _fanned(
+    rng: Rng, deck: Deck, dealt: Sequence[Card], apart: tuple[float, float], photos: Sequence[Path]
+) -> tuple[Array, Array]:
+    width, height = deck.faces[dealt[0]].size
+    quads = layouts.fan(rng, len(dealt), height / width, *apart)
+    return _with_truth(scenes.compose(rng, deck, dealt, quads, "fan", _SIZE, photos))
 
 
 def _print_miniatures(rng: Rng, scene: scenes.Scene, deck: Deck) -> None:

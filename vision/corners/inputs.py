@@ -17,8 +17,9 @@ INDEX_SHAPE = (80, 64)
 TOP_SHAPE = (96, 96)
 
 _PER_WIDTH = 160
-_PATCH = 192
-_MARGIN = 16
+"""The index crop's pixels to a card's width. The top's are twice as large."""
+_INDEX_FROM, _TOP_FROM = np.array([-8, -6]), np.array([-15.5, -15.5])
+"""Each crop's first pixel, from the tip of the corner."""
 
 
 def finder_input(pixels: Pixels) -> Array:
@@ -37,17 +38,20 @@ def reader_input(pyramid: Pyramid, pose: Array) -> tuple[Array, Array]:
     the index never is. Both are white-balanced on the brightest pixels of the card: the paper,
     or the white numerals of a Red7 card.
     """
-    source, shrink = pyramid.level(float(poses.width(pose)) / _PER_WIDTH * 1.4)
     axes = pose[1:] / (np.array([[1], [poses.ASPECT]]) * _PER_WIDTH)
-    origin = pose[0] - poses.INSET @ pose[1:] - _MARGIN * axes.sum(0)
-    warp = np.column_stack([axes[0], axes[1], origin - (shrink - 1) / 2]) / shrink
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    patch = cv2.warpAffine(source, warp, (_PATCH, _PATCH), flags=flags)
-    index = patch[10 : 10 + INDEX_SHAPE[0], 8 : 8 + INDEX_SHAPE[1]]
-    white = np.maximum(_white(index[12:60:2, 14:52:2]), 0.9 * _white(patch[24::7, 24:168:6]))
+    tip, step = pose[0] - poses.INSET @ pose[1:], float(poses.width(pose)) / _PER_WIDTH
+    index = _crop(pyramid.level(1.4 * step), tip + _INDEX_FROM @ axes, axes, INDEX_SHAPE)
+    top = _crop(pyramid.level(2.4 * step), tip + _TOP_FROM @ axes, 2 * axes, TOP_SHAPE)
+    white = np.maximum(_white(index[12:60:2, 14:52:2]), 0.9 * _white(top[12::3, 12:84:3]))
     curve = np.minimum(np.arange(256, dtype=np.float32)[:, None, None] / white, 1.25) * 3 - 2
-    top = cv2.resize(patch, TOP_SHAPE, interpolation=cv2.INTER_AREA)
     return cv2.LUT(index if poses.is_left(pose) else cv2.flip(index, 1), curve), cv2.LUT(top, curve)
+
+
+def _crop(level: tuple[Pixels, int], first: Array, axes: Array, shape: tuple[int, int]) -> Pixels:
+    source, shrink = level
+    warp = np.array([*axes, first - (shrink - 1) / 2]).T / shrink
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(source, warp, shape[::-1], flags=flags)
 
 
 def _white(pixels: Pixels) -> Array:

@@ -91,6 +91,9 @@ class Candidate:
     def width(self) -> float:
         return poses.outline_width(self.outline)
 
+    def may_touch(self, other: "Candidate") -> bool:
+        return abs(other.centre - self.centre) < 0.9 * (other.width + self.width)
+
     @cached_property
     def quality(self) -> Quality:
         return quality_of(self.face.last)

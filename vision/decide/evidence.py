@@ -71,12 +71,17 @@ def _named(candidate: Candidate, name: int) -> Facts:
     mark = labels.JOKER if card.is_joker else labels.MARK_OF[card.family, card.rank]
     corners = candidate.group.corners.values() if candidate.group else ()
     indexed = bool(candidate.named)
+    suit = None if card.is_joker else labels.SUIT_OF[card.family, card.suit]
+    suits = [it.suits[suit] for it in corners if suit is not None and it.marks[mark] > 0.5]
     return {
         "by the corners": logit(candidate.by_corners[name]) * indexed,
         "by its best corner": logit(max([it[name] for it in candidate.named] or [0.5])),
         "by its worst corner": logit(min([it[name] for it in candidate.named] or [0.5])),
         "rank by the corners": logit(max([it.marks[mark] for it in corners] or [0])),
         "rank by a clear corner": max([it.score * it.marks[mark] for it in corners] or [0]),
+        "suit by the corners": logit(max(suits or [0.5])),
+        "rank by the face": logit(candidate.face.marks[mark]),
+        "suit by the face": logit(0.5 if suit is None else candidate.face.suits[suit]),
         "by the face": logit(candidate.by_face[name]),
         "by the face alone": logit(candidate.by_face[name]) * (not indexed),
         "by the face's worse way up": logit(min(candidate.by_each_glance[:, name])),
@@ -172,7 +177,7 @@ def _covered(number: int, case: Case, weights: Array) -> Facts:
         spots = quads.mapped(_INSIDE, inputs.to_picture(candidate.outline))
     claimed, within = np.zeros((2, len(spots)))
     for other, weight in zip(case.candidates[:number], weights, strict=False):
-        if abs(other.centre - candidate.centre) < 0.9 * (other.width + candidate.width):
+        if other.may_touch(candidate):
             inside, own = other.face.own_at(spots)
             claimed, within = np.maximum(claimed, weight * own), np.maximum(within, weight * inside)
     return {"shows as stronger ones": claimed.mean(), "within stronger ones": within.mean()}

@@ -10,12 +10,14 @@ from handscan.vision.corners import labels, poses
 from handscan.vision.decide.candidates import Candidate
 from handscan.vision.decide.evidence import Case, Facts, logit
 from handscan.vision.decide.naming import Decision, Ruling
+from handscan.vision.faces.inputs import MASK_SHAPE
 from handscan.vision.pixels import Array
 from handscan.vision.reading import Reading
 
 _MOST = 0.98
 """Beyond this, a photo's risk is no longer in its candidates but in what none stands for."""
 _FAINT_INDEX = 0.15
+_IN_FULL_VIEW = 0.8
 _SETTLED_THERE = 0.3
 """A template's match this many card widths from a dropped candidate is that candidate."""
 
@@ -45,12 +47,26 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         "unread": min(len(reading.unread), 2),
         "unexplained face": min(max(likely), 1) ** 0.5,
         "plainly unexplained face": min(*plain, 0.6),
+        "covered by nothing listed": _covered_by_nothing(case, decision),
         "least shown": min([it.face.shown for it in seen] or [1]),
         "second look": len(case.sightings) > 1,
         "without an index": sum(not it.named for it in seen) / len(reading.cards),
         "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
         "smallness": math.log(130 / min(max(width, 25), 130)),
     }
+
+
+def _covered_by_nothing(case: Case, decision: Decision) -> float:
+    """The largest share of a card under a face that no card claims: that of one that was missed."""
+    cards, largest = [it.candidate for it in decision.listed + decision.unread], 0.0
+    for card in cards:
+        if card.face.shown < _IN_FULL_VIEW:
+            spots = card.face.spots
+            claimed = sum(it.face.own_at(spots)[1] for it in cards if it.may_touch(card))
+            left = case.sightings[-1].face_at(spots) * np.maximum(0, 1 - claimed)
+            inner = np.reshape(left, MASK_SHAPE)[1:-1, 1:-1]
+            largest = max(largest, float(np.square(inner).mean()))
+    return math.sqrt(min(largest, 0.3))
 
 
 def _stray_index(candidate: Candidate, listed: list[Ruling]) -> float:

@@ -58,5 +58,11 @@ def correction(rough: Array, true: Array) -> Array:
     return np.asarray((shares - UNIT_SQUARE) / CORRECTION_UNIT)
 
 
+def edge_in_the_cut(change: Array) -> Array:
+    """The outline that a correction gives, in the pixels of the cut."""
+    shares = (UNIT_SQUARE + change * CORRECTION_UNIT - _GROWN[0]) / (_GROWN[2] - _GROWN[0])
+    return np.asarray(shares * SHAPE[::-1] - 0.5)
+
+
 def corrected(rough: Array, change: Array) -> Array:
     return quads.mapped(UNIT_SQUARE + change * CORRECTION_UNIT, to_picture(rough))

@@ -65,14 +65,22 @@ class FaceReading:
         return float(self.last.own.mean())
 
     @cached_property
+    def spots(self) -> Array:
+        """The point of the picture for each cell of the mask."""
+        return quads.mapped(_CELLS, self._from_cut)
+
+    @cached_property
     def own_spots(self) -> Array:
         """Points of the picture where the card shows."""
-        spots = quads.mapped(_CELLS, inputs.to_picture(inputs.grown(self.last.rough)))
-        return np.asarray(spots[self.last.own.ravel() > 0.5])
+        return np.asarray(self.spots[self.last.own.ravel() > 0.5])
+
+    @cached_property
+    def _from_cut(self) -> Array:
+        return inputs.to_picture(inputs.grown(self.last.rough))
 
     @cached_property
     def _to_cut(self) -> Array:
-        return np.linalg.inv(inputs.to_picture(inputs.grown(self.last.rough)))
+        return np.linalg.inv(self._from_cut)
 
     def own_at(self, spots: Array) -> tuple[Array, Array]:
         """Whether each point of the picture is in the cut, and the chance that the card shows."""

@@ -217,7 +217,14 @@ def polylines(
 
 
 def getPerspectiveTransform(src: Array, dst: Array) -> Array:
-    return _image("getPerspectiveTransform", src, dst)
+    """Solving it here takes a third of the journey's time. OpenCV answers where none fits."""
+    rows = []
+    for (x, y), (u, v) in zip(src.tolist(), dst.tolist(), strict=True):
+        rows += [[x, y, 1, 0, 0, 0, -x * u, -y * u], [0, 0, 0, x, y, 1, -x * v, -y * v]]
+    try:
+        return np.array([*np.linalg.solve(rows, dst.ravel()).tolist(), 1]).reshape(3, 3)
+    except np.linalg.LinAlgError:
+        return _image("getPerspectiveTransform", src, dst)
 
 
 def perspectiveTransform(src: Array, m: Array) -> Array:
