@@ -27,7 +27,8 @@ class Network:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = max(1, min(4, cv2.getNumThreads()))
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Its threads spin between layers, which saves a sixth, but sleep between runs.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False  # which would keep a plan for every size of photo
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])

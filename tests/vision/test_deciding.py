@@ -15,6 +15,7 @@ from handscan.vision.decide.evidence import Case
 from handscan.vision.decide.joining import join
 from handscan.vision.decide.judge import judge_of
 from handscan.vision.decide.merging import merge
+from handscan.vision.decide.whole import photo_facts
 from handscan.vision.faces.reader import Faces
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import SURE_PHOTO, Reading, UnreadCard
@@ -145,6 +146,17 @@ def test_face_that_nothing_explains_makes_the_photo_unsure():
     case, whole = heard("flat", recorded.corners("flat"))
     short = naming.decide(whole.listed[1:], 1)
     assert short.reading.sure and chance(case, short) < SURE_PHOTO
+
+
+def test_a_card_that_is_missed_within_a_fan_leaves_another_covered_by_nothing():
+    case, decision = heard("fan", recorded.corners("fan"))
+    rest = [it for it in decision.listed if str(it.guesses()[0]) != "3o"]
+    whole, missed = (
+        photo_facts(case, it, decision.reading)["covered by nothing listed"]
+        for it in (decision, replace(decision, listed=rest))
+    )
+    assert len(rest) == 3
+    assert whole < 0.2 < 0.35 < missed
 
 
 def test_a_plausible_candidate_that_is_dropped_makes_the_photo_unsure():
