@@ -73,6 +73,11 @@ def test_cards_slide_off_a_pack():
     assert sure_of(handheld(pack("5o 6o 1e").take().take().frames)) == "5o 6o 1e"
 
 
+@pytest.mark.parametrize("felt", [(225, 228, 230), (60, 110, 40)], ids=["white", "green"])
+def test_the_table_under_a_pack_that_has_run_out_is_no_card(felt):
+    assert sure_of(pack("5o 1e", felt=felt).take().take().wait().frames) == "5o 1e"
+
+
 def test_cards_laid_side_by_side_and_some_that_lay_there():
     table = Table().put("1b", (90, 180, 3)).put("4c", (240, 180, -2)).wait()
     assert sure_of(table.deal("7o", (400, 180, 0)).deal("3e", (550, 175, 4)).frames).endswith(
@@ -124,6 +129,10 @@ LOST = {
     ),
     "is the last": lambda: heap("7e 2o").fly("4c", RIGHT, MIDDLE, **BLURRED),
     "is pulled off the pack at once": lambda: pack("7e 4c 2o").take(0).take(**BLURRED),
+    "is the last of a pack, pulled off at once": lambda: (
+        pack("7e 2o 4c").take().take(0).take(**BLURRED).wait()
+    ),
+    "is the last of a pack, and blank": lambda: pack("7e 2o blank").take().take().wait(),
     "shows for two frames": lambda: heap("7e").put("4c").wait(2).put("2o").wait(),
     "has nothing to read": lambda: heap("7e").deal("blank").deal("2o"),
 }

@@ -55,6 +55,18 @@ class Ledger:
         skin = tones.skin(self._known.moved(self._view.cards), self.colours.white)
         return places.share(skin, self._fresh & places.pixels_of(cells)) > 0.5
 
+    def like_the_table(self, cells: Array, cards: list[Place]) -> float:
+        """How far what shows in the `cards`' place has the colours of the table around it.
+
+        It is 0 unless they lay on these cells from the start, so that the table there is unknown.
+        """
+        view = self._view
+        place, unseen = view.filled(cards, 0, 1), ~self._table.moved(view.camera).any(-1)
+        if places.share(unseen & view.filled(cards, 0.2, 1), places.pixels_of(cells)) < 0.8:
+            return 0
+        around = view.filled(cards, 0.8, 1) & ~self._table.differs(view.tones, view.camera)
+        return tones.kinship(view.tones[place], view.tones[around & ~unseen])
+
     def bare(self) -> Array:
         """The cells in which the table shows."""
         return ~places.spread(cells_of(self._table.differs(self._view.tones, self._view.camera)))

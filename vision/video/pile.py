@@ -24,6 +24,8 @@ _LEAST_PAPER = 0.12
 """This share of a card in new paper, where no card is found, is a card unread."""
 _LARGEST = 5
 """A patch of more cards' size than this, in which none is found, is a change of light."""
+_BARE_TABLE = 0.8
+"""Where a pack has run out, what shows is at least this like the table around it."""
 
 
 class PileCounter(Tracker):
@@ -112,7 +114,13 @@ class PileCounter(Tracker):
             settled = places.spread(cells, steps=2)
             paper = ledger.fresh_paper(cells) >= _LEAST_PAPER and view.size(cells) < _LARGEST
             replaced = any(places.share(cells, view.filled([it])) > 0.25 for it in under)
-            if from_afar or paper or (replaced and not coming.uncovered):
+            ran_out = (
+                not marks_of(picks.reading) and ledger.like_the_table(cells, under) > _BARE_TABLE
+            )
+            if ran_out:
+                # The place that the last card left is a patch too, which goes nowhere.
+                owed = [it for it in owed if abs(it.end - it.start) > width]
+            elif from_afar or paper or (replaced and not coming.uncovered):
                 place, size = places.box(places.points_of(cells)), cells.sum() * CELL**2
                 held = [register.add_unread(view, place, size, ledger.colours.white)]
                 held[0].cut_off = visit.at_edge

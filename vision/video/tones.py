@@ -17,6 +17,8 @@ _SCALE, _BLACK = 60, 24
 _DIFFERENT = 12
 """A fifth more light, or less."""
 _MOST_GAIN = 3.0
+_RARE = 3
+"""A colour is rare where it has this many times less of the area."""
 
 
 def reduced(frame: Pixels) -> Pixels:
@@ -90,6 +92,16 @@ class Picture:
 
 def _moved(image: Array, motion: Motion) -> Array:
     return image if motion.gap(Motion(), image) < 0.3 else motion.warp(image)
+
+
+def kinship(tones: Array, others: Array) -> float:
+    """The share of n x 3 `tones` whose colour is not rare among the `others`."""
+    ours, theirs = (
+        np.bincount((it // _DIFFERENT).astype(int) @ (1024, 32, 1), minlength=32**3)
+        / max(len(it), 1)
+        for it in (tones, others)
+    )
+    return float(np.minimum(ours, _RARE * theirs).sum())
 
 
 def white_of(tones: Array) -> Array:
