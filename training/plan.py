@@ -32,16 +32,16 @@ class Plan:
 
 
 SHIPPED = Plan(
-    start="ab90549",
+    start="94fa924",
     rounds=(
         Round(
-            range(70, 114),
-            {"face": (3600, 0.002), "finder": (2400, 0.0012), "reader": (1800, 0.001)},
+            range(114, 174),
+            {"face": (13000, 0.002), "reader": (4400, 0.001), "finder": (3600, 0.001)},
         ),
     ),
     scenes_per_shard=250,
-    judge_shards=range(14),
-    plain_shards=range(8, 14),
+    judge_shards=range(20),
+    plain_shards=range(9, 20),
 )
 
 TUNING = Plan(
