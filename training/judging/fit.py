@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -25,10 +25,17 @@ Stated = dict[str, Any]
 _ANY_COPIES = 99
 """The scenes are not dealt from a pack, so a card may come any number of times."""
 _OVERLOOKED = 0.06
-_MEMBERS, _HIDDEN = 3, 24
-_STEPS, _BATCH = 2500, 512
-_JITTER = 0.15
-"""Noise on each fact, in its standard deviations, which keeps the card model smooth."""
+_MEMBERS, _BATCH = 3, 512
+
+
+class _Recipe(NamedTuple):
+    hidden: int
+    steps: int
+    jitter: float
+    """Noise on each fact, in its standard deviations, which keeps the model smooth."""
+
+
+_CARD, _PHOTO = _Recipe(48, 6000, 0.12), _Recipe(16, 2500, 0.25)
 
 
 def fit_judge(records: Sequence[Record]) -> dict[str, Stated]:
@@ -55,7 +62,7 @@ def _fit_both(cases: Sequence[tuple[Case, Array]]) -> dict[str, Stated]:
             facts.append(row)
             # Whether a name is right is asked only of real cards.
             answers.append((1, named == meant[number]) if meant[number] else (0, np.nan))
-    card = _fitted(facts, np.array(answers, np.float32), _HIDDEN)
+    card = _fitted(facts, np.array(answers, np.float32), _CARD)
     model, facts, exact, rng = Model(card), [], [], np.random.default_rng(0)
     for case, cards in cases:
         decision = naming.decide(naming.rule(case, model), _ANY_COPIES)
@@ -63,7 +70,7 @@ def _fit_both(cases: Sequence[tuple[Case, Array]]) -> dict[str, Stated]:
             if each.reading.cards:
                 facts.append(photo_facts(case, each, each.reading))
                 exact.append([is_exact(each.reading, cards)])
-    return {"card": card, "photo": _fitted(facts, np.array(exact, np.float32), 0)}
+    return {"card": card, "photo": _fitted(facts, np.array(exact, np.float32), _PHOTO)}
 
 
 def _overlooking(rng: Rng, decision: naming.Decision) -> list[naming.Decision]:
@@ -80,39 +87,40 @@ def _overlooking(rng: Rng, decision: naming.Decision) -> list[naming.Decision]:
     return [replace(decision, reading=reading, listed=listed)]
 
 
-def _fitted(facts: Sequence[Facts], answers: Array, hidden: int) -> Stated:
-    """Logistic regression, or the mean of a few networks of ``hidden`` units, as one wider one."""
+def _fitted(facts: Sequence[Facts], answers: Array, recipe: _Recipe) -> Stated:
+    """The mean of a few networks of one hidden layer, as one wider one."""
     if not facts:
         raise SystemExit("the networks named no card in the judge's scenes; train them for longer")
     names = list(facts[0])
     table = np.array([[row[name] for name in names] for row in facts], np.float32)
     mean, spread = table.mean(0), table.std(0) + 1e-3
     given, wanted = torch.from_numpy((table - mean) / spread), torch.from_numpy(answers)
-    members = [_trained(seed, given, wanted, hidden) for seed in range(_MEMBERS if hidden else 1)]
+    members = [_trained(seed, given, wanted, recipe) for seed in range(_MEMBERS)]
     weights = np.hstack([it[0] for it in members]) / spread[:, None]
     layers = [(weights, np.hstack([it[1] for it in members]) - mean @ weights)]
-    if hidden:
-        last = np.vstack([it[2] for it in members]) / len(members)
-        layers.append((last, np.mean([it[3] for it in members], axis=0)))
+    last = np.vstack([it[2] for it in members]) / len(members)
+    layers.append((last, np.mean([it[3] for it in members], axis=0)))
     short = np.vectorize(lambda value: float(f"{value:.4g}"))
     stated = [{"weights": short(w).tolist(), "bias": short(b).tolist()} for w, b in layers]
     return {"facts": names, "layers": stated}
 
 
-def _trained(seed: int, given: torch.Tensor, wanted: torch.Tensor, hidden: int) -> list[Array]:
+def _trained(seed: int, given: torch.Tensor, wanted: torch.Tensor, recipe: _Recipe) -> list[Array]:
     """Each layer's weights, inputs by outputs, then its bias."""
     torch.manual_seed(seed)
-    sizes = given.shape[1], wanted.shape[1]
-    layers = [nn.Linear(sizes[0], hidden), nn.ReLU(), nn.Linear(hidden, sizes[1])] if hidden else []
-    network = nn.Sequential(*layers or [nn.Linear(*sizes)])
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.3 * bool(hidden), fused=True)
-    steps = min(_STEPS, len(given))
+    network = nn.Sequential(
+        nn.Linear(given.shape[1], recipe.hidden),
+        nn.ReLU(),
+        nn.Linear(recipe.hidden, wanted.shape[1]),
+    )
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.3, fused=True)
+    steps = min(recipe.steps, len(given))
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=steps + 10)
     for _ in range(steps):
         rows = torch.randint(len(given), (_BATCH,))
         known = ~wanted[rows].isnan()
         some = given[rows]
-        answer = network(some + _JITTER * bool(hidden) * torch.randn_like(some))[known]
+        answer = network(some + recipe.jitter * torch.randn_like(some))[known]
         optimiser.zero_grad()
         functional.binary_cross_entropy_with_logits(answer, wanted[rows][known]).backward()
         optimiser.step()

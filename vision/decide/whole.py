@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from handscan.vision.corners import labels, poses
+from handscan.vision.corners.reader import stacked
 from handscan.vision.decide.candidates import Candidate
 from handscan.vision.decide.evidence import Case, Facts, logit
 from handscan.vision.decide.naming import Decision, Ruling
@@ -17,6 +18,8 @@ from handscan.vision.reading import Reading
 _MOST = 0.98
 """Beyond this, a photo's risk is no longer in its candidates but in what none stands for."""
 _FAINT_INDEX = 0.15
+_BESIDE, _LOOSE = 0.07, 0.45
+"""In card widths: a corner this far from another is a second, and cards so far apart hide none."""
 _IN_FULL_VIEW = 0.8
 _SETTLED_THERE = 0.3
 """A template's match this many card widths from a dropped candidate is that candidate."""
@@ -48,6 +51,8 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         "unexplained face": min(max(likely), 1) ** 0.5,
         "plainly unexplained face": min(*plain, 0.6),
         "covered by nothing listed": _covered_by_nothing(case, decision),
+        **_spare_corners(case, decision),
+        "tightest pair": _tightness(outlines),
         "least shown": min([it.face.shown for it in seen] or [1]),
         "second look": len(case.sightings) > 1,
         "without an index": sum(not it.named for it in seen) / len(reading.cards),
@@ -67,6 +72,27 @@ def _covered_by_nothing(case: Case, decision: Decision) -> float:
             inner = np.reshape(left, MASK_SHAPE)[1:-1, 1:-1]
             largest = max(largest, float(np.square(inner).mean()))
     return math.sqrt(min(largest, 0.3))
+
+
+def _spare_corners(case: Case, decision: Decision) -> Facts:
+    """The finder's best corners on a face that are no card's: all that shows of some cards."""
+    cards = [it.candidate for it in decision.listed + decision.unread]
+    own = [corner for it in cards if it.group for corner in it.group.corners.values()]
+    drawn = poses.of_quad(np.reshape([it.outline for it in cards], (-1, 4, 2))).reshape(-1, 3, 2)
+    places = np.concatenate([stacked(own), drawn])
+    near, far = [], []
+    for sighting in case.sightings:
+        apart = poses.anchor_gaps(sighting.poses, places).min(1, initial=1)
+        scores = sighting.scores * sighting.face_at(sighting.poses[:, 0])
+        near.append(scores[apart > _BESIDE].max(initial=0))
+        far.append(scores[apart > 2 * _BESIDE].max(initial=0))
+    return {"a spare corner": float(np.mean(near)), "a spare corner apart": float(np.mean(far))}
+
+
+def _tightness(outlines: list[Array]) -> float:
+    """From 0 to 1, as the two nearest cards come to lie on one another."""
+    apart = poses.gaps(outlines, outlines) + np.eye(len(outlines))
+    return max(0.0, 1 - float(apart.min()) / _LOOSE)
 
 
 def _stray_index(candidate: Candidate, listed: list[Ruling]) -> float:
