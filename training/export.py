@@ -1,5 +1,6 @@
 """Writes a trained network as the 8-bit ONNX file that scanning loads."""
 
+import logging
 import os
 from itertools import islice
 from pathlib import Path
@@ -57,6 +58,7 @@ def _quantise(exact: Path, target: Path, samples: _Samples) -> None:
     import onnx
     from onnxruntime import quantization
 
+    logging.getLogger().setLevel(logging.ERROR)  # its advice on pre-processing is not for users
     heads = [node.name for node in onnx.load(exact).graph.node if "head" in node.name]
     quantization.quantize_static(
         exact,

@@ -1,5 +1,6 @@
 """Scenes in which a user's own decks are dealt among the others."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +50,9 @@ def _faces_of(folder: Path) -> tuple[str, list[Face]]:
         images = sources.design_of(deck).faces
     faces = [Face(image, card, _indices(image, card)) for card, image in images.items()]
     bare = deck.family == Family.SPANISH and 2 * sum(it.indices > 0 for it in faces) < len(faces)
-    return ITALIAN if bare else deck.family, faces
+    if bare:  # on a few of its cards the corner reader only guessed the rank from the art
+        return ITALIAN, [replace(it, indices=0) for it in faces]
+    return deck.family, faces
 
 
 def _indices(image: Array, card: Card) -> int:

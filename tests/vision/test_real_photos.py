@@ -22,7 +22,7 @@ def report(folder, family):
 def test_spanish_photos(shared):
     result = report(shared / "photos" / "spanish", Family.SPANISH)
     assert result.exact >= result.photos
-    assert result.sure >= 16 / 22 * result.photos
+    assert result.sure >= 19 / 22 * result.photos
     assert result.wrong_while_sure == 0
 
 
@@ -34,7 +34,7 @@ def test_french_photos(shared):
 
 
 @pytest.mark.parametrize(
-    ("name", "exact", "recall"), [("italian", 18, 0.8), ("spanish-small", 34, 0.92)]
+    ("name", "exact", "recall"), [("italian", 18, 0.85), ("spanish-small", 34, 0.92)]
 )
 def test_photos_that_need_the_face_reader(shared, name, exact, recall):
     result = report(shared / "photos" / name, Family.SPANISH)

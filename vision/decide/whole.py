@@ -6,12 +6,13 @@ from statistics import median
 import cv2
 import numpy as np
 
+from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.reader import stacked
 from handscan.vision.decide.candidates import Candidate
 from handscan.vision.decide.evidence import Case, Facts, logit
 from handscan.vision.decide.naming import Decision, Ruling
-from handscan.vision.faces.inputs import MASK_SHAPE
+from handscan.vision.faces.inputs import MASK_SHAPE, to_picture
 from handscan.vision.pixels import Array
 from handscan.vision.reading import Reading
 
@@ -34,8 +35,9 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     dropped = [
         max(it.real, _stray_index(it.candidate, decision.listed))
         for it, row in zip(decision.dropped, apart, strict=True)
-        if all(row > _SETTLED_THERE)
+        if all(row > _SETTLED_THERE) and not _part_of_a_match(it.candidate, matched)
     ]
+    cards = [it.candidate for it in decision.listed + decision.unread]
     seen = [it.candidate for it in decision.listed]
     width = median(map(poses.outline_width, outlines))
     likely, plain = unexplained(case, outlines, width)
@@ -50,8 +52,8 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         "unread": min(len(reading.unread), 2),
         "unexplained face": min(max(likely), 1) ** 0.5,
         "plainly unexplained face": min(*plain, 0.6),
-        "covered by nothing listed": _covered_by_nothing(case, decision),
-        **_spare_corners(case, decision),
+        "covered by nothing listed": _covered_by_nothing(case, cards, matched),
+        **_spare_corners(case, cards, outlines),
         "tightest pair": _tightness(outlines),
         "least shown": min([it.face.shown for it in seen] or [1]),
         "second look": len(case.sightings) > 1,
@@ -61,24 +63,35 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     }
 
 
-def _covered_by_nothing(case: Case, decision: Decision) -> float:
+def _covered_by_nothing(case: Case, cards: list[Candidate], matched: list[Array]) -> float:
     """The largest share of a card under a face that no card claims: that of one that was missed."""
-    cards, largest = [it.candidate for it in decision.listed + decision.unread], 0.0
+    largest = 0.0
     for card in cards:
         if card.face.shown < _IN_FULL_VIEW:
             spots = card.face.spots
             claimed = sum(it.face.own_at(spots)[1] for it in cards if it.may_touch(card))
+            claimed += sum(_within(spots, outline) for outline in matched)
             left = case.sightings[-1].face_at(spots) * np.maximum(0, 1 - claimed)
             inner = np.reshape(left, MASK_SHAPE)[1:-1, 1:-1]
             largest = max(largest, float(np.square(inner).mean()))
     return math.sqrt(min(largest, 0.3))
 
 
-def _spare_corners(case: Case, decision: Decision) -> Facts:
+def _part_of_a_match(candidate: Candidate, matched: list[Array]) -> bool:
+    """The networks see ghosts in the art of a deck that only the templates know."""
+    spots = candidate.face.spots
+    return not candidate.named and any(_within(spots, it).mean() > 0.9 for it in matched)
+
+
+def _within(spots: Array, outline: Array) -> Array:
+    shares = quads.mapped(spots, np.linalg.inv(to_picture(outline)))
+    return np.asarray((np.abs(shares - 0.5) < 0.54).all(1))
+
+
+def _spare_corners(case: Case, cards: list[Candidate], outlines: list[Array]) -> Facts:
     """The finder's best corners on a face that are no card's: all that shows of some cards."""
-    cards = [it.candidate for it in decision.listed + decision.unread]
     own = [corner for it in cards if it.group for corner in it.group.corners.values()]
-    drawn = poses.of_quad(np.reshape([it.outline for it in cards], (-1, 4, 2))).reshape(-1, 3, 2)
+    drawn = poses.of_quad(np.array(outlines)).reshape(-1, 3, 2)
     places = np.concatenate([stacked(own), drawn])
     near, far = [], []
     for sighting in case.sightings:
