@@ -26,6 +26,8 @@ _LEAST_COARSE = 70
 _TURNS = (1, 2)
 """Quarter turns. The networks see a turned photo afresh, and mostly slip elsewhere in it."""
 _EVEN = 0.5
+_COMPLETE = 0.8
+"""Below this chance that no card is missing, a look that sees no sign of one proves nothing."""
 
 
 def read_photo(photo: Photo, recognise: Callable[[Pixels], Reading]) -> Reading:
@@ -41,16 +43,23 @@ def read_photo(photo: Photo, recognise: Callable[[Pixels], Reading]) -> Reading:
     if len(_outlines(reading)) > MAX_CARDS:
         message = N_("the photo shows more than the limit of {most} cards", most=MAX_CARDS)
         raise PhotoError(PhotoCause.TOO_LARGE, message)
+    suspected = False
     for quarters in _TURNS if widths else ():
         if reading.sure:
             break
         other = _read_turned(photo.pixels, quarters, recognise).scaled(photo.scale)
         if Counter(it.card for it in other.cards) != Counter(it.card for it in reading.cards):
             return _in_dispute(reading, other)
-        # A card that was seen unread is not made to vanish.
-        if not reading.unread and not other.unread and other.confidence > reading.confidence:
+        # A card that was seen unread, or suspected, is not made to vanish.
+        suspected = suspected or _may_lack_a_card(reading) or _may_lack_a_card(other)
+        if not suspected and other.confidence > reading.confidence:
             reading = other
     return reading
+
+
+def _may_lack_a_card(reading: Reading) -> bool:
+    named_right = math.prod(found.confidence for found in reading.cards)
+    return bool(reading.unread) or reading.confidence < _COMPLETE * named_right
 
 
 def _read_turned(pixels: Pixels, quarters: int, recognise: Callable[[Pixels], Reading]) -> Reading:

@@ -191,6 +191,13 @@ def test_a_match_names_a_card_in_doubt_or_unread(flat):
         assert merged.sure
 
 
+def test_two_readers_that_agree_are_surer_than_either(flat):
+    networks, templates = (
+        Reading(flat.family, (replace(flat.cards[0], confidence=it),)) for it in (0.8, 0.98)
+    )
+    assert merge(networks, templates, 1).cards[0].confidence == pytest.approx(0.996)
+
+
 def test_a_match_that_contradicts_a_sure_card_makes_a_doubt(flat):
     merged = merge(flat, matching(flat.cards[0], "2b"), 1)
     (doubt,) = (it for it in merged.cards if not it.sure)

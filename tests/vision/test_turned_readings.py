@@ -54,6 +54,11 @@ def test_a_card_that_was_unread_does_not_vanish():
     assert read("7e 6e ?", "7e 6e", "7e 6e") == reading("7e 6e ?")
 
 
+@pytest.mark.parametrize(("chance", "turned"), [(0.6, 2), (0.87, 1)])
+def test_only_a_faint_sign_of_one_more_card_is_dispelled(chance, turned):
+    assert read(reading("7e 6e").judged(chance), *["7e 6e"] * turned).sure == (chance > 0.8)
+
+
 def test_two_names_for_one_card_leave_it_in_doubt():
     result = read("7e 5e? 0.4:hold-still", "7e 6e")
     assert names(result) == "7e 6e?"

@@ -12,6 +12,8 @@ _SAME_PLACE = 0.72
 """The overlap (intersection over union) at which two outlines are one card."""
 _ROUGHLY_THERE = 0.5
 """The same for an unread card, whose outline is a guess."""
+_AGREED = 0.999
+"""The most that two readers' agreement makes of a card, since they see the same pixels."""
 
 
 def merge(
@@ -38,7 +40,8 @@ def merge(
         else:
             others.remove(twin)
             if twin.card == match.card:
-                match = replace(match, confidence=max(match.confidence, twin.confidence))
+                both = min(_AGREED, 1 - (1 - match.confidence) * (1 - twin.confidence))
+                match = replace(match, confidence=max(both, match.confidence, twin.confidence))
             elif _stands(twin, yielding):
                 match = replace(match, confidence=0.5, guesses=(twin.card, *match.guesses))
         cards.append(match)
