@@ -43,9 +43,9 @@ def read_photo(photo: Photo, recognise: Callable[[Pixels], Reading]) -> Reading:
     if len(_outlines(reading)) > MAX_CARDS:
         message = N_("the photo shows more than the limit of {most} cards", most=MAX_CARDS)
         raise PhotoError(PhotoCause.TOO_LARGE, message)
-    suspected = False
+    suspected, other = False, reading
     for quarters in _TURNS if widths else ():
-        if reading.sure:
+        if other.sure:
             break
         other = _read_turned(photo.pixels, quarters, recognise).scaled(photo.scale)
         if Counter(it.card for it in other.cards) != Counter(it.card for it in reading.cards):

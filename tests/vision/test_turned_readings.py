@@ -51,12 +51,12 @@ def test_a_sure_reading_of_the_same_cards_settles_a_doubt(turned):
 
 
 def test_a_card_that_was_unread_does_not_vanish():
-    assert read("7e 6e ?", "7e 6e", "7e 6e") == reading("7e 6e ?")
+    assert read("7e 6e ?", "7e 6e") == reading("7e 6e ?")
 
 
-@pytest.mark.parametrize(("chance", "turned"), [(0.6, 2), (0.87, 1)])
-def test_only_a_faint_sign_of_one_more_card_is_dispelled(chance, turned):
-    assert read(reading("7e 6e").judged(chance), *["7e 6e"] * turned).sure == (chance > 0.8)
+@pytest.mark.parametrize(("chance", "sure"), [(0.6, False), (0.87, True)])
+def test_only_a_faint_sign_of_one_more_card_is_dispelled(chance, sure):
+    assert read(reading("7e 6e").judged(chance), "7e 6e").sure == sure
 
 
 def test_two_names_for_one_card_leave_it_in_doubt():

@@ -39,6 +39,10 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     ]
     cards = [it.candidate for it in decision.listed + decision.unread]
     seen = [it.candidate for it in decision.listed]
+    # What made the networks doubt a card no longer counts once a template has matched it.
+    unmatched = [
+        it for it, found in zip(seen, decision.reading.cards, strict=True) if found in reading.cards
+    ]
     width = median(map(poses.outline_width, outlines))
     likely, plain = unexplained(case, outlines, width)
     right = math.prod(it.confidence for it in reading.cards)
@@ -56,8 +60,8 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         **_spare_corners(case, cards, outlines),
         "tightest pair": _tightness(outlines),
         "least shown": min([it.face.shown for it in seen] or [1]),
-        "second look": len(case.sightings) > 1,
-        "without an index": sum(not it.named for it in seen) / len(reading.cards),
+        "second look": len(case.sightings) > 1 and bool(unmatched),
+        "without an index": sum(not it.named for it in unmatched) / len(reading.cards),
         "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
         "smallness": math.log(130 / min(max(width, 25), 130)),
     }
