@@ -151,9 +151,10 @@ def test_face_that_nothing_explains_makes_the_photo_unsure():
 def test_a_card_that_is_missed_within_a_fan_leaves_another_covered_by_nothing():
     case, decision = heard("fan", recorded.corners("fan"))
     rest = [it for it in decision.listed if str(it.guesses()[0]) != "3o"]
+    cards = tuple(it for it in decision.reading.cards if str(it.card) != "3o")
+    without = replace(decision, listed=rest, reading=replace(decision.reading, cards=cards))
     whole, missed = (
-        photo_facts(case, it, decision.reading)["covered by nothing listed"]
-        for it in (decision, replace(decision, listed=rest))
+        photo_facts(case, it, it.reading)["covered by nothing listed"] for it in (decision, without)
     )
     assert len(rest) == 3
     assert whole < 0.2 < 0.35 < missed
