@@ -73,9 +73,9 @@ def _covered_by_nothing(case: Case, cards: list[Candidate], matched: list[Array]
     for card in cards:
         if card.face.shown < _IN_FULL_VIEW:
             spots = card.face.spots
-            claimed = sum(it.face.own_at(spots)[1] for it in cards if it.may_touch(card))
-            claimed += sum(_within(spots, outline) for outline in matched)
-            left = case.sightings[-1].face_at(spots) * np.maximum(0, 1 - claimed)
+            claims = [it.face.own_at(spots)[1] for it in cards if it.may_touch(card)]
+            claims += [_within(spots, outline) for outline in matched]
+            left = case.sightings[-1].face_at(spots) * np.maximum(0, 1 - np.sum(claims, 0))
             inner = np.reshape(left, MASK_SHAPE)[1:-1, 1:-1]
             largest = max(largest, float(np.square(inner).mean()))
     return math.sqrt(min(largest, 0.3))
