@@ -112,6 +112,17 @@ def test_a_muestra_outlives_every_change_of_mind_but_clear(page):
     expect_sure(page, "Flor 38")
 
 
+def test_a_page_that_back_brings_out_of_memory_shows_the_newer_hand(page, server):
+    hold(page, "5e 7e 3e", rules="uruguayo")
+    later = page.context.new_page()
+    later.goto(server.url)
+    add(later, "Muestra", "2e")
+    expect_sure(later, "Flor 38")
+    # A driven browser keeps no page in memory, so this is the event that Back would send.
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect_sure(page, "Flor 38")
+
+
 def test_a_double_tap_lands_on_nothing_that_its_first_half_revealed(page):
     double_tap(page.get_by_role("button", name="Pick cards"))
     expect(page.locator("dialog .deck [aria-pressed=true]")).to_have_count(0)
