@@ -194,7 +194,7 @@ class Scanner:
     def prepare(self) -> None:
         """Load the networks now, and not with the first photo."""
         weights = self._weights or shipped()
-        _ = weights.finder, weights.reader, weights.face
+        _ = weights.finder, weights.reader, weights.face, weights.pinta
 
     def _loaded(self, source: Source) -> tuple[Photo, Original]:
         original = Original.of(source, self.channels)

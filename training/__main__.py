@@ -45,7 +45,7 @@ _TUNED_SHARE = 0.5
 def main(
     run: Path, shared: Path | None, no_shared: bool, cards: tuple[Path, ...], tune: Path | None
 ) -> None:
-    """Train the finder, both readers and the judge on two cores."""
+    """Train the networks and the judge on two cores."""
     if tune and not cards:
         raise click.UsageError("--tune needs --cards, the folder of your deck's images")
     if tune and tune.exists() and any(tune.iterdir()):

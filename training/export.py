@@ -11,14 +11,14 @@ import torch
 
 from handscan.synth.arrays import Array
 from training.fit import restored
-from training.scenes import TrainingScene
+from training.supplies import Supplies
 from training.tasks import Task
 
 _CALIBRATION_BATCHES = 8
 
 
-def export(task: Task, run: Path, scenes: list[TrainingScene], target: Path) -> None:
-    """``scenes`` show how large each layer's values get."""
+def export(task: Task, run: Path, supplies: Supplies, target: Path) -> None:
+    """Some batches show how large each layer's values get."""
     network = restored(task, run)[0].eval()
     free = {0: "batch"} | ({2: "height", 3: "width"} if task.name == "finder" else {})
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -37,16 +37,17 @@ def export(task: Task, run: Path, scenes: list[TrainingScene], target: Path) -> 
             opset_version=17,
             dynamo=False,
         )
-        _quantise(exact, draft, _Samples(task, scenes))
+        _quantise(exact, draft, _Samples(task, supplies))
         draft.replace(target)
 
 
 class _Samples:
     """Inputs, in the form that ONNX Runtime's calibration asks for."""
 
-    def __init__(self, task: Task, scenes: list[TrainingScene]) -> None:
+    def __init__(self, task: Task, supplies: Supplies) -> None:
         self._names = list(task.inputs)
-        self._batches = islice(task.batches(np.random.default_rng(0), scenes), _CALIBRATION_BATCHES)
+        batches = task.batches(np.random.default_rng(0), supplies)
+        self._batches = islice(batches, _CALIBRATION_BATCHES)
 
     def get_next(self) -> dict[str, Array] | None:
         images = zip(self._names, next(self._batches, []), strict=False)

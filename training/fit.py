@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from training.batches.common import Batch
 from training.inherit import inherit
 from training.muon import Muon
-from training.scenes import TrainingScene
+from training.supplies import Supplies
 from training.tasks import Task
 
 _SAVE_EVERY = 200
@@ -33,7 +33,7 @@ def restored(task: Task, run: Path) -> tuple[nn.Module, tuple[int, int]]:
 def fit(
     task: Task,
     run: Path,
-    scenes: list[TrainingScene],
+    supplies: Supplies,
     number: int,
     steps: int,
     rate: float,
@@ -47,7 +47,7 @@ def fit(
     if reached >= (number, steps):
         return
     first = reached[1] if reached[0] == number else 0
-    source = task.batches(np.random.default_rng([number, first]), scenes)
+    source = task.batches(np.random.default_rng([number, first]), supplies)
     if start and reached == (0, 0):
         sample = [np.concatenate(it) for it in zip(*(next(source) for _ in range(4)), strict=True)]
         inherit(network, start, _tensors(task, sample)[0])

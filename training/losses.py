@@ -80,3 +80,8 @@ def face_loss(
 ) -> dict[str, Tensor]:
     parts = reader_loss(answer, mark, suit, torch.ones_like(suit, dtype=torch.bool), change)
     return parts | {"own": 1.5 * functional.binary_cross_entropy_with_logits(mask, own)}
+
+
+def pinta_loss(answer: Tensor, suit: Tensor) -> dict[str, Tensor]:
+    """The true suit even where the breaks are hidden, from which it learns the honest odds."""
+    return {"suit": functional.cross_entropy(answer, suit)}

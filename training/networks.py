@@ -1,10 +1,10 @@
-"""The finder, the corner reader and the face reader."""
+"""The finder, and the readers of corners, faces and pintas."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from handscan.vision.corners import labels
+from handscan.vision.corners import labels, pinta
 from handscan.vision.faces.inputs import MASK_SHAPE
 
 
@@ -109,3 +109,19 @@ class FaceReader(nn.Module):
         features = self.top(face)
         own = functional.pixel_shuffle(self.mask_head(features), 2).reshape(-1, *MASK_SHAPE)
         return self.head(self.joint(features)), own
+
+
+class PintaReader(nn.Module):
+    """A strip along a card's short edge to the logits of the suit that its frame tells."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.edge = nn.Sequential(
+            _conv(3, 16, 2), _conv(16, 24, 2), _Residual(24), _conv(24, 40, 2), _Residual(40),
+            _conv(40, 48, 2), _conv(48, 48, 2), nn.Flatten(), nn.Linear(48 * 2 * 5, 64, bias=False),
+            nn.BatchNorm1d(64), nn.ReLU(),
+        )  # fmt: skip
+        self.head = nn.Linear(64, len(pinta.SUITS))
+
+    def forward(self, strip: Tensor) -> tuple[Tensor]:
+        return (self.head(self.edge(strip)),)

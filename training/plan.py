@@ -36,7 +36,12 @@ SHIPPED = Plan(
     rounds=(
         Round(
             range(114, 174),
-            {"face": (13000, 0.002), "reader": (4400, 0.001), "finder": (3600, 0.001)},
+            {
+                "face": (13000, 0.002),
+                "reader": (4400, 0.001),
+                "finder": (3600, 0.001),
+                "pinta": (4600, 0.004),
+            },
         ),
     ),
     scenes_per_shard=250,
@@ -51,4 +56,4 @@ TUNING = Plan(
     judge_shards=range(0),
     plain_shards=range(0),
 )
-"""For a user's own deck. The finder and the corner reader stay, so indexed cards read as before."""
+"""For a user's own deck. The other networks stay, so indexed cards read as before."""

@@ -16,6 +16,7 @@ from training import manifest, mining, shards
 from training.judging import records
 from training.material import Material
 from training.plan import AS_SHIPPED, Plan
+from training.supplies import Supplies
 
 T = TypeVar("T")
 
@@ -33,16 +34,17 @@ def models_of(run: Path, number: int) -> Path:
     return run / f"round-{number}"
 
 
-def train(plan: Plan, run: Path, number: int, name: str) -> None:
+def train(plan: Plan, run: Path, material: Material, number: int, name: str) -> None:
     """Take the network ``name`` through round ``number``."""
     from training import export, fit, tasks
 
     task, target = tasks.TASKS[name], models_of(run, number) / f"{name}.onnx"
     if not target.exists():
-        start = (models_of(run, 0) / target.name).read_bytes() if plan.start else None
-        scenes = shards.read(run, plan.rounds[number - 1].shards)
-        fit.fit(task, run, scenes, number, *plan.rounds[number - 1].networks[name], start)
-        export.export(task, run, scenes, target)
+        each, earlier = plan.rounds[number - 1], models_of(run, 0) / target.name
+        start = earlier.read_bytes() if earlier.exists() else None
+        supplies = Supplies(run, each.shards, material)
+        fit.fit(task, run, supplies, number, *each.networks[name], start)
+        export.export(task, run, supplies, target)
 
 
 def in_parallel(work: Callable[[T], None], parts: Iterable[T]) -> None:
@@ -63,7 +65,7 @@ def run_plan(plan: Plan, run: Path, material: Material) -> Path:
             in_parallel(partial(shards.make_missing, run, material, plan.scenes_per_shard), halves)
             if before.exists():
                 in_parallel(partial(mining.mine, run, before), halves)
-            in_parallel(partial(train, plan, run, number), each.networks)
+            in_parallel(partial(train, plan, run, material, number), each.networks)
         for kept in before.glob("*.onnx"):
             if not (models / kept.name).exists():
                 write_atomically(models / kept.name, kept.read_bytes())
@@ -97,11 +99,15 @@ def _claim(run: Path, material: Material) -> None:
 
 
 def _fetch(start: str, folder: Path) -> None:
-    """The weights to go on from. A copy without that commit goes on from those that it ships."""
+    """The weights to go on from. A copy without that commit goes on from those that it ships.
+
+    A network that the commit did not have yet begins at random.
+    """
+    in_git = start != AS_SHIPPED and manifest.git("show", f"{start}:vision/models/{MANIFEST}")
+    if not in_git and start != AS_SHIPPED:
+        print(f"git lacks commit {start}: going on from the shipped weights")
     for path in shipped().folder.iterdir():
         if not (folder / path.name).exists():
             place = f"{start}:vision/models/{path.name}"
-            earlier = None if start == AS_SHIPPED else manifest.git("show", place)
-            if not earlier and start != AS_SHIPPED:
-                print(f"git lacks commit {start}: going on from the shipped {path.name}")
-            write_atomically(folder / path.name, earlier or path.read_bytes())
+            if earlier := manifest.git("show", place) if in_git else path.read_bytes():
+                write_atomically(folder / path.name, earlier)

@@ -32,7 +32,7 @@ class SpanishPress:
             for card, face in design.faces.items():
                 if design.name in _NO_ART or card.is_joker:
                     continue
-                art = _cut_art(face)
+                art = cut_art(face)
                 self._art[card] += [art] * (1 if design.name.startswith(("pixel", "drawn")) else 2)
                 if 2 <= card.rank <= 7:
                     self._pips[card.suit] += _cut_pips(art, card.rank)
@@ -50,8 +50,13 @@ class SpanishPress:
             art = np.ascontiguousarray(art[..., rng.permutation(3)])
         return ink.recoloured(rng, art, rng.choice([5, 14]))
 
-    def card(self, rng: Rng, font: Path, card: Card, figure: Array | None = None) -> Face:
-        """``card`` with its own art, that of another rank, or else ``figure``."""
+    def card(
+        self, rng: Rng, font: Path, card: Card, figure: Array | None = None, hard: bool = False
+    ) -> Face:
+        """``card`` with its own art, that of another rank, or else ``figure``.
+
+        A ``hard`` one has a faint frame with oddly placed breaks, often beside grass or a tint.
+        """
         width, height = FACE_WIDTH, round(FACE_WIDTH * 1.54)
         face: Array = np.full((height, width, 3), 255, np.uint8)
         margin = width * rng.uniform(0.028, 0.09) * np.array([1, rng.uniform(0.9, 1.35)])
@@ -61,10 +66,12 @@ class SpanishPress:
         ink.overprint(face, ink.resized(art, *room), *((width, height) - room) / 2)
         if other.rank > 9 and rng.random() < 0.3:
             _ground(rng, face, margin)
+        elif hard and rng.random() < 0.6:
+            _tufts(rng, face, margin)
 
         colour = ink.black(rng)
         if rng.random() < 0.96 or figure is not None:
-            _frame(rng, face, margin, _BREAKS[card.suit], colour)
+            _frame(rng, face, margin, _BREAKS[card.suit], colour, hard)
         honest = other == card and figure is None
         if rng.random() < 0.05 and figure is None:
             return Face(face, card, indices=0, honest=honest)
@@ -83,7 +90,7 @@ class SpanishPress:
             if underlined:
                 face[y + rows + 3 : y + rows + 5, x : x + columns] = colour
             face = cv2.flip(face, -1)
-        if rng.random() < 0.28:
+        if rng.random() < (0.65 if hard else 0.28):
             _tint(rng, face, margin)
         box = (x / width, y / height, (x + columns) / width, (y + rows) / height)
         return Face(face, card, 2, box, honest=honest)
@@ -111,17 +118,17 @@ class SpanishPress:
         return art
 
 
-def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array) -> None:
+def _frame(rng: Rng, face: Array, margin: Array, breaks: int, colour: Array, hard: bool) -> None:
     height, width = face.shape[:2]
     x, y = np.round(margin).astype(int)
-    thick = int(rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 4]))
+    thick = int(rng.choice([1, 1, 1, 2] if hard else [1, 1, 1, 2, 2, 2, 3, 3, 4]))
     line = np.ones(width - 2 * x, bool)
-    gap = rng.uniform(0.045, (0.24, 0.24, 0.16, 0.12)[breaks])
-    pitch = rng.uniform(0.82, 1.18) / (breaks + 1)
+    gap = rng.uniform(0.045, (0.24, 0.24, 0.16, 0.12)[breaks] * (1.35 if hard else 1))
+    pitch = rng.uniform(0.82, 1.3 if hard else 1.18) / (breaks + 1)
     for number in range(breaks):
         centre = 0.5 + pitch * (number - (breaks - 1) / 2)
         line[round((centre - gap / 2) * len(line)) : round((centre + gap / 2) * len(line))] = False
-    colour = colour + (255 - colour) * 0.5 * rng.random() ** 3
+    colour = colour + (255 - colour) * 0.5 * rng.random() ** (1 if hard else 3)
     for view in (face, face[::-1, ::-1]):
         view[y : height - y, x : x + thick] = colour
         view[y : y + thick, x : width - x][:, line] = colour
@@ -145,7 +152,21 @@ def _ground(rng: Rng, face: Array, margin: Array) -> None:
     ink.overprint(face, art, x, len(face) - y - size[1])
 
 
-def _cut_art(face: Array) -> Array:
+def _tufts(rng: Rng, face: Array, margin: Array) -> None:
+    """Ragged ground in several inks, at both ends, close to the frame or across it."""
+    x, y = np.round(margin).astype(int)
+    size = (face.shape[1] - 2 * x, int(rng.integers(25, 60)))
+    band = 1.1 - 2 * np.abs(np.linspace(-1, 1, size[1]))[:, None] ** 2
+    for view in (face, face[::-1]):
+        top = y + rng.integers(-6, 8)
+        for _ in range(rng.integers(1, 4)):
+            grain = smooth_noise(rng, size, (7, 3)) + smooth_noise(rng, size, (90, 22))
+            cover = (np.clip(band + 0.5 * grain, 0, 1) * 255).astype(np.uint8)
+            art = ink.inked(cover, rng.uniform((20, 110, 30), (200, 230, 245)))
+            ink.overprint(view, art, x, top)
+
+
+def cut_art(face: Array) -> Array:
     """The inside of the frame, less the frame and the numerals, which are grey near the rim."""
     rows, columns = face.shape[:2]
     coloured = (np.ptp(cv2.blur(face, (3, 3)), axis=2) > 48).astype(np.uint8)

@@ -26,6 +26,8 @@ KINDS = (*Family, ITALIAN)
 """What a scene's cards may be. Italian cards are of the Spanish family, but printed otherwise."""
 
 _FOUR_INDICES = {"kalkaran", "kalkaran-bdk", "predrag", "dondorf"}
+_WITH_A_PINTA = ("castilian", "catalan")
+"""How the names of such designs begin."""
 _ONLY_AS_ART = {"pixel-frameless", "drawn-argento", "generated-castilian"}
 
 
@@ -78,6 +80,21 @@ class Stock:
         if luck < 0.125:
             return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
         return self._worn(rng, self._card(rng, Family(kind)))
+
+    def framed(self, rng: Rng) -> tuple[Array, str]:
+        """A Spanish face and the suit that its pinta tells. Mostly its art is another card's."""
+        pack = full_deck(Family.SPANISH)
+        card, other = (pack[number] for number in rng.integers(len(pack), size=2))
+        real = [it for it in self._designs[Family.SPANISH] if it.name.startswith(_WITH_A_PINTA)]
+        if (faces := [it.faces[card] for it in real if card in it.faces]) and rng.random() < 0.25:
+            face = Face(ink.recoloured(rng, faces[rng.integers(len(faces))], 25), card)
+        else:
+            # Courts most, since their feet and the ground crowd the frame.
+            rank = int(rng.integers(10, 13)) if rng.random() < 0.4 else other.rank
+            art = self._spanish.art(rng, replace(other, rank=rank))
+            hard = rng.random() < 0.5
+            face = self._spanish.card(rng, self._font(rng), replace(card, rank=rank), art, hard)
+        return self._worn(rng, face).image, card.suit
 
     def back(self, rng: Rng) -> Face:
         return self._pooled(rng, "back", 0.15, lambda: self._back(rng))

@@ -48,7 +48,7 @@ class Weights:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._loaded: dict[str, Network] = {}
-        self._locks = {name: Lock() for name in ("finder", "reader", "face")}
+        self._locks = {name: Lock() for name in ("finder", "reader", "face", "pinta")}
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
@@ -65,6 +65,10 @@ class Weights:
     @property
     def face(self) -> Network:
         return self._network("face")
+
+    @property
+    def pinta(self) -> Network:
+        return self._network("pinta")
 
     def _network(self, name: str) -> Network:
         with self._locks[name]:

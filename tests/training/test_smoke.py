@@ -40,7 +40,7 @@ def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
     plan = replace(SHIPPED, rounds=(steps, steps), scenes_per_shard=12, judge_shards=range(2))
     weights = Weights(run_plan(plan, tmp_path, Material()))
     assert weights.manifest["plan"] == stated(plan)
-    assert set(weights.manifest["networks"]) == {"face.onnx", "finder.onnx", "reader.onnx"}
+    assert set(weights.manifest["networks"]) == set(shipped().manifest["networks"])
 
     scene = make_scene(builtin_deck(Family.FRENCH), 1)
     reading = recognise(scene.image, weights=weights)

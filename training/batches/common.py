@@ -1,4 +1,4 @@
-"""What the three networks' batches share: drawing scenes, spoiling them, and shuffling."""
+"""What the networks' batches share: drawing scenes, spoiling them, and shuffling."""
 
 from collections.abc import Callable, Iterator, Mapping
 

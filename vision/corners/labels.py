@@ -1,4 +1,4 @@
-"""The label space of both readers, as the weights' manifest gives it.
+"""The label space of the corner and face readers, as the weights' manifest gives it.
 
 The *mark* says what a corner or a face shows: one of four special cases, or a family and a rank.
 The *suit* is predicted apart, among the suits of that family.

@@ -8,6 +8,7 @@ import cv2
 from handscan.scoring.cards import Family
 from handscan.vision.decide import naming
 from handscan.vision.decide.colour import shows_a_colour
+from handscan.vision.decide.courts import with_its_pinta
 from handscan.vision.decide.judge import Judge, judge_of
 from handscan.vision.decide.looking import Inquiry, inquiries
 from handscan.vision.decide.whole import photo_facts
@@ -53,12 +54,12 @@ def hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -
 
 
 def _hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -> Hearing | None:
-    judge, best = judge_of(weights), None
+    best = None
     for inquiry in inquiries(weights, Pyramid(pixels), family):
-        hearing = _decided(judge, inquiry, copies)
+        hearing = _decided(weights, inquiry, copies)
         if inquiry.case.candidates and not hearing.reading.sure:
             inquiry.look_again()
-            hearing = _decided(judge, inquiry, copies)
+            hearing = _decided(weights, inquiry, copies)
         if hearing.decision.listed:
             return hearing
         if best is None or len(hearing.decision.unread) > len(best.decision.unread):
@@ -66,9 +67,12 @@ def _hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) 
     return best
 
 
-def _decided(judge: Judge, inquiry: Inquiry, copies: int) -> Hearing:
+def _decided(weights: Weights, inquiry: Inquiry, copies: int) -> Hearing:
+    judge, pyramid = judge_of(weights), inquiry.pyramid
     rulings = [
-        it if shows_a_colour(inquiry.pyramid, it.candidate) else replace(it, chances={})
+        with_its_pinta(weights, pyramid, it)
+        if shows_a_colour(pyramid, it.candidate)
+        else replace(it, chances={})
         for it in naming.rule(inquiry.case, judge.card)
     ]
     return Hearing(judge, inquiry, naming.decide(rulings, copies))

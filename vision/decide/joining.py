@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from handscan.scoring.cards import Family
-from handscan.vision.corners import poses
+from handscan.vision.corners import labels, poses
 from handscan.vision.corners.reader import Corner, stacked
 from handscan.vision.pixels import Array
 from handscan.vision.reading import SURE_CONFIDENCE
@@ -19,6 +19,7 @@ _IF_BLANK = 0.33
 _IF_SEEN_TWICE = 0.11
 _IF_NEVER_SEEN_TOGETHER = 0.28
 
+_RANKS = slice(labels.JOKER + 1, None)
 _LEAST_AGREEMENT = 0.02
 _TRUST = np.array([1000, 1, 0.01, 0.5])
 """How well a corner knows where each corner of its card is."""
@@ -44,6 +45,13 @@ class Group:
     def clarity(self) -> float:
         """The chance of the likeliest card at its clearest index."""
         return max((float(named[:-1].max()) for named in self.named), default=0.0)
+
+    @property
+    def indexed(self) -> list[int]:
+        """The corners of the `outline` at which a rank was read, one for each end at most."""
+        turn = 0 if poses.is_left(self.corners[0].pose) else 1
+        slots = [slot for slot, it in self.corners.items() if it.marks[_RANKS].sum() > 0.5]
+        return list({slot // 2: slot ^ turn for slot in reversed(slots)}.values())
 
     @cached_property
     def outline(self) -> Array:

@@ -1,4 +1,4 @@
-"""Takes a photo through the three networks, to the case that the judge hears."""
+"""Takes a photo through the finder and both readers, to the case that the judge hears."""
 
 from collections.abc import Iterator
 from dataclasses import replace

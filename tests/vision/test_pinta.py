@@ -1,0 +1,77 @@
+"""The suit by the breaks in a Spanish card's frame."""
+
+import cv2
+import numpy as np
+import pytest
+
+from handscan.datasets.builtin import builtin_deck
+from handscan.scoring.cards import Card, Family
+from handscan.vision import quads
+from handscan.vision.corners import labels, pinta, poses, reader
+from handscan.vision.decide.by_networks import hear
+from handscan.vision.decide.joining import Group
+from handscan.vision.pyramid import Pyramid
+from handscan.vision.weights import shipped
+
+WIDTH, HEIGHT, BORDER = 260, 400, 120
+OUTLINE = quads.rectangle(WIDTH, HEIGHT) + BORDER
+
+
+def face(code):
+    image = builtin_deck(Family.SPANISH).faces[Card.from_code(code, Family.SPANISH)]
+    return np.array(image.convert("RGB").resize((WIDTH, HEIGHT)))[..., ::-1].copy()
+
+
+def on_a_table(card, covered_from=None):
+    table = np.full((HEIGHT + 2 * BORDER, 2 * WIDTH + 2 * BORDER, 3), (50, 90, 40), np.uint8)
+    table[BORDER:, BORDER:][:HEIGHT, :WIDTH] = card
+    if covered_from:
+        upper = table[BORDER - 10 :, BORDER + round(covered_from * WIDTH) :][:HEIGHT, :WIDTH]
+        upper[:] = face("4b")
+        cv2.rectangle(upper, (0, 0), (WIDTH - 1, HEIGHT - 1), (150, 150, 150))
+    return table
+
+
+def chances(table, *corners):
+    strips = [pinta.strip(Pyramid(table), OUTLINE, corner) for corner in corners]
+    return dict(zip(pinta.SUITS, pinta.read(shipped().pinta, strips), strict=True))
+
+
+@pytest.mark.parametrize("corner", range(4))
+@pytest.mark.parametrize("suit", pinta.SUITS)
+def test_the_frame_gives_the_suit_from_any_corner_whatever_the_art(suit, corner):
+    card = face(f"12{suit}")
+    card[45:-45, 45:-45] = face("5c" if suit == "e" else "5e")[45:-45, 45:-45]
+    assert chances(on_a_table(card), corner)[suit] > 0.95
+
+
+def test_a_frame_that_is_covered_before_its_middle_leaves_coins_and_cups_open():
+    said = chances(on_a_table(face("12c"), covered_from=0.36), 0)
+    assert min(said["o"], said["c"]) > 0.15
+
+
+def test_a_covered_end_does_not_spoil_what_the_other_tells():
+    table = on_a_table(face("11e"))
+    table[: BORDER + 120, BORDER + 60 :] = 235
+    assert chances(table, 0)["e"] < 0.8 < 0.95 < chances(table, 0, 2)["e"]
+
+
+@pytest.mark.parametrize(("first", "slot"), [(0, 0), (0, 2), (1, 1), (1, 3)])
+def test_a_strip_begins_where_the_index_was_read(first, slot):
+    def corner(number, mark):
+        logits = 12.0 * (np.arange(labels.MARK_COUNT + labels.SUIT_COUNT) == mark)
+        return reader.corners_of(poses.of_quad(OUTLINE)[[number]], np.ones(1), logits[None])[0]
+
+    index = corner(first ^ slot, labels.MARK_OF[Family.SPANISH, 12])
+    group = Group({0: corner(first, labels.BLANK), slot: index}, [])
+    np.testing.assert_allclose(group.outline[group.indexed], OUTLINE[[first ^ slot]], atol=0.1)
+
+
+def test_it_is_read_only_where_the_suit_is_in_doubt():
+    def pintas(table):
+        return [it.candidate.pinta for it in hear(shipped(), table, None, 1).decision.listed]
+
+    odd = face("12e")
+    odd[45:-45, 45:-45] = face("5o")[45:-45, 45:-45]
+    assert pintas(on_a_table(face("6c"))) == [None]
+    assert [max(it, key=it.get) for it in pintas(on_a_table(odd))] == ["e"]
