@@ -41,8 +41,9 @@ def _checked(folder: Path, resolved: Path, manifest: bytes) -> Weights:
         stated = json.loads(manifest)
         if stated["format_version"] != ours["format_version"]:
             raise _refused(folder, N_("they are for another version of handscan; train again"))
-        hashes = {name: stated["networks"][name] for name in ours["networks"]}
-        if stated["labels"] != ours["labels"] or stated["judge"].keys() != ours["judge"].keys():
+        hashes = stated["networks"]
+        alike = all(stated[part].keys() == ours[part].keys() for part in ("networks", "judge"))
+        if not alike or stated["labels"] != ours["labels"]:
             raise _refused(folder, N_("they are for another version of handscan; train again"))
     except Refusal:
         raise

@@ -12,7 +12,7 @@ from benchmark.frame import Figure, Run
 from benchmark.sections._reading import LEFT_OUT, counts, read_all, scenes
 from handscan.vision.measure import Outcome
 
-SEEDS = (7001, 7002, 7003)
+SEEDS = (7004, 7005, 7006)
 """For this measurement only. Once a miss of theirs has guided a change, take three others."""
 BANDS = (0.55, 0.7, 0.8, 0.9, 0.99, 1)
 

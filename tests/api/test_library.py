@@ -144,6 +144,12 @@ def test_other_weights_reach_the_recogniser_and_are_loaded_once(cli, photo, weig
     assert (used.folder, len(photo.calls)) == (weights, 4)
 
 
+def unlist_a_network(folder):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["networks"].popitem()
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+
+
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
@@ -156,6 +162,7 @@ def test_other_weights_reach_the_recogniser_and_are_loaded_once(cli, photo, weig
             lambda it: (it / "manifest.json").write_text(json.dumps({"format_version": 99})),
             "another version",
         ),
+        (unlist_a_network, "another version"),
     ],
 )
 def test_bad_weights_are_refused(cli, photo, weights, spoil, said):

@@ -1,5 +1,8 @@
 """The suit by the breaks in a Spanish card's frame."""
 
+from dataclasses import replace
+from unittest.mock import Mock
+
 import cv2
 import numpy as np
 import pytest
@@ -8,9 +11,11 @@ from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Card, Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, pinta, poses, reader
+from handscan.vision.decide import courts
 from handscan.vision.decide.by_networks import hear
 from handscan.vision.decide.joining import Group
 from handscan.vision.pyramid import Pyramid
+from handscan.vision.reading import SURE_CONFIDENCE
 from handscan.vision.weights import shipped
 
 WIDTH, HEIGHT, BORDER = 260, 400, 120
@@ -67,11 +72,45 @@ def test_a_strip_begins_where_the_index_was_read(first, slot):
     np.testing.assert_allclose(group.outline[group.indexed], OUTLINE[[first ^ slot]], atol=0.1)
 
 
-def test_it_is_read_only_where_the_suit_is_in_doubt():
-    def pintas(table):
-        return [it.candidate.pinta for it in hear(shipped(), table, None, 1).decision.listed]
+def heard(card):
+    (ruling,) = hear(shipped(), on_a_table(card), None, 1).decision.listed
+    return ruling
 
-    odd = face("12e")
-    odd[45:-45, 45:-45] = face("5o")[45:-45, 45:-45]
-    assert pintas(on_a_table(face("6c"))) == [None]
-    assert [max(it, key=it.get) for it in pintas(on_a_table(odd))] == ["e"]
+
+@pytest.mark.parametrize(
+    ("code", "art", "is_read"), [("12e", "5o", True), ("11c", "11c", False), ("6e", "5o", False)]
+)
+def test_it_is_read_only_for_a_court_whose_suit_is_in_doubt(monkeypatch, code, art, is_read):
+    read = Mock(wraps=pinta.read)
+    monkeypatch.setattr(pinta, "read", read)
+    card = face(code)
+    card[45:-45, 45:-45] = face(art)[45:-45, 45:-45]
+    hear(shipped(), on_a_table(card), None, 1)
+    assert read.called == is_read
+
+
+def after(judged, frame):
+    """The confidence of each suit, once a king that was judged to be of swords meets a frame."""
+    king = Card.from_code("12e", Family.SPANISH)
+    ruling = replace(heard(face("12e")), real=1.0, chances={king: judged})
+    chances = courts.weighed(ruling, king, np.array(frame, float)).chances
+    assert sum(chances.values()) <= 1 + 1e-9
+    return {card.suit: chance for card, chance in chances.items()}
+
+
+def test_a_frame_that_agrees_settles_a_doubt():
+    assert after(0.75, [0, 0, 1, 0])["e"] > 0.95
+
+
+def test_a_frame_that_says_nothing_leaves_a_bold_guess_unsure():
+    assert 0.55 < after(0.95, [0.25] * 4)["e"] < SURE_CONFIDENCE
+
+
+@pytest.mark.parametrize("judged", [0.6, 0.9, 0.99])
+def test_a_frame_that_differs_leaves_no_name_sure(judged):
+    assert max(after(judged, [0, 1, 0, 0]).values()) < SURE_CONFIDENCE
+
+
+def test_a_deck_without_breaks_is_not_taken_for_coins():
+    said = after(0.97, [1, 0, 0, 0])
+    assert said["e"] > said["o"]
