@@ -99,7 +99,7 @@ def after(judged, frame):
 
 
 def test_a_frame_that_agrees_settles_a_doubt():
-    assert after(0.75, [0, 0, 1, 0])["e"] > 0.95
+    assert after(0.75, [0, 0, 1, 0])["e"] > SURE_CONFIDENCE
 
 
 def test_a_frame_that_says_nothing_leaves_a_bold_guess_unsure():

@@ -21,7 +21,8 @@ _PLAIN = 0.99
 """A suit that both a corner and the face give with this chance needs no third witness."""
 _TEMPER = 0.6
 """The power to which the judge's chances are raised: they too rest partly on the frame."""
-_MISREAD = 0.02
+_MISREAD = 0.12
+"""The least weight that a frame leaves to any suit: a wrong outline moves its breaks."""
 _UNBROKEN = 0.1
 """The chance that a deck has no breaks, and so shows the frame of coins on every card."""
 _OVERRULED = 0.85
