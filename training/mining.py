@@ -1,4 +1,4 @@
-"""Runs the finder over the scenes, so that the corner and face readers learn from its own errors."""
+"""Runs the finder over the scenes, so that the corner and face readers learn from its errors."""
 
 from collections.abc import Iterable
 from pathlib import Path
