@@ -107,6 +107,21 @@ def test_the_cards_are_kept_and_all_else_is_weeded(name):
     assert chance(case, decision) >= (0.85 if name == "copies" else SURE_PHOTO)  # a tight fan
 
 
+@pytest.mark.parametrize(
+    ("indexed", "by_face", "sure"), [(False, 0.92, False), (False, 0.99, True), (True, 0.92, True)]
+)
+def test_a_face_alone_must_be_plain_however_bold_the_judge(indexed, by_face, sure):
+    case, _ = heard("flat", recorded.corners("flat") if indexed else [])
+    first = case.candidates[0]
+    first.by_face = first.by_face / first.by_face.max() * by_face
+
+    def bold(rows):
+        return np.array([[0.999, 0.999 * (it["by both"] > 0)] for it in rows])
+
+    (found,) = naming.decide(naming.rule(case, bold)[:1], 1).reading.cards
+    assert (str(found.card) in dealt("flat"), found.sure) == (True, sure)
+
+
 def test_a_faint_index_on_the_table_is_weeded():
     stray = saying("4b", np.array([[30.0, 30], [150, 0], [0, 225]]), score=0.3)
     _, decision = heard("flat", [*recorded.corners("flat"), stray])
