@@ -73,6 +73,11 @@ def test_cards_slide_off_a_pack():
     assert sure_of(handheld(pack("5o 6o 1e").take().take().frames)) == "5o 6o 1e"
 
 
+@pytest.mark.parametrize("codes", ["7d 6d Ks", "7d 8d Ks", "8h 7h 6h"])
+def test_a_card_of_a_pack_that_differs_from_the_last_by_one_pip(codes):
+    assert sure_of(pack(codes, family=Family.FRENCH).take().take().frames) == codes
+
+
 @pytest.mark.parametrize("felt", [(225, 228, 230), (60, 110, 40)], ids=["white", "green"])
 def test_the_table_under_a_pack_that_has_run_out_is_no_card(felt):
     assert sure_of(pack("5o 1e", felt=felt).take().take().wait().frames) == "5o 1e"

@@ -19,6 +19,8 @@ from handscan.vision.video.visits import Flight, Visit, Visits
 
 _PATIENCE = 0.4
 """A slow patch that does not come to rest is read after this many seconds."""
+_STILL = 0.85
+"""A card is at rest when this share of it is."""
 _LOOKS, _BETWEEN_LOOKS = 3, 0.09
 _LEAST_PAPER = 0.12
 """This share of a card in new paper, where no card is found, is a card unread."""
@@ -39,6 +41,7 @@ class PileCounter(Tracker):
     def __init__(self, recognise: Recogniser, copies: int = 1) -> None:
         super().__init__(recognise, copies)
         self._register = Register(copies)
+        self._maybe_left: Entry | None = None
 
     def in_view(self) -> Reading:
         held = self._register.held if self._started and self._view.holding else []
@@ -75,6 +78,7 @@ class PileCounter(Tracker):
             else:
                 self._glance(visit)
         self._look_again(fresh)
+        self._look_for_a_twin()
         return register.reading() if self._news_due else None
 
     def _end(self) -> Reading:
@@ -92,7 +96,7 @@ class PileCounter(Tracker):
         if still.any():
             spanned = view.filled([places.hull(places.points_of(still))])
             enough = places.share(still, visit.cells) > 0.8 or view.size(spanned) > 0.75
-            if enough and places.share(view.still >= AT_REST, spanned) > 0.85:
+            if enough and places.share(view.still >= AT_REST, spanned) > _STILL:
                 return still
         slow = abs(visit.step) < 0.08 * view.card_width and not visit.at_edge
         overdue = view.time - visit.waiting_since > _PATIENCE
@@ -202,6 +206,24 @@ class PileCounter(Tracker):
                 entry.looks += 1
             self._looked, self._news_due = view.time, True
 
+    def _look_for_a_twin(self) -> None:
+        """Something left a card that seems to lie there still. A seven may have bared a five."""
+        view, register, entry = self._view, self._register, self._maybe_left
+        if entry is None or not self._is_on_top(entry):
+            return
+        place = view.cards.of(entry.place)
+        cells = view.filled([place])
+        if places.share(view.still >= AT_REST, cells) < _STILL:
+            return
+        self._maybe_left = None
+        picks = pick(view, self._recognise, cells, [place], False)
+        there = [it for it in picks.cards if places.apart(it.place, place) < 0.25][:1]
+        if there and Evidence(*there[0].marks).card not in (None, entry.evidence.card):
+            entry.gone = entry.seen_leaving = True
+            moved = {it: register.place_now(view, it) for it in register.entries if not it.gone}
+            held = self._counted(there, picks.reading, Coming())
+            self._anchor(view.filled([place, there[0].place], 0.12), held, moved)
+
     def _card_sized(self, visit: Visit) -> list[Flight]:
         return [it for it in visit.flights if it.size >= CARD_SIZED * self._view.card_area]
 
@@ -216,8 +238,10 @@ class PileCounter(Tracker):
                     self._read_in_flight(flight, doubt=True)
                 elif not self._is_on_top(source):
                     left[source] = visit
-                elif self._copies > 1:  # else it is the hand that laid the card
-                    self._read_in_flight(flight, doubt=False)
+                else:  # the hand that laid the card, or the card over one very like it
+                    self._maybe_left = source
+                    if self._copies > 1:
+                        self._read_in_flight(flight, doubt=False)
         for entry in left:
             entry.gone = entry.seen_leaving = True
 
