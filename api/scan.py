@@ -28,6 +28,7 @@ from handscan.scoring.registry import INPUTS, find_rules
 from handscan.vision.formats import enough_memory
 from handscan.vision.loading import Photo, PhotoCause, PhotoError, Source
 from handscan.vision.passes import read_photo
+from handscan.vision.patience import Patience
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import recognise
@@ -178,17 +179,25 @@ class Scanner:
         from handscan.vision.video.pile import PileCounter
         from handscan.vision.video.sources import VideoFile
 
-        counter = PileCounter(self.recogniser(), self.copies)
+        counter = PileCounter(self.recogniser(film=True), self.copies)
         with enough_memory(), VideoFile(video) as frames:
             for frame, time in frames:
                 counter.push(frame, time)
             return counter.finish() or counter.reading
 
-    def recogniser(self) -> Callable[[Pixels], Reading]:
-        """What reads BGR pixels under these options, with the decks that are learnt by now."""
+    def recogniser(self, *, film: bool = False) -> Callable[[Pixels], Reading]:
+        """What reads BGR pixels under these options, with the decks that are learnt by now.
+
+        That for one `film` soon stops trying the built-in decks' templates on another deck.
+        """
         decks = load_decks() if self._deck is None else [self._deck]
         return partial(
-            recognise, family=self._family, decks=decks, copies=self.copies, weights=self._weights
+            recognise,
+            family=self._family,
+            decks=decks,
+            copies=self.copies,
+            weights=self._weights,
+            patience=Patience() if film else None,
         )
 
     def prepare(self) -> None:

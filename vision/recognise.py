@@ -8,6 +8,7 @@ from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Family
 from handscan.vision.decide.advice import advise
 from handscan.vision.decide.by_networks import Hearing, hear
+from handscan.vision.patience import Patience
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Outline, Reading
 from handscan.vision.weights import Weights, shipped
@@ -21,11 +22,13 @@ def recognise(
     copies: int = 1,
     networks: bool = True,
     weights: Weights | None = None,
+    patience: Patience | None = None,
 ) -> Reading:
     """Read the cards of an upright BGR image, left to right.
 
     ``decks`` are those that the user has taught, and ``copies`` is how often the pack holds each
-    card. Without ``networks`` only the template reader runs.
+    card. Without ``networks`` only the template reader runs. Pictures of one deck may share a
+    ``patience``, which spares them the built-in decks' templates if those never match.
     """
     hearing = hear(weights or shipped(), pixels, family, copies) if networks else None
     reading = hearing.reading if hearing else Reading(None)
@@ -33,7 +36,7 @@ def recognise(
     taught = [deck for deck in decks if family in (None, deck.family)]
     if taught or not networks or _in_doubt(reading):
         seen = cv2.flip(pixels, 1) if flipped else pixels
-        reading = _with_templates(seen, hearing, family, taught, copies, networks)
+        reading = _with_templates(seen, hearing, family, taught, copies, networks, patience)
         reading = hearing.judged(reading) if hearing else reading
     if networks and not reading.sure:
         advice = advise(pixels, hearing.decision if hearing else None, copies)
@@ -52,6 +55,7 @@ def _with_templates(
     taught: list[Deck],
     copies: int,
     networks: bool,
+    patience: Patience | None,
 ) -> Reading:
     # Imported here: most photos are read without templates, and start-up time counts.
     from handscan.datasets.builtin import builtin_deck
@@ -67,8 +71,12 @@ def _with_templates(
         by_face = hearing.decision.by_face_alone() if hearing else []
         settled = hearing is not None and hearing.reading.sure and not by_face
         reading = merge(reading, match_cards(pixels, taught, features=not settled), copies, by_face)
-    if _in_doubt(reading):
-        reading = merge(reading, match_cards(pixels, built_in, features=False), copies)
+    patience = patience or Patience()
+    if _in_doubt(reading) and patience.take_a_chance():
+        matches = match_cards(pixels, built_in, features=False)
+        if matches.cards:
+            patience.succeeded()
+        reading = merge(reading, matches, copies)
     return reading
 
 
