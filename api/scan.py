@@ -178,11 +178,12 @@ class Scanner:
         """Every card that a video shows, once."""
         from handscan.vision.video.pile import PileCounter
         from handscan.vision.video.sources import VideoFile
+        from handscan.vision.video.tones import reduced
 
         counter = PileCounter(self.recogniser(film=True), self.copies)
         with enough_memory(), VideoFile(video) as frames:
-            for frame, time in frames:
-                counter.push(frame, time)
+            for frame, time, small in frames.with_each(reduced):
+                counter.push(frame, time, small)
             return counter.finish() or counter.reading
 
     def recogniser(self, *, film: bool = False) -> Callable[[Pixels], Reading]:

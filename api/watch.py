@@ -23,6 +23,7 @@ from handscan.vision.reading import Reading
 from handscan.vision.video.hand import HandTracker
 from handscan.vision.video.pile import PileCounter
 from handscan.vision.video.sources import USUAL_RATE, Camera, Video, VideoFile
+from handscan.vision.video.tones import reduced
 from handscan.vision.video.tracker import Tracker
 
 N_ = Messages("video")
@@ -116,8 +117,8 @@ class Watcher:
     def play(self, video: Video) -> Iterator[tuple[Pixels | None, Scan | None]]:
         """Each frame with the scan that `watch` yields for it, if any; then None with the last."""
         try:
-            for frame, time in video:
-                scan = self._take(frame, time)
+            for frame, time, small in video.with_each(reduced):
+                scan = self._take(frame, time, small)
                 yield frame, None if self.together else scan
         except PhotoError:
             if self._frame is not None:
@@ -125,10 +126,10 @@ class Watcher:
             raise
         yield None, self.finish(whole=video.whole)
 
-    def _take(self, frame: Pixels, time: float) -> Scan | None:
+    def _take(self, frame: Pixels, time: float, small: Pixels | None = None) -> Scan | None:
         self._frame, self._time = frame, time
         with enough_memory():
-            reading = self._tracker.push(frame, time)
+            reading = self._tracker.push(frame, time, small)
         return None if reading is None else self._scan(reading)
 
     def _scan(self, reading: Reading) -> Scan:

@@ -74,7 +74,7 @@ def swaying(image: Pixels, count: int) -> Iterator[Pixels]:
 def watched(
     run: Run, name: str, frames: Iterable[Pixels], cards: list[str], *flags: str
 ) -> Iterator[Figure]:
-    """The whole command, start-up and all; then the same film several times over, for memory."""
+    """The median run of the whole command; then the same film several times over, for memory."""
     short, long, count = run.scratch / "short.mp4", run.scratch / "long.mp4", 0
     with video_writer(short, RATE) as write:
         for frame in frames:
@@ -82,8 +82,13 @@ def watched(
             count += 1
     command = [sys.executable, "-m", "handscan", "--json", *flags]
     run_process([*command, short])  # fills the caches on disk
-    usage = run_process([*command, short])
-    plain = run_process([sys.executable, "-c", DECODING, short])
+    pairs = [
+        (run_process([*command, short]), run_process([sys.executable, "-c", DECODING, short]))
+        for _ in range(run.count(7, quick=1))
+    ]
+    usage, plain = (
+        sorted(side, key=lambda it: it.seconds)[len(side) // 2] for side in zip(*pairs, strict=True)
+    )
     last = json.loads(usage.output.splitlines()[-1])
     name, rate = f"720p, {name}", count / usage.seconds
     yield Figure(

@@ -7,6 +7,7 @@ import pytest
 import handscan
 from handscan.api import scan as scanning
 from handscan.present.scans import card_codes
+from handscan.vision.video.sources import VideoFile
 from tests.films import Table, handheld, heap, saved
 from tests.readings import reading
 
@@ -134,3 +135,12 @@ def test_slips_are_named(tmp_path):
     watcher.push(frame, 2)
     with pytest.raises(handscan.Refusal, match="not after the one before"):
         watcher.push(frame, 1)
+
+
+def test_a_file_is_read_as_its_decoded_frames_are(tmp_path):
+    path = saved(tmp_path / "a.mp4", list(handheld(heap("1o 3e 12c").frames)))
+    with VideoFile(path) as video:
+        frames = [frame for frame, _time in video]
+    (filed,), (pushed,) = (handscan.watch(it, together=True) for it in (path, frames))
+    assert card_codes(filed.reading) == "1o 3e 12c"
+    assert filed.reading == pushed.reading

@@ -72,9 +72,10 @@ class Follower:
             self.earlier = [*self.earlier[1 - _KEPT_FRAMES :], (self.frame.copy(), self.cards)]
         self._exact = True
 
-    def advance(self, frame: Pixels, time: float) -> None:
+    def advance(self, frame: Pixels, time: float, small: Pixels | None = None) -> None:
         step, self.frame, self.time = time - self.time, frame, time
-        latest, before = self._exposure.tones(tones.reduced(frame)), self._before
+        small = tones.reduced(frame) if small is None else small
+        latest, before = self._exposure.tones(small), self._before
         moving = before.differs(latest, Motion())
         self.quiet = not (self._exact or self.earlier or cells_of(moving).any())
         if not self.quiet:

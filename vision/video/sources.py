@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Self, TypeVar
 
 import cv2
 
@@ -22,6 +22,7 @@ from handscan.vision.pixels import Pixels
 from handscan.vision.video.kinds import HEAD_BYTES, starts_a_video
 
 N_ = Messages("video")
+T = TypeVar("T")
 
 USUAL_RATE = 30.0
 _CAMERA_SIZE = (1280, 720)
@@ -58,12 +59,16 @@ class Video(ABC):
         self._release()
 
     def __iter__(self) -> Iterator[Frame]:
+        return ((pixels, seconds) for pixels, seconds, _ in self.with_each(lambda _pixels: None))
+
+    def with_each(self, work: Callable[[Pixels], T]) -> Iterator[tuple[Pixels, float, T]]:
+        """Each frame, and what `work` made of it on the decoding thread."""
         frames = self._frames()
         first = next(frames)
-        waiting: queue.Queue[Frame | BaseException | None]
+        waiting: queue.Queue[tuple[Pixels, float, T] | BaseException | None]
         waiting = queue.Queue(max(2, self._waiting_bytes // first[0].nbytes))
 
-        def offer(item: Frame | BaseException | None) -> None:
+        def offer(item: tuple[Pixels, float, T] | BaseException | None) -> None:
             while not self._stopped.is_set():
                 with suppress(queue.Full):
                     return waiting.put(item, timeout=0.05)
@@ -73,7 +78,8 @@ class Video(ABC):
                 while frame and not self._stopped.is_set():
                     if self.on_frame:
                         self.on_frame(frame[0])
-                    offer(frame)
+                    with formats.enough_memory():
+                        offer((*frame, work(frame[0])))
                     frame = next(frames, None)
             except BaseException as error:
                 offer(error)

@@ -9,7 +9,7 @@ import numpy as np
 
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.video.aligning import halved
-from handscan.vision.video.places import CELL, Motion, spread
+from handscan.vision.video.places import CELL, Motion
 
 _LONG_SIDE = 320
 _LEAST_SIDE = 32
@@ -17,6 +17,7 @@ _SCALE, _BLACK = 60, 24
 _DIFFERENT = 12
 """A fifth more light, or less."""
 _MOST_GAIN = 3.0
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _RARE = 3
 """A colour is rare where it has this many times less of the area."""
 
@@ -85,7 +86,8 @@ class Picture:
 
     @cached_property
     def _range(self) -> tuple[Array, Array]:
-        low, high = spread(self.tones, np.minimum), spread(self.tones)
+        low: Array = cv2.erode(self.tones, _NEIGHBOURS)
+        high: Array = cv2.dilate(self.tones, _NEIGHBOURS)
         slack = (high - low) // 8 + np.uint8(_DIFFERENT)
         return low - np.minimum(low, slack), high + np.minimum(~high, slack)
 

@@ -23,8 +23,11 @@ class Tracker(ABC):
         self.reading = Reading(None)
         """The latest that was given out."""
 
-    def push(self, frame: Pixels, time: float) -> Reading | None:
-        """Take a BGR frame and its time in seconds. Returns the reading if it has changed."""
+    def push(self, frame: Pixels, time: float, small: Pixels | None = None) -> Reading | None:
+        """Take a BGR frame and its time in seconds. Returns the reading if it has changed.
+
+        `small` is the frame as `tones.reduced` gives it, if that is at hand.
+        """
         if not self._started or frame.shape != self._view.shape:
             if self._started:
                 self._end()
@@ -32,7 +35,7 @@ class Tracker(ABC):
             return self._news(self._begin())
         if time < self._view.time + SHORTEST_STEP:
             return None
-        self._view.advance(frame, time)
+        self._view.advance(frame, time, small)
         return self._news(self._step())
 
     def finish(self) -> Reading | None:
