@@ -16,6 +16,7 @@ from handscan.vision.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.video.sources import Camera, Video, VideoFile
+from handscan.vision.video.tones import reduced
 from handscan.vision.video.tracker import Tracker
 
 _ = Catalogue("viewer")
@@ -92,10 +93,10 @@ class Feed(QObject):
     def _watch(self, video: Video, tracker: Tracker) -> None:
         last, drawn_at = None, 0.0
         try:
-            for frame, seconds in video:
+            for frame, seconds, small in video.with_each(reduced):
                 if self._stopped.is_set():
                     return
-                changed = tracker.push(frame, seconds) is not None
+                changed = tracker.push(frame, seconds, small) is not None
                 due = seconds - drawn_at >= _REDRAWN_EVERY and (
                     tracker.sees_its_cards or self.counting
                 )
