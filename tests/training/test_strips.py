@@ -18,6 +18,7 @@ def test_strips_are_labelled_with_the_suit_that_the_shipped_reader_sees():
     source = islice(batches(np.random.default_rng(99), Stock(None)), 24)
     strips, suits = map(np.concatenate, zip(*source, strict=True))
     assert strips.shape[1:] == (*pinta.SHAPE, 3)
+    assert set(suits) == {0, 1, 2, 3}
     odds = np.exp(shipped().pinta(strip=strips)[0])
     bold = odds.max(1) > 0.9 * odds.sum(1)
     assert bold.mean() > 0.3
