@@ -11,7 +11,7 @@ import pytest
 from handscan.terminal.main import run
 from handscan.ui import display
 from handscan.ui.settings import Settings, save_settings
-from tests.needs import program
+from tests.needs import missing, program
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="X11 and ldd are Linux's")
 
@@ -29,7 +29,15 @@ def python(*arguments, **variables):
 
 
 @pytest.fixture(scope="module")
-def xvfb():
+def x_libraries():
+    """Without them, the viewer rightly asks for these before anything else."""
+    plugin = Path(PyQt5.__file__).parent / "Qt5/plugins/platforms/libqxcb.so"
+    if libraries := display.missing_libraries([plugin]):
+        missing(f"needs the system packages {' '.join(display.debian_packages(libraries))}")
+
+
+@pytest.fixture(scope="module")
+def xvfb(x_libraries):
     command = [
         program("Xvfb"),
         "-displayfd",
@@ -71,22 +79,27 @@ def test_the_real_window_opens_an_image_on_a_dense_screen_in_the_language_asked(
 
 
 @linux
+def test_without_a_display_the_command_advises():
+    done = python("-m", "handscan", "view")
+    assert done.returncode == 2
+    assert "There is no display" in done.stderr
+    assert "install xvfb" in done.stderr
+
+
+@linux
+@pytest.mark.usefixtures("x_libraries")
 @pytest.mark.parametrize(
-    ("variables", "cause"),
-    [
-        ({}, "There is no display"),
-        ({"QT_QPA_PLATFORM": "xcb"}, "could not connect to display"),
-        ({"QT_QPA_PLATFORM": "none-such"}, "none-such"),
-    ],
+    ("platform", "cause"), [("xcb", "could not connect to display"), ("none-such", "none-such")]
 )
-def test_without_a_display_the_command_advises_and_does_not_abort(variables, cause):
-    done = python("-m", "handscan", "view", **variables)
+def test_when_qt_finds_no_screen_the_command_advises_and_does_not_abort(platform, cause):
+    done = python("-m", "handscan", "view", QT_QPA_PLATFORM=platform)
     assert done.returncode == 2
     assert cause in done.stderr
     assert "install xvfb" in done.stderr
 
 
 @linux
+@pytest.mark.usefixtures("x_libraries")
 @pytest.mark.parametrize(
     ("library", "package"), [(b"libxcb-icccm.so.4", "libxcb-icccm9"), (b"libGL.so.1", "libgl9")]
 )
