@@ -37,7 +37,7 @@ def obstacle() -> str | None:
 
 def explain_failure(detail: str) -> str:
     """Advice for when Qt failed to load or to start, having said `detail`."""
-    if libraries := missing_libraries(_qt_files()):
+    if libraries := missing_libraries(qt_files()):
         return "\n".join(
             [
                 _("The viewer needs system libraries that are not installed. Install them with:"),
@@ -69,7 +69,7 @@ def debian_packages(libraries: Iterable[str]) -> list[str]:
     return sorted({_ODDLY_NAMED_PACKAGES.get(name) or package(name) for name in libraries})
 
 
-def _qt_files() -> list[Path]:
+def qt_files() -> list[Path]:
     spec = importlib.util.find_spec("PyQt5")
     folders = spec.submodule_search_locations or () if spec else ()
     return [Path(folder, "Qt5", name) for folder in folders for name in _QT_FILES]

@@ -31,8 +31,7 @@ def python(*arguments, **variables):
 @pytest.fixture(scope="module")
 def x_libraries():
     """Without them, the viewer rightly asks for these before anything else."""
-    plugin = Path(PyQt5.__file__).parent / "Qt5/plugins/platforms/libqxcb.so"
-    if libraries := display.missing_libraries([plugin]):
+    if libraries := display.missing_libraries(display.qt_files()):
         missing(f"needs the system packages {' '.join(display.debian_packages(libraries))}")
 
 
