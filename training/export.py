@@ -59,6 +59,8 @@ def _quantise(exact: Path, target: Path, samples: _Samples) -> None:
     import onnx
     from onnxruntime import quantization
 
+    from training.widening import widen
+
     logging.getLogger().setLevel(logging.ERROR)  # its advice on pre-processing is not for users
     heads = [node.name for node in onnx.load(exact).graph.node if "head" in node.name]
     quantization.quantize_static(
@@ -73,3 +75,6 @@ def _quantise(exact: Path, target: Path, samples: _Samples) -> None:
         nodes_to_exclude=heads,
         extra_options={"CalibMovingAverage": True},
     )
+    model = onnx.load(target)
+    widen(model)
+    onnx.save(model, target)

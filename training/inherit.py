@@ -61,6 +61,8 @@ def _module_name(node: str) -> str:
 def _unfold(
     layer: nn.Conv2d, norm: nn.BatchNorm2d, weight: Tensor, bias: Tensor
 ) -> torch.utils.hooks.RemovableHandle:
+    # Without the idle channels of `widening`.
+    weight, bias = weight[: layer.out_channels, : layer.in_channels], bias[: layer.out_channels]
     outputs, inputs = weight.shape[:2]
     scale = weight.flatten(1).square().mean(1).sqrt().clamp(min=1e-8) / _WEIGHT_SIZE
     layer.weight.mul_(_WEIGHT_SIZE / layer.weight.std())

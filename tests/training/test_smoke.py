@@ -33,6 +33,30 @@ def test_training_goes_on_from_the_shipped_8_bit_weights():
     assert np.corrcoef(ours.ravel(), theirs.ravel())[0, 1] > 0.97
 
 
+def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="PyTorch is for training only")
+    pytest.importorskip("onnx", reason="ONNX is for training only")
+    from training import widening
+
+    widen, graphs = widening.widen, []
+
+    def recording(model):
+        graphs.append(model.SerializeToString())
+        widen(model)
+        graphs.append(model.SerializeToString())
+
+    monkeypatch.setattr(widening, "widen", recording)
+    plan = replace(TUNING, rounds=(Round(range(2), {"face": (3, 0.001)}),), scenes_per_shard=12)
+    run_plan(plan, tmp_path, Material())
+    from onnxruntime import InferenceSession
+
+    narrow, wide = map(InferenceSession, graphs)
+    shape = (2, *narrow.get_inputs()[0].shape[1:])
+    given = {"face": np.random.default_rng(0).normal(size=shape).astype(np.float32)}
+    assert len(graphs[1]) > len(graphs[0])
+    assert np.array_equal(narrow.run(None, given)[0], wide.run(None, given)[0])
+
+
 def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
     pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
