@@ -17,6 +17,7 @@ from training.manifest import stated
 from training.material import Material
 from training.plan import SHIPPED, TUNING, Round
 from training.rounds import run_plan
+from training.supplies import Supplies
 
 
 def test_training_goes_on_from_the_shipped_8_bit_weights():
@@ -36,7 +37,7 @@ def test_training_goes_on_from_the_shipped_8_bit_weights():
 def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
-    from training import widening
+    from training import export, tasks, widening
 
     widen, graphs = widening.widen, []
 
@@ -48,6 +49,8 @@ def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch)
     monkeypatch.setattr(widening, "widen", recording)
     plan = replace(TUNING, rounds=(Round(range(2), {"face": (3, 0.001)}),), scenes_per_shard=12)
     run_plan(plan, tmp_path, Material())
+    supplies = Supplies(tmp_path, range(2), Material())
+    export.export(tasks.TASKS["face"], tmp_path, supplies, tmp_path / "again.onnx")
     from onnxruntime import InferenceSession
 
     narrow, wide = map(InferenceSession, graphs)
