@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -29,9 +29,8 @@ from handscan.vision.formats import enough_memory
 from handscan.vision.loading import Photo, PhotoCause, PhotoError, Source
 from handscan.vision.passes import read_photo
 from handscan.vision.patience import Patience
-from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
-from handscan.vision.recognise import recognise
+from handscan.vision.recognise import Recogniser, recognise
 from handscan.vision.video.kinds import is_video
 from handscan.vision.weights import shipped
 
@@ -186,7 +185,7 @@ class Scanner:
                 counter.push(frame, time, small)
             return counter.finish() or counter.reading
 
-    def recogniser(self, *, film: bool = False) -> Callable[[Pixels], Reading]:
+    def recogniser(self, *, film: bool = False) -> Recogniser:
         """What reads BGR pixels under these options, with the decks that are learnt by now.
 
         That for one `film` soon stops trying the built-in decks' templates on another deck.

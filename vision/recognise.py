@@ -1,17 +1,24 @@
 """Pixels in, a reading out: the networks, the templates, and the decision between them."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import cv2
 
 from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Family
 from handscan.vision.decide.advice import advise
-from handscan.vision.decide.by_networks import Hearing, hear
+from handscan.vision.decide.by_networks import Enough, Hearing, hear
 from handscan.vision.patience import Patience
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Outline, Reading
 from handscan.vision.weights import Weights, shipped
+
+
+class Recogniser(Protocol):
+    """`recognise`, with its options given."""
+
+    def __call__(self, pixels: Pixels, /, *, enough: Enough | None = None) -> Reading: ...
 
 
 def recognise(
@@ -23,18 +30,21 @@ def recognise(
     networks: bool = True,
     weights: Weights | None = None,
     patience: Patience | None = None,
+    enough: Enough | None = None,
 ) -> Reading:
     """Read the cards of an upright BGR image, left to right.
 
     ``decks`` are those that the user has taught, and ``copies`` is how often the pack holds each
     card. Without ``networks`` only the template reader runs. Pictures of one deck may share a
-    ``patience``, which spares them the built-in decks' templates if those never match.
+    ``patience``, which spares them the built-in decks' templates if those never match. A first
+    look that is ``enough`` gets neither a second one nor, unless decks are taught, the templates.
     """
-    hearing = hear(weights or shipped(), pixels, family, copies) if networks else None
+    hearing = hear(weights or shipped(), pixels, family, copies, enough) if networks else None
     reading = hearing.reading if hearing else Reading(None)
     flipped = hearing is not None and hearing.flipped
     taught = [deck for deck in decks if family in (None, deck.family)]
-    if taught or not networks or _in_doubt(reading):
+    suffices = hearing is not None and hearing.suffices
+    if taught or not networks or (_in_doubt(reading) and not suffices):
         seen = cv2.flip(pixels, 1) if flipped else pixels
         reading = _with_templates(seen, hearing, family, taught, copies, networks, patience)
         reading = hearing.judged(reading) if hearing else reading

@@ -30,7 +30,11 @@ def test_doubts_go_to_the_templates_unless_a_film_shows_another_deck(
 ):
     doubt = Reading(None, (), (UnreadCard(((0, 0), (20, 0), (20, 30), (0, 30))),))
     hearing = SimpleNamespace(
-        reading=doubt, flipped=False, decision=SimpleNamespace(reading=doubt), judged=lambda it: it
+        reading=doubt,
+        flipped=False,
+        suffices=False,
+        decision=SimpleNamespace(reading=doubt),
+        judged=lambda it: it,
     )
     tries = []
 

@@ -1,6 +1,7 @@
 """Counting a dealt pile: each card once, and never sure if one went by unread."""
 
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from handscan.datasets.builtin import builtin_deck
 from handscan.present.scans import card_codes
 from handscan.scoring.cards import Family
 from handscan.synth.films import STYLES, Film
+from handscan.vision.decide.looking import Inquiry
 from handscan.vision.reading import Advice, Reading
 from handscan.vision.recognise import recognise
 from handscan.vision.video.pile import PileCounter
@@ -38,12 +40,23 @@ def pack(codes, **options):
 def test_each_card_of_a_heap_is_read_about_once_though_the_camera_shakes():
     looks = []
 
-    def reader(pixels, copies):
+    def reader(pixels, **options):
         looks.append(pixels.shape)
-        return recognise(pixels)
+        return recognise(pixels, **options)
 
     assert sure_of(handheld(heap("7e 12o 2c 5b").frames), reader=reader) == "7e 12o 2c 5b"
     assert len(looks) <= 8
+
+
+def test_what_peeks_from_under_a_plain_card_is_not_looked_at_again(monkeypatch):
+    again = Mock(side_effect=Inquiry.look_again)
+    monkeypatch.setattr(Inquiry, "look_again", lambda inquiry: again(inquiry))
+    codes = "7e 12o 2c 5b 1o 4e"
+    frames = heap(codes).frames
+    assert sure_of(frames) == codes
+    assert not again.called
+    assert sure_of(frames, reader=lambda pixels, **_options: recognise(pixels)) == codes
+    assert again.called
 
 
 @pytest.mark.parametrize("felt", [(225, 228, 230), (95, 140, 185)], ids=["white", "wood"])
@@ -152,7 +165,7 @@ def test_a_card_that_came_and_went_is_read_or_leaves_a_doubt(way):
 
 
 def test_a_card_that_the_recogniser_misses_is_listed_as_unread():
-    def blind_to_kings(pixels, copies):
+    def blind_to_kings(pixels, **_options):
         reading = recognise(pixels)
         return Reading(None) if any(it.card.rank == 12 for it in reading.cards) else reading
 

@@ -32,7 +32,7 @@ def courts_heard(records: Sequence[Record], card: Model) -> tuple[Array, Array, 
                     right = [truth.label(it) == true for it in courts.in_each_suit(named)]
                     judged = courts.chances_of_suits(ruling, named)
                     rows += [(judged, record.frames[ruling.candidate], right)] * any(right)
-    judged, frames, truths = np.reshape(rows, (-1, 3, 4)).transpose(1, 0, 2)
+    judged, frames, truths = np.array(rows).reshape(-1, 3, 4).transpose(1, 0, 2)
     return judged, frames, truths > 0
 
 

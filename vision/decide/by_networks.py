@@ -1,5 +1,6 @@
 """A photo's reading by the networks and the judge."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,6 +18,9 @@ from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import Reading
 from handscan.vision.weights import Weights
 
+Enough = Callable[[Reading], bool]
+"""Whether a reading in doubt has all that its caller asks for, and so needs no more work."""
+
 
 @dataclass(frozen=True)
 class Hearing:
@@ -26,6 +30,8 @@ class Hearing:
     inquiry: Inquiry
     decision: naming.Decision
     flipped: bool = False
+    suffices: bool = False
+    """Whether the caller found its first look `Enough`."""
 
     @cached_property
     def reading(self) -> Reading:
@@ -42,22 +48,32 @@ class Hearing:
         return reading.judged(min(self.judge.photo([facts]).item(), *parts))
 
 
-def hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -> Hearing | None:
+def hear(
+    weights: Weights,
+    pixels: Pixels,
+    family: Family | None,
+    copies: int,
+    enough: Enough | None = None,
+) -> Hearing | None:
     """Read the photo, or its mirror image if that is how the indices stand."""
-    hearing = _hear(weights, pixels, family, copies)
+    hearing = _hear(weights, pixels, family, copies, enough)
     if hearing is None or hearing.inquiry.mirrored < 0.2:
         return hearing
-    other = _hear(weights, cv2.flip(pixels, 1), family, copies)
+    other = _hear(weights, cv2.flip(pixels, 1), family, copies, None)
     if other is None or other.inquiry.mirrored >= hearing.inquiry.mirrored:
         return hearing
     return replace(other, flipped=True)
 
 
-def _hear(weights: Weights, pixels: Pixels, family: Family | None, copies: int) -> Hearing | None:
+def _hear(
+    weights: Weights, pixels: Pixels, family: Family | None, copies: int, enough: Enough | None
+) -> Hearing | None:
     best = None
     for inquiry in inquiries(weights, Pyramid(pixels), family):
         hearing = _decided(weights, inquiry, copies)
         if inquiry.case.candidates and not hearing.reading.sure:
+            if enough and enough(hearing.reading):
+                return replace(hearing, suffices=True)
             inquiry.look_again()
             hearing = _decided(weights, inquiry, copies)
         if hearing.decision.listed:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 
 from handscan.scoring.cards import Card
-from handscan.vision.reading import FoundCard, Outline, UnreadCard
+from handscan.vision.reading import SURE_CONFIDENCE, FoundCard, Outline, UnreadCard
 from handscan.vision.video.looking import Mark
 
 _REMEMBERED = 12
@@ -29,32 +29,34 @@ class Evidence:
             self._marks.append(mark)
             if _odds(mark) > _odds(self._best):
                 self._best = mark
+        self._ranked = self._by_odds()
 
     @property
     def card(self) -> Card | None:
-        return next(iter(self._ranked()), (None, 0))[0]
+        return next(iter(self._ranked), (None, 0))[0]
 
     @property
     def sure(self) -> bool:
-        verdict = self.verdict(())
-        return isinstance(verdict, FoundCard) and verdict.sure
+        return bool(self._ranked) and self._confidence() >= SURE_CONFIDENCE
 
     def verdict(self, outline: Outline) -> Mark:
-        ranked = self._ranked()
+        ranked = self._ranked
         hints = [card for mark in (self._best, *self._marks) for card in mark.guesses]
         guesses = list(dict.fromkeys([*(card for card, _ in ranked), *hints]))
         if not ranked:
             return UnreadCard(outline, tuple(guesses[:_GUESSES]))
-        card, odds = ranked[0]
+        return FoundCard(ranked[0][0], self._confidence(), outline, tuple(guesses[1:_GUESSES]))
+
+    def _confidence(self) -> float:
+        card, odds = self._ranked[0]
         best = max(it.confidence for it in self._named() if it.card == card)
-        confidence = min(best, odds / sum(each for _, each in ranked))
-        return FoundCard(card, confidence, outline, tuple(guesses[1:_GUESSES]))
+        return min(best, odds / sum(each for _, each in self._ranked))
 
     def _named(self) -> list[FoundCard]:
         marks = [self._best, *(it for it in self._marks if it is not self._best)]
         return [it for it in marks if isinstance(it, FoundCard)]
 
-    def _ranked(self) -> list[tuple[Card, float]]:
+    def _by_odds(self) -> list[tuple[Card, float]]:
         odds: Counter[Card] = Counter()
         for found in self._named():
             odds[found.card] += _odds(found)  # type: ignore[assignment]

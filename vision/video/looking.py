@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import cv2
 import numpy as np
 
+from handscan.vision.decide.by_networks import Enough
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard
+from handscan.vision.recognise import Recogniser
 from handscan.vision.video import places
 from handscan.vision.video.following import Follower
 from handscan.vision.video.places import Motion, Place
 
-Recogniser: TypeAlias = Callable[[Pixels], Reading]
 Mark: TypeAlias = FoundCard | UnreadCard
 
 _TABLE_GREY = 80
@@ -31,8 +31,8 @@ class Cutting:
     zoom: tuple[float, float]
     window: Place | None
 
-    def read(self, recognise: Recogniser) -> Reading:
-        """What it shows, in pixels of the reduced frame."""
+    def read(self, recognise: Recogniser, enough: Enough | None = None) -> Reading:
+        """What it shows, in pixels of the reduced frame, as `enough` is told it too."""
         across, down = self.zoom
 
         def back(outline: Outline) -> Outline:
@@ -50,7 +50,8 @@ class Cutting:
             corners = np.column_stack([self.window.real, self.window.imag]).astype(np.int32)
             cv2.fillConvexPoly(inside, corners, (255, 255, 255))
             pixels = (pixels & inside) | (~inside & np.uint8(_TABLE_GREY))
-        return recognise(pixels).redrawn(back)
+        suffices = (lambda reading: enough(reading.redrawn(back))) if enough else None
+        return recognise(pixels, enough=suffices).redrawn(back)
 
 
 def cut(view: Follower, place: Place | None = None, *, alone: bool = False) -> Cutting:

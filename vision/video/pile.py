@@ -6,11 +6,12 @@ import numpy as np
 
 from handscan.vision.pixels import Array
 from handscan.vision.reading import FoundCard, Reading
+from handscan.vision.recognise import Recogniser
 from handscan.vision.video import places
 from handscan.vision.video.evidence import Evidence
 from handscan.vision.video.following import AT_REST
 from handscan.vision.video.ledger import Ledger
-from handscan.vision.video.looking import Mark, Recogniser, confidence_of, cut, marks_of
+from handscan.vision.video.looking import Mark, confidence_of, cut, marks_of
 from handscan.vision.video.picking import Pick, choose, in_doubt, pick
 from handscan.vision.video.places import CELL, place_of
 from handscan.vision.video.register import CARD_SIZED, Coming, Entry, Register

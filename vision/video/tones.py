@@ -88,7 +88,7 @@ class Picture:
     def _range(self) -> tuple[Array, Array]:
         low: Array = cv2.erode(self.tones, _NEIGHBOURS)
         high: Array = cv2.dilate(self.tones, _NEIGHBOURS)
-        slack = (high - low) // 8 + np.uint8(_DIFFERENT)
+        slack = ((high - low) >> 3) + np.uint8(_DIFFERENT)
         return low - np.minimum(low, slack), high + np.minimum(~high, slack)
 
 
@@ -115,10 +115,8 @@ def white_of(tones: Array) -> Array:
 def skin(tones: Array, white: Array) -> Array:
     """Which pixels have a colour that skin may have. So may wood."""
     blue, green, red = _planes(tones, white)
-    flush = red - green
-    return np.asarray(
-        (flush > 5) & (flush < 36) & (green - blue > -5) & (green - blue < 12 + flush)
-    )
+    flush, warmth = red - green, green - blue
+    return np.asarray((flush > 5) & (flush < 36) & (warmth > -5) & (warmth < 12 + flush))
 
 
 def pale(tones: Array, white: Array) -> Array:
@@ -134,7 +132,8 @@ def bright(tones: Array, white: Array) -> Array:
 
 
 def _planes(tones: Array, white: Array) -> list[Array]:
-    return [tones[..., channel].astype(np.int16) - white[channel] for channel in range(3)]
+    planes = cv2.split(tones) if tones.ndim == 3 else tones.T
+    return [np.subtract(*pair, dtype=np.int16) for pair in zip(planes, white, strict=True)]
 
 
 def _middle(values: Array) -> Array:

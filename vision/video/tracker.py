@@ -7,8 +7,9 @@ from collections.abc import Iterable
 
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard
+from handscan.vision.recognise import Recogniser
 from handscan.vision.video.following import SHORTEST_STEP, Follower
-from handscan.vision.video.looking import Mark, Recogniser, enlarged
+from handscan.vision.video.looking import Mark, enlarged
 from handscan.vision.video.places import Place, outline_of
 
 
