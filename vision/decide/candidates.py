@@ -40,6 +40,10 @@ class Candidate:
     echoes: int = 0
     """How many other candidates turned out to be this one."""
 
+    @property
+    def corners(self) -> list[Corner]:
+        return list(self.group.corners.values()) if self.group else []
+
     @cached_property
     def named(self) -> list[Array]:
         """The chance of each card at every corner that names one."""
@@ -91,9 +95,6 @@ class Candidate:
     def width(self) -> float:
         return poses.outline_width(self.outline)
 
-    def may_touch(self, other: "Candidate") -> bool:
-        return abs(other.centre - self.centre) < 0.9 * (other.width + self.width)
-
     @cached_property
     def quality(self) -> Quality:
         return quality_of(self.face.last)
@@ -104,6 +105,13 @@ class Candidate:
         corners = self.group.support * (0.05 + self.group.clarity) if self.group else 0
         face = self.face.real * (0.2 + self.by_face.max()) * min(1, 0.3 + self.face.shown)
         return float(corners + 0.6 * face + (0.1 * self.body.chance if self.body else 0))
+
+
+def touching(candidates: Sequence[Candidate]) -> Array:
+    """For each pair, whether they are near enough to overlap."""
+    centres = np.array([it.centre for it in candidates])
+    widths = np.array([it.width for it in candidates])
+    return np.asarray(np.abs(centres[:, None] - centres) < 0.9 * (widths[:, None] + widths))
 
 
 def gather(

@@ -73,5 +73,5 @@ def _in_doubt(candidate: Candidate, card: Card) -> bool:
     if card.family != Family.SPANISH or card.is_joker or card.rank < _LOWEST_COURT:
         return False
     suit = labels.SUIT_OF[card.family, card.suit]
-    corners = candidate.group.corners.values() if candidate.group else ()
-    return bool(min(max(it.suits[suit] for it in corners), candidate.face.suits[suit]) < _PLAIN)
+    by_corners = max(it.suits[suit] for it in candidate.corners)
+    return bool(min(by_corners, candidate.face.suits[suit]) < _PLAIN)

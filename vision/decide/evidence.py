@@ -10,9 +10,10 @@ from handscan.scoring.cards import Family
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.finder import Sighting
-from handscan.vision.corners.poses import gaps
 from handscan.vision.corners.reader import stacked
+from handscan.vision.decide import neighbours
 from handscan.vision.decide.candidates import Candidate
+from handscan.vision.decide.neighbours import Columns
 from handscan.vision.faces import inputs
 from handscan.vision.pixels import Array
 
@@ -20,7 +21,6 @@ Facts = dict[str, float]
 
 _INSIDE = np.mgrid[0.08:0.92:5j, 0.06:0.94:7j].reshape(2, -1).T
 _BY_A_CORNER = np.array([[0.11, 0.08], [0.2, 0.1], [0.12, 0.2]])
-_FAR = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +31,11 @@ class Case:
     sightings: list[Sighting]
     size: Array
 
-    def face_at(self, points: Array) -> float:
-        """The mean chance of a face-up card at these pixels."""
-        total = sum(float(it.face_at(points).sum()) for it in self.sightings)
-        return total / len(points) / len(self.sightings)
+    def faces_at(self, groups: list[Array]) -> Array:
+        """For each group of pixels, the mean chance of a face-up card there."""
+        points, sizes = np.concatenate(groups), np.array([len(it) for it in groups])
+        chances = np.mean([it.face_at(points) for it in self.sightings], 0, float)
+        return np.asarray(np.add.reduceat(chances, sizes.cumsum() - sizes) / sizes)
 
 
 def logit(chance: float) -> float:
@@ -45,32 +46,28 @@ def logit(chance: float) -> float:
 
 def facts_of(case: Case) -> Iterator[tuple[int, int, Facts]]:
     """For every name of every candidate: the candidate's number, the name's, and the facts."""
-    outlines = [it.outline for it in case.candidates]
-    apart = gaps(outlines, outlines) + _FAR * np.eye(len(outlines))
-    weights = np.array([min(1, it.strength) for it in case.candidates])
-    best = np.array([it.by_both.argmax() for it in case.candidates])
-    places = poses.of_quad(np.reshape(outlines, (-1, 4, 2))).reshape(-1, 3, 2)
-    for number, company in enumerate(_company(case.candidates, weights)):
-        candidate, stronger = case.candidates[number], np.arange(len(best)) < number
-        near = weights * np.exp(-((apart[number] / 0.22) ** 2))
-        around = weights * np.maximum(0, 1 - apart[number] / _FAR) * stronger
-        facts = _seen(candidate, case) | company | _covered(number, case, weights)
-        facts |= _corners_taken(candidate, places[: 4 * number], weights[:number])
-        for name in candidate.names:
-            rivals = {
-                "a stronger one on its outline": near[stronger].max(initial=0),
-                "another name on its outline": near[best != name].max(initial=0),
-                "a stronger one of its name near": around[best == name].max(initial=0),
-            }
-            yield number, name, facts | rivals | _named(candidate, name)
+    if not (candidates := case.candidates):
+        return
+    weights = np.array([min(1, it.strength) for it in candidates], float)
+    insides = [quads.mapped(_INSIDE, inputs.to_picture(it.outline)) for it in candidates]
+    placed = _rows(
+        _lying(case, insides)
+        | neighbours.company(candidates, weights)
+        | neighbours.covered(candidates, weights, insides)
+        | neighbours.corners_taken(candidates, weights)
+    )
+    facts = [_seen(it, case) | row for it, row in zip(candidates, placed, strict=True)]
+    names = [(number, name) for number, it in enumerate(candidates) for name in it.names]
+    rivals = _rows(neighbours.rivals(candidates, weights, names))
+    for (number, name), row in zip(names, rivals, strict=True):
+        yield number, name, facts[number] | row | _named(candidates[number], name)
 
 
 def _named(candidate: Candidate, name: int) -> Facts:
     card = labels.PACKS[candidate.family][name]
     assert card is not None
     mark = labels.JOKER if card.is_joker else labels.MARK_OF[card.family, card.rank]
-    corners = candidate.group.corners.values() if candidate.group else ()
-    indexed = bool(candidate.named)
+    corners, indexed = candidate.corners, bool(candidate.named)
     suit = None if card.is_joker else labels.SUIT_OF[card.family, card.suit]
     suits = [it.suits[suit] for it in corners if suit is not None and it.marks[mark] > 0.5]
     return {
@@ -98,11 +95,7 @@ def _named(candidate: Candidate, name: int) -> Facts:
 
 def _seen(candidate: Candidate, case: Case) -> Facts:
     group, body, face, outline = candidate.group, candidate.body, candidate.face, candidate.outline
-    corners = list(group.corners.values()) if group else []
-    inside = quads.mapped(_INSIDE, inputs.to_picture(outline))
-    tips = poses.points(stacked(corners), _BY_A_CORNER).reshape(-1, 2) if corners else inside
-    first = group.outline if group else body.outline if body else outline
-    across, down = quads.size(outline)
+    corners, (across, down) = candidate.corners, quads.size(outline)
     return {
         "corners": len(corners),
         "has an index": bool(candidate.named),
@@ -118,10 +111,6 @@ def _seen(candidate: Candidate, case: Case) -> Facts:
         "face is of the family": logit(candidate.by_face.sum()),
         "face's best name": logit(candidate.by_face.max()),
         "shown": face.shown,
-        "moved by the face reader": min(1, gaps([first], [face.last.outline])[0, 0]),
-        "on a face": case.face_at(inside),
-        "corners on a face": case.face_at(tips),
-        "in the frame": ((inside > 0) & (inside < case.size)).all(1).mean(),
         "smallness": math.log(130 / min(max(candidate.width, 25), 130)),
         "odd shape": min(1, abs(math.log(down / across / 1.55))),
         "skew": 1 - quads.area(outline) / (across * down),
@@ -134,50 +123,27 @@ def _seen(candidate: Candidate, case: Case) -> Facts:
     }
 
 
-def _company(candidates: list[Candidate], weights: Array) -> Iterator[Facts]:
-    """What the other candidates say of the deck: its size, its indices, and how strange it is."""
-    # A slant shortens one side of a card, and shrinks those that lie further off.
-    sizes = np.log([max(quads.size(it.outline) / np.array([1, poses.ASPECT])) for it in candidates])
-    centres = np.array([it.centre for it in candidates])
-    indexed = np.array([it.group.clarity if it.group else 0 for it in candidates])
-    known = np.array([it.by_face.max() for it in candidates])
-    shown = np.array([it.face.shown for it in candidates])
-    for number, size in enumerate(sizes):
-        others = weights**3 * (np.arange(len(sizes)) != number)
-        total, faces = others.sum() + 0.05, others * shown**2
-        near = others / (1 + np.abs(centres - centres[number]) / np.exp(size)) ** 3
-        yield {
-            "company": min(1, others.sum()),
-            "odd size": min(0.7, abs(near @ (sizes - size)) / (near.sum() + 1e-4)),
-            "smaller than the rest": np.clip(others @ (sizes - size) / total - 0.25, 0, 0.7),
-            "others have indices": others @ indexed / total,
-            "others' faces are strange": faces @ (1 - known) / (faces.sum() + 0.1),
-        }
-
-
-def _corners_taken(candidate: Candidate, places: Array, weights: Array) -> Facts:
-    """Whether stronger ones, whose corners are at ``places``, have a corner where it has."""
-    corners = list(candidate.group.corners.values()) if candidate.group else []
-    taken = np.zeros(len(corners))
-    if corners and len(places):
-        apart = poses.anchor_gaps(stacked(corners), places)
-        taken = (np.repeat(weights, 4) * np.exp(-((apart / 0.16) ** 2))).max(1)
-    free = [(it.support * (1 - share), it.named) for it, share in zip(corners, taken, strict=True)]
+def _lying(case: Case, insides: list[Array]) -> Columns:
+    """Where each candidate lies, ``insides`` being points all over it."""
+    outlines = [it.outline for it in case.candidates]
+    firsts = [
+        it.group.outline if it.group else it.body.outline if it.body else outline
+        for it, outline in zip(case.candidates, outlines, strict=True)
+    ]
+    moved = poses.gaps(firsts, [it.face.last.outline for it in case.candidates]).diagonal()
+    tips = [
+        poses.points(stacked(it.corners), _BY_A_CORNER).reshape(-1, 2) if it.corners else inside
+        for it, inside in zip(case.candidates, insides, strict=True)
+    ]
+    points = np.array(insides)
     return {
-        "a corner of its own": max((support for support, _ in free), default=0.0),
-        "an index of its own": max((support * named for support, named in free), default=0.0),
+        "moved by the face reader": np.minimum(1, moved),
+        "on a face": case.faces_at(insides),
+        "corners on a face": case.faces_at(tips),
+        "in the frame": ((points > 0) & (points < case.size)).all(-1).mean(-1),
     }
 
 
-def _covered(number: int, case: Case, weights: Array) -> Facts:
-    """How much of the candidate stronger ones account for."""
-    candidate = case.candidates[number]
-    spots = candidate.face.own_spots
-    if not len(spots):
-        spots = quads.mapped(_INSIDE, inputs.to_picture(candidate.outline))
-    claimed, within = np.zeros((2, len(spots)))
-    for other, weight in zip(case.candidates[:number], weights, strict=False):
-        if other.may_touch(candidate):
-            inside, own = other.face.own_at(spots)
-            claimed, within = np.maximum(claimed, weight * own), np.maximum(within, weight * inside)
-    return {"shows as stronger ones": claimed.mean(), "within stronger ones": within.mean()}
+def _rows(columns: Columns) -> list[Facts]:
+    rows = np.column_stack(list(columns.values())).tolist()
+    return [dict(zip(columns, row, strict=True)) for row in rows]

@@ -9,7 +9,7 @@ import numpy as np
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
 from handscan.vision.corners.reader import stacked
-from handscan.vision.decide.candidates import Candidate
+from handscan.vision.decide.candidates import Candidate, touching
 from handscan.vision.decide.evidence import Case, Facts, logit
 from handscan.vision.decide.naming import Decision, Ruling
 from handscan.vision.faces.inputs import MASK_SHAPE, to_picture
@@ -70,10 +70,10 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
 def _covered_by_nothing(case: Case, cards: list[Candidate], matched: list[Array]) -> float:
     """The largest share of a card under a face that no card claims: that of one that was missed."""
     largest = 0.0
-    for card in cards:
+    for card, near in zip(cards, touching(cards), strict=True):
         if card.face.shown < _IN_FULL_VIEW:
             spots = card.face.spots
-            claims = [it.face.own_at(spots)[1] for it in cards if it.may_touch(card)]
+            claims = [cards[it].face.own_at(spots)[1] for it in np.flatnonzero(near)]
             claims += [_within(spots, outline) for outline in matched]
             left = case.sightings[-1].face_at(spots) * np.maximum(0, 1 - np.sum(claims, 0))
             inner = np.reshape(left, MASK_SHAPE)[1:-1, 1:-1]
@@ -94,7 +94,7 @@ def _within(spots: Array, outline: Array) -> Array:
 
 def _spare_corners(case: Case, cards: list[Candidate], outlines: list[Array]) -> Facts:
     """The finder's best corners on a face that are no card's: all that shows of some cards."""
-    own = [corner for it in cards if it.group for corner in it.group.corners.values()]
+    own = [corner for it in cards for corner in it.corners]
     drawn = poses.of_quad(np.array(outlines)).reshape(-1, 3, 2)
     places = np.concatenate([stacked(own), drawn])
     near, far = [], []
@@ -118,7 +118,7 @@ def _stray_index(candidate: Candidate, listed: list[Ruling]) -> float:
     Where little else of a card shows, the face reader sees the one above, and it seems a repeat.
     """
     clearest, ranks = 0.0, labels.marks_of(candidate.family)
-    for corner in candidate.group.corners.values() if candidate.group else ():
+    for corner in candidate.corners:
         mark, spot = ranks.start + int(corner.marks[ranks].argmax()), corner.pose[0].tolist()
         if (clarity := corner.support * corner.marks[mark]) > max(clearest, _FAINT_INDEX):
             under = [

@@ -48,22 +48,22 @@ def bodies_in(maps: Array, step: float) -> list[Body]:
     votes[:, 0] += (x + 0.5 + 1j * (y + 0.5)) * STRIDE * step - (0.5 + 0.5j)
     weights, widths = chances[y, x], np.sqrt(np.abs(votes[:, 1] * votes[:, 2]) / poses.ASPECT)
     free = np.flatnonzero(widths > STRIDE * step)
-    found = []
+    cubes, means, facts = weights**3, [], []
     while len(free):
         first = free[0]
         same = np.abs(votes[free] - votes[first]) @ (1, 0.2, 0.2) < _SAME_CARD * widths[first]
         pooled, free = free[same], free[~same]
-        outline = _outline(weights[pooled] ** 3 @ votes[pooled] / (weights[pooled] ** 3).sum())
+        means.append(cubes[pooled] @ votes[pooled] / cubes[pooled].sum())
         area = weights[pooled].sum() * (STRIDE * step / widths[first]) ** 2 / poses.ASPECT
-        if outline is not None:
-            found.append(Body(outline, float(weights[first]), float(area)))
-    return found
+        facts.append((float(weights[first]), float(area)))
+    found = zip(*_outlines(np.reshape(means, (-1, 3))), facts, strict=True)
+    return [Body(outline, *fact) for outline, sound, fact in found if sound]
 
 
-def _outline(vote: Array) -> Array | None:
-    across, down = np.abs(vote[1:]) * np.exp(0.5j * np.angle(vote[1:]))
-    area = (across.conjugate() * down).imag
-    if abs(area) < 0.4 * abs(across * down):
-        return None
-    corners = vote[0] + _CORNERS @ (across, down * np.sign(area))
-    return np.column_stack([corners.real, corners.imag]).astype(np.float32)
+def _outlines(votes: Array) -> tuple[Array, Array]:
+    """Each vote's outline, and whether its axes are far enough from parallel to make one."""
+    across, down = (np.abs(votes[:, 1:]) * np.exp(0.5j * np.angle(votes[:, 1:]))).T
+    areas = (across.conj() * down).imag
+    corners = votes[:, :1] + np.column_stack([across, down * np.sign(areas)]) @ _CORNERS.T
+    outlines = np.stack([corners.real, corners.imag], -1).astype(np.float32)
+    return outlines, np.abs(areas) >= 0.4 * np.abs(across * down)
