@@ -14,7 +14,6 @@ from handscan.vision.corners import labels, pinta, poses, reader
 from handscan.vision.decide import courts
 from handscan.vision.decide.by_networks import hear
 from handscan.vision.decide.joining import Group
-from handscan.vision.decide.judge import judge_of
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import SURE_CONFIDENCE
 from handscan.vision.weights import shipped
@@ -94,9 +93,7 @@ def after(judged, frame):
     """The confidence of each suit, once a king that was judged to be of swords meets a frame."""
     king = Card.from_code("12e", Family.SPANISH)
     ruling = replace(heard(face("12e")), real=1.0, chances={king: judged})
-    chances = courts.weighed(
-        ruling, king, np.array(frame, float), judge_of(shipped()).pinta
-    ).chances
+    chances = courts.weighed(ruling, king, np.array(frame, float)).chances
     assert sum(chances.values()) <= 1 + 1e-9
     return {card.suit: chance for card, chance in chances.items()}
 

@@ -1,7 +1,7 @@
-"""Fits the judge's models to the records."""
+"""Fits the judge's two models to the records."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +16,6 @@ from handscan.vision.decide.evidence import Case, Facts, facts_of
 from handscan.vision.decide.judge import Model
 from handscan.vision.decide.whole import photo_facts
 from training import truth
-from training.judging.frames import courts_heard, fit_weighing
 from training.judging.marking import cards_meant, is_exact
 from training.judging.records import Record
 
@@ -51,8 +50,7 @@ def fit_judge(records: Sequence[Record]) -> dict[str, Stated]:
             reading = reading.judged(photo([photo_facts(record.first, decision, reading)]).item())
         if not reading.sure:
             cases.append((record.second, record.cards))
-    both = _fit_both(cases)
-    return both | {"pinta": asdict(fit_weighing(*courts_heard(records, Model(both["card"]))))}
+    return _fit_both(cases)
 
 
 def _fit_both(cases: Sequence[tuple[Case, Array]]) -> dict[str, Stated]:

@@ -7,10 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from handscan.scoring.cards import Family
 from handscan.synth.arrays import Array
-from handscan.vision.decide.candidates import Candidate
-from handscan.vision.decide.courts import frame_of
 from handscan.vision.decide.evidence import Case
 from handscan.vision.decide.looking import inquiries
 from handscan.vision.pyramid import Pyramid
@@ -22,15 +19,11 @@ from training.plan import Plan
 
 @dataclass(frozen=True)
 class Record:
-    """A scene's true ``cards``, and its case after the first look and after the second.
-
-    ``frames`` is what the pinta reader says of each candidate that has a Spanish index.
-    """
+    """A scene's true ``cards``, and its case after the first look and after the second."""
 
     cards: Array
     first: Case
     second: Case
-    frames: dict[Candidate, Array]
 
 
 def make_missing(models: Path, shared: Path | None, plan: Plan, numbers: Iterable[int]) -> None:
@@ -61,12 +54,7 @@ def _record(weights: Weights, image: Array, cards: Array) -> Record | None:
         first = inquiry.case
         if first.candidates:
             inquiry.look_again()
-            frames = {
-                it: frame_of(weights, inquiry.pyramid, it.group)
-                for it in first.candidates + inquiry.case.candidates
-                if it.family == Family.SPANISH and it.group and it.group.indexed
-            }
-            return Record(cards, _lightened(first), _lightened(inquiry.case), frames)
+            return Record(cards, _lightened(first), _lightened(inquiry.case))
     return None
 
 

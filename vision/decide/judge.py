@@ -30,33 +30,15 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Weighing:
-    """Shares a court's chance among the suits, by what was judged of them and by its frame."""
-
-    temper: float
-    """The power to which the judged chances are raised: they too rest partly on the frame."""
-    misread: float
-    """The least weight that a frame leaves to any suit: a wrong outline moves its breaks."""
-    unbroken: float
-    """The odds that a deck has no breaks, and so shows the frame of coins on every card."""
-
-    def __call__(self, judged: Array, frame: Array) -> Array:
-        """The last axis of all three is the suits, by their number of breaks."""
-        odds = judged**self.temper * (frame + self.unbroken * frame[..., :1] + self.misread)
-        return np.asarray(odds / odds.sum(-1, keepdims=True))
-
-
-@dataclass(frozen=True)
 class Judge:
     """``card`` gives two chances: that a candidate is a card not yet counted, and that a name is
     then right. ``photo`` gives the chance that a whole reading is exact."""
 
     card: Model
     photo: Model
-    pinta: Weighing
 
 
 @cache
 def judge_of(weights: Weights) -> Judge:
     stated = weights.manifest["judge"]
-    return Judge(Model(stated["card"]), Model(stated["photo"]), Weighing(**stated["pinta"]))
+    return Judge(Model(stated["card"]), Model(stated["photo"]))
