@@ -19,9 +19,10 @@ def widen(model: onnx.ModelProto) -> None:
         graph.add_a_colour(quantise)
         graph.pad(graph.stored(first.input[1])[0], 1, _INPUTS)
         for parameters in first.input[1:]:
-            # The whole numbers, each channel's scale, and its zero point.
-            for name, value in zip(graph.stored(parameters), (0, None, 0), strict=True):
-                graph.pad(name, 0, _OUTPUTS, value)
+            numbers, scales, zero_points = graph.stored(parameters)
+            graph.pad(numbers, 0, _OUTPUTS)
+            graph.pad(scales, 0, _OUTPUTS, repeat=True)
+            graph.pad(zero_points, 0, _OUTPUTS)
         second = graph.convolution_after(graph.reader_of(first.output[0]))
         graph.pad(graph.stored(second.input[1])[0], 1, _OUTPUTS)
     del model.graph.value_info[:]
@@ -43,17 +44,19 @@ class _Graph:
         (node,) = (it for it in self._graph.node if parameters in it.output)
         return list(node.input)
 
-    def pad(self, name: str, axis: int, multiple: int, value: int | None = 0) -> None:
-        """With ``value``, or without one by repeating the last."""
+    def pad(self, name: str, axis: int, multiple: int, *, repeat: bool = False) -> None:
+        """With zeros, or with a ``repeat`` of the last value."""
         (stored,) = (it for it in self._graph.initializer if it.name == name)
         values = numpy_helper.to_array(stored)
         ends = [(0, -size % multiple * (it == axis)) for it, size in enumerate(values.shape)]
-        padded = np.pad(values, ends, "edge" if value is None else "constant")
+        padded = np.pad(values, ends, "edge" if repeat else "constant")
         stored.CopyFrom(numpy_helper.from_array(padded, name))
 
     def add_a_colour(self, quantise: onnx.NodeProto) -> None:
         wide = quantise.output[0]
         quantise.output[0], ends = f"{wide}_narrow", f"{wide}_ends"
-        self._graph.initializer.append(numpy_helper.from_array(np.eye(8, dtype=np.int64)[5], ends))
+        before, after = (0, 0, 0, 0), (0, 1, 0, 0)  # batch, colours, height, width
+        amounts = np.array(before + after, np.int64)
+        self._graph.initializer.append(numpy_helper.from_array(amounts, ends))
         node = helper.make_node("Pad", [quantise.output[0], ends], [wide], f"{wide}_Pad")
         self._graph.node.insert(list(self._graph.node).index(quantise) + 1, node)

@@ -8,10 +8,10 @@ import pytest
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
-from handscan.vision.faces.inputs import face_input
+from handscan.vision.faces.inputs import SHAPE, face_input
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.recognise import recognise
-from handscan.vision.weights import Weights, shipped
+from handscan.vision.weights import Network, Weights, shipped
 from tests.training.decks import saved_deck
 from training.manifest import stated
 from training.material import Material
@@ -51,13 +51,10 @@ def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch)
     run_plan(plan, tmp_path, Material())
     supplies = Supplies(tmp_path, range(2), Material())
     export.export(tasks.TASKS["face"], tmp_path, supplies, tmp_path / "again.onnx")
-    from onnxruntime import InferenceSession
-
-    narrow, wide = map(InferenceSession, graphs)
-    shape = (2, *narrow.get_inputs()[0].shape[1:])
-    given = {"face": np.random.default_rng(0).normal(size=shape).astype(np.float32)}
+    narrow, wide = map(Network, graphs)
+    cuts = np.random.default_rng(0).normal(size=(2, *SHAPE, 3)).astype(np.float32)
     assert len(graphs[1]) > len(graphs[0])
-    assert np.array_equal(narrow.run(None, given)[0], wide.run(None, given)[0])
+    assert np.array_equal(narrow(face=cuts)[0], wide(face=cuts)[0])
 
 
 def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):

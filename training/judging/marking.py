@@ -47,7 +47,7 @@ def _by_its_index(candidate: Candidate, cards: Array) -> int | None:
     """The card whose rank the candidate reads at the place of one of that card's corners."""
     if candidate.group is None or not candidate.named or not len(cards):
         return None
-    corners = list(candidate.group.corners.values())
+    corners = candidate.corners
     apart = poses.anchor_gaps(stacked(corners), poses.of_quad(cards["outline"]).reshape(-1, 3, 2))
     apart = apart.reshape(len(corners), -1, 4).min(-1)
     says = np.array([it.marks[cards["mark"]] > 0.5 for it in corners])
