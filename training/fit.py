@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -62,13 +63,17 @@ def fit(
     fast_bfloat = torch.cpu._is_avx512_bf16_supported()
     totals: Counter[str] = Counter()
     started = time.monotonic()
+    cutter, batch = ThreadPoolExecutor(1), next(source)
     for step in range(first + 1, steps + 1):
-        images, wanted = _tensors(task, next(source))
+        images, wanted = _tensors(task, batch)
         with torch.autocast("cpu", enabled=fast_bfloat):
             answers = network(*images)
         parts = task.loss(*(answer.float() for answer in answers), *wanted)
         network.zero_grad()
+        # The backward pass lets go of the interpreter, so an idle core can cut the next batch.
+        coming = cutter.submit(next, source)
         torch.autograd.backward(torch.stack(list(parts.values())).sum())
+        batch = coming.result()
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         now = rate * min((step - first) / _WARM_UP, 1 - 0.99 * step / steps)
         adam.param_groups[0]["lr"] = now
