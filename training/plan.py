@@ -1,6 +1,6 @@
 """The training that makes the shipped weights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 AS_SHIPPED = "shipped"
 
@@ -32,22 +32,23 @@ class Plan:
 
 
 SHIPPED = Plan(
-    start="94fa924",
-    rounds=(
-        Round(
-            range(114, 174),
-            {
-                "face": (13000, 0.002),
-                "reader": (4400, 0.001),
-                "finder": (3600, 0.001),
-                "pinta": (4600, 0.004),
-            },
-        ),
-    ),
+    start="430203e",
+    rounds=(Round(range(174, 222), {"face": (10000, 0.0016)}),),
     scenes_per_shard=250,
     judge_shards=range(20),
     plain_shards=range(9, 20),
 )
+
+WITH_OWN_DECKS = replace(
+    SHIPPED,
+    start=AS_SHIPPED,
+    rounds=(
+        Round(
+            range(48), {"face": (10000, 0.0016), "reader": (4400, 0.001), "finder": (3600, 0.001)}
+        ),
+    ),
+)
+"""Every network that learns from scenes meets a user's decks."""
 
 TUNING = Plan(
     start=AS_SHIPPED,

@@ -60,7 +60,9 @@ def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch)
 def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
     pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
-    steps = Round(range(2), dict.fromkeys(SHIPPED.rounds[0].networks, (3, 0.001)))
+    from training.tasks import TASKS
+
+    steps = Round(range(2), dict.fromkeys(TASKS, (3, 0.001)))
     plan = replace(SHIPPED, rounds=(steps, steps), scenes_per_shard=12, judge_shards=range(2))
     weights = Weights(run_plan(plan, tmp_path, Material()))
     assert weights.manifest["plan"] == stated(plan)
