@@ -51,7 +51,7 @@ def fit(
     source = task.batches(np.random.default_rng([number, first]), supplies)
     if start and reached == (0, 0):
         sample = [np.concatenate(it) for it in zip(*(next(source) for _ in range(4)), strict=True)]
-        inherit(network, start, _tensors(task, sample)[0])
+        inherit(network, start, tensors(task, sample)[0])
     for name in task.settled if start else ():
         network.get_submodule(name).requires_grad_(False).eval()
     network.to(memory_format=torch.channels_last)
@@ -65,7 +65,7 @@ def fit(
     started = time.monotonic()
     cutter, batch = ThreadPoolExecutor(1), next(source)
     for step in range(first + 1, steps + 1):
-        images, wanted = _tensors(task, batch)
+        images, wanted = tensors(task, batch)
         with torch.autocast("cpu", enabled=fast_bfloat):
             answers = network(*images)
         parts = task.loss(*(answer.float() for answer in answers), *wanted)
@@ -90,7 +90,7 @@ def fit(
             totals.clear()
 
 
-def _tensors(task: Task, batch: Batch) -> tuple[list[Tensor], list[Tensor]]:
+def tensors(task: Task, batch: Batch) -> tuple[list[Tensor], list[Tensor]]:
     """The network's inputs, and what is wanted of it."""
-    tensors, count = [torch.from_numpy(array) for array in batch], len(task.inputs)
-    return [image.permute(0, 3, 1, 2) for image in tensors[:count]], tensors[count:]
+    given, count = [torch.from_numpy(array) for array in batch], len(task.inputs)
+    return [image.permute(0, 3, 1, 2) for image in given[:count]], given[count:]

@@ -14,6 +14,8 @@ class Round:
 
     shards: range
     networks: dict[str, tuple[int, float]]
+    blend: float = 0
+    """The share of the plan's starting weights in those that the round exports."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Plan:
 
 SHIPPED = Plan(
     start="430203e",
-    rounds=(Round(range(174, 222), {"face": (10000, 0.0016)}),),
+    rounds=(Round(range(174, 222), {"face": (10000, 0.0016)}, blend=0.5),),
     scenes_per_shard=250,
     judge_shards=range(20),
     plain_shards=range(9, 20),
