@@ -37,8 +37,8 @@ SHIPPED = Plan(
     start="430203e",
     rounds=(Round(range(174, 222), {"face": (10000, 0.0016)}, blend=0.5),),
     scenes_per_shard=250,
-    judge_shards=range(20),
-    plain_shards=range(9, 20),
+    judge_shards=range(36),
+    plain_shards=range(9, 30),
 )
 
 WITH_OWN_DECKS = replace(
