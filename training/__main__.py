@@ -9,7 +9,7 @@ import click
 
 from handscan.datasets.decks import DeckError, read_deck_folder
 from training.material import Material
-from training.plan import SHIPPED, TUNING, WITH_OWN_DECKS
+from training.plan import SHIPPED, TUNING
 from training.rounds import run_plan
 
 _ROOT = Path(__file__).resolve().parents[1]
@@ -66,7 +66,7 @@ def main(
         with TemporaryDirectory() as scratch:
             tuned = run_plan(TUNING, Path(scratch), Material(shared, cards, _TUNED_SHARE))
             shutil.copytree(tuned, tune, dirs_exist_ok=True)
-    weights = tune or run_plan(WITH_OWN_DECKS if cards else SHIPPED, run, Material(shared, cards))
+    weights = tune or run_plan(SHIPPED, run, Material(shared, cards))
     click.echo(f"Done. Scan with: handscan --weights {weights} photo.jpg")
 
 

@@ -10,15 +10,16 @@ import numpy as np
 import torch
 
 from handscan.synth.arrays import Array
+from training.fit import restored
 from training.supplies import Supplies
 from training.tasks import Task
 
 _CALIBRATION_BATCHES = 8
 
 
-def export(task: Task, network: torch.nn.Module, supplies: Supplies, target: Path) -> None:
+def export(task: Task, run: Path, supplies: Supplies, target: Path) -> None:
     """Some batches show how large each layer's values get."""
-    network.eval()
+    network = restored(task, run)[0].eval()
     free = {0: "batch"} | ({2: "height", 3: "width"} if task.name == "finder" else {})
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as folder:

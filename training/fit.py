@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -51,7 +50,7 @@ def fit(
     source = task.batches(np.random.default_rng([number, first]), supplies)
     if start and reached == (0, 0):
         sample = [np.concatenate(it) for it in zip(*(next(source) for _ in range(4)), strict=True)]
-        inherit(network, start, tensors(task, sample)[0])
+        inherit(network, start, _tensors(task, sample)[0])
     for name in task.settled if start else ():
         network.get_submodule(name).requires_grad_(False).eval()
     network.to(memory_format=torch.channels_last)
@@ -63,17 +62,13 @@ def fit(
     fast_bfloat = torch.cpu._is_avx512_bf16_supported()
     totals: Counter[str] = Counter()
     started = time.monotonic()
-    cutter, batch = ThreadPoolExecutor(1), next(source)
     for step in range(first + 1, steps + 1):
-        images, wanted = tensors(task, batch)
+        images, wanted = _tensors(task, next(source))
         with torch.autocast("cpu", enabled=fast_bfloat):
             answers = network(*images)
         parts = task.loss(*(answer.float() for answer in answers), *wanted)
         network.zero_grad()
-        # The backward pass lets go of the interpreter, so an idle core can cut the next batch.
-        coming = cutter.submit(next, source)
         torch.autograd.backward(torch.stack(list(parts.values())).sum())
-        batch = coming.result()
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         now = rate * min((step - first) / _WARM_UP, 1 - 0.99 * step / steps)
         adam.param_groups[0]["lr"] = now
@@ -90,7 +85,7 @@ def fit(
             totals.clear()
 
 
-def tensors(task: Task, batch: Batch) -> tuple[list[Tensor], list[Tensor]]:
+def _tensors(task: Task, batch: Batch) -> tuple[list[Tensor], list[Tensor]]:
     """The network's inputs, and what is wanted of it."""
-    given, count = [torch.from_numpy(array) for array in batch], len(task.inputs)
-    return [image.permute(0, 3, 1, 2) for image in given[:count]], given[count:]
+    tensors, count = [torch.from_numpy(array) for array in batch], len(task.inputs)
+    return [image.permute(0, 3, 1, 2) for image in tensors[:count]], tensors[count:]

@@ -1,7 +1,6 @@
 """Italian regional cards: each pattern's art, printed again with other margins, frames and inks."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -14,54 +13,17 @@ from training.face import Face
 from training.sources import FACE_WIDTH, Design
 
 _WITHOUT_MARGIN = {"napoletane-commons", "piacentine-athome", "romagnole-eliazv"}
-_RIMS = {"invido": 11, "1337": 12}
-"""By a design's maker, the pixels of dark edge round its pictures, which a real card lacks."""
 _NUMBERED = {"triestine": (2, 3, 4, 5, 6, 7, 10, 11, 12), "trevisane": (2, 3, 4, 5, 6, 7)}
 """The ranks that have a corner index. A Triestine court's is one higher than its rank."""
 _COMMON = {
-    "napoletane": 7,
-    "piacentine": 3,
+    "napoletane": 3,
+    "piacentine": 2,
     "piacentine-antique": 2,
     "triestine": 2,
     "trevisane": 2,
 }
 """How many times these count. The old Piacentine courts, at full length, are a pattern apart."""
 _INDEX = (0.07, 0.035, 0.17, 0.1)
-
-
-@dataclass(frozen=True)
-class Edition:
-    """One printing of a design. All its cards have the inks, margins and frame of its ``seed``."""
-
-    pattern: str
-    design: Design
-    seed: int
-
-    def card(self, rng: Rng) -> Face:
-        cards = list(self.design.faces)
-        card = cards[rng.integers(len(cards))]
-        art = _trimmed(self.design, card)
-        numbered = card.rank in _NUMBERED.get(self.pattern, ())
-        if not numbered and rng.random() < 0.25:
-            art = cv2.flip(art, 1)
-        if rng.random() < 0.3:
-            art = Bend.random(rng, art.shape[1::-1], 70, rng.uniform(0.015, 0.05)).image(art)
-        return Face(self._printed(art, numbered), card, 2 if numbered else 0, _INDEX)
-
-    def _printed(self, art: Array, numbered: bool) -> Array:
-        rng = np.random.default_rng(self.seed)
-        bare = self.design.name in _WITHOUT_MARGIN
-        margin = rng.uniform(0.05, 0.14) if bare else rng.uniform(0, 0.035 if numbered else 0.085)
-        margin += rng.uniform(0, 0.08) * (rng.random() < 0.2 and not numbered)
-        x, y = (FACE_WIDTH * margin * np.array([1, rng.uniform(0.8, 1.5)])).astype(int).tolist()
-        art = ink.recoloured(rng, art, rng.choice([4, 8, 20]))
-        paper = np.percentile(art[::6, ::6].reshape(-1, 3), 85, axis=0).tolist()
-        face: Array = cv2.copyMakeBorder(art, y, y, x, x, cv2.BORDER_CONSTANT, value=paper)
-        if rng.random() < (0.4 if bare else 0.08):
-            inset, line = round(FACE_WIDTH * rng.uniform(0.03, 0.06)), int(rng.integers(1, 3))
-            far = (face.shape[1] - inset, len(face) - inset)
-            cv2.rectangle(face, (inset, inset), far, ink.black(rng).tolist(), line)
-        return face
 
 
 class ItalianPress:
@@ -73,15 +35,35 @@ class ItalianPress:
             prints[design.name if design.name in _COMMON else design.name.split("-")[0]] += [design]
         self._patterns = [it for it in prints.items() for _ in range(_COMMON.get(it[0], 1))]
 
-    def edition(self, rng: Rng) -> Edition:
+    def card(self, rng: Rng) -> Face:
         pattern, prints = self._patterns[rng.integers(len(self._patterns))]
-        return Edition(pattern, prints[rng.integers(len(prints))], int(rng.integers(2**32)))
+        design = prints[rng.integers(len(prints))]
+        cards = list(design.faces)
+        return _printed(rng, pattern, design, cards[rng.integers(len(cards))])
 
 
-def _trimmed(design: Design, card: Card) -> Array:
-    rim = _RIMS.get(design.name.rpartition("-")[2], 2)
-    art = design.faces[card][rim:-rim, rim:-rim].copy()
+def _printed(rng: Rng, pattern: str, design: Design, card: Card) -> Face:
+    art = design.faces[card]
+    # Card programs draw a dark edge round their pictures, which a real card lacks.
+    rim = 11 if design.name.endswith("-invido") else 2
+    art = art[rim:-rim, rim:-rim].copy()
     if rim > 2:
         for rows in (np.s_[:9], np.s_[-9:]):
             art[rows, :9] = art[rows, -9:] = 250
-    return art
+    numbered = card.rank in _NUMBERED.get(pattern, ())
+    if not numbered and rng.random() < 0.25:
+        art = cv2.flip(art, 1)
+    if rng.random() < 0.3:
+        art = Bend.random(rng, art.shape[1::-1], 70, rng.uniform(0.015, 0.05)).image(art)
+    art = ink.recoloured(rng, art, rng.choice([4, 8, 20]))
+    bare = design.name in _WITHOUT_MARGIN
+    margin = rng.uniform(0.05, 0.14) if bare else rng.uniform(0, 0.035 if numbered else 0.085)
+    margin += rng.uniform(0, 0.08) * (not numbered and rng.random() < 0.2)
+    x, y = (FACE_WIDTH * margin * np.array([1, rng.uniform(0.8, 1.5)])).astype(int).tolist()
+    paper = np.percentile(art[::6, ::6].reshape(-1, 3), 85, axis=0).tolist()
+    face: Array = cv2.copyMakeBorder(art, y, y, x, x, cv2.BORDER_CONSTANT, value=paper)
+    if rng.random() < (0.4 if bare else 0.08):
+        inset = round(FACE_WIDTH * rng.uniform(0.03, 0.06))
+        far = (face.shape[1] - inset, len(face) - inset)
+        cv2.rectangle(face, (inset, inset), far, ink.black(rng).tolist(), int(rng.integers(1, 3)))
+    return Face(face, card, 2 if numbered else 0, _INDEX)

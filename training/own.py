@@ -27,7 +27,6 @@ class OwnStock(Stock):
         self._dealing: list[Face] = []
 
     def scene(self, rng: Rng) -> TrainingScene:
-        self.shuffle(rng)
         kind, self._dealing = None, []
         if self._decks and rng.random() < self._share:
             kind, self._dealing = self._decks[rng.integers(len(self._decks))]

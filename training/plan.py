@@ -1,6 +1,6 @@
 """The training that makes the shipped weights."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 AS_SHIPPED = "shipped"
 
@@ -14,8 +14,6 @@ class Round:
 
     shards: range
     networks: dict[str, tuple[int, float]]
-    blend: float = 0
-    """The share of the plan's starting weights in those that the round exports."""
 
 
 @dataclass(frozen=True)
@@ -34,23 +32,22 @@ class Plan:
 
 
 SHIPPED = Plan(
-    start="430203e",
-    rounds=(Round(range(174, 222), {"face": (10000, 0.0016)}, blend=0.5),),
-    scenes_per_shard=250,
-    judge_shards=range(36),
-    plain_shards=range(9, 30),
-)
-
-WITH_OWN_DECKS = replace(
-    SHIPPED,
-    start=AS_SHIPPED,
+    start="94fa924",
     rounds=(
         Round(
-            range(48), {"face": (10000, 0.0016), "reader": (4400, 0.001), "finder": (3600, 0.001)}
+            range(114, 174),
+            {
+                "face": (13000, 0.002),
+                "reader": (4400, 0.001),
+                "finder": (3600, 0.001),
+                "pinta": (4600, 0.004),
+            },
         ),
     ),
+    scenes_per_shard=250,
+    judge_shards=range(20),
+    plain_shards=range(9, 20),
 )
-"""Every network that learns from scenes meets a user's decks."""
 
 TUNING = Plan(
     start=AS_SHIPPED,

@@ -36,7 +36,7 @@ def models_of(run: Path, number: int) -> Path:
 
 def train(plan: Plan, run: Path, material: Material, number: int, name: str) -> None:
     """Take the network ``name`` through round ``number``."""
-    from training import blend, export, fit, tasks
+    from training import export, fit, tasks
 
     task, target = tasks.TASKS[name], models_of(run, number) / f"{name}.onnx"
     if not target.exists():
@@ -44,10 +44,7 @@ def train(plan: Plan, run: Path, material: Material, number: int, name: str) -> 
         start = earlier.read_bytes() if earlier.exists() else None
         supplies = Supplies(run, each.shards, material)
         fit.fit(task, run, supplies, number, *each.networks[name], start)
-        network = fit.restored(task, run)[0]
-        if start and each.blend:
-            blend.blend(network, task, supplies, start, each.blend)
-        export.export(task, network, supplies, target)
+        export.export(task, run, supplies, target)
 
 
 def in_parallel(work: Callable[[T], None], parts: Iterable[T]) -> None:

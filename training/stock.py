@@ -17,7 +17,7 @@ from handscan.synth.arrays import Array, Rng
 from training import ink, others, sources
 from training.face import Face
 from training.french import FrenchPress
-from training.italian import Edition, ItalianPress
+from training.italian import ItalianPress
 from training.jokers import joker
 from training.spanish import SpanishPress
 
@@ -55,19 +55,10 @@ class Stock:
             face for design in every for card, face in design.faces.items() if card.is_joker
         ]
         self._pools: dict[str, list[Face]] = defaultdict(list)
-        self._edition: Edition | None = None
 
     def restart(self) -> None:
         """Forget the drawn faces, so that what follows depends on its seed alone."""
         self._pools.clear()
-
-    def shuffle(self, rng: Rng) -> None:
-        """Choose the designs of the next scene.
-
-        Its Italian cards are mostly of one pack, as at a table: the card on top then shows the
-        pattern and the margins by which to read the sliver of one below.
-        """
-        self._edition = self._italian.edition(rng) if rng.random() < 0.8 else None
 
     def surface(self, rng: Rng) -> Array:
         if not self._photos or rng.random() < 0.15:
@@ -85,7 +76,7 @@ class Stock:
         if kind == Family.RED7:
             return self._pooled(rng, kind, 0.3, lambda: self._red7(rng))
         if kind == ITALIAN:
-            return self._worn(rng, (self._edition or self._italian.edition(rng)).card(rng))
+            return self._worn(rng, self._italian.card(rng))
         if luck < 0.125:
             return self._pooled(rng, "joker", 0.35, lambda: self._joker(rng))
         return self._worn(rng, self._card(rng, Family(kind)))

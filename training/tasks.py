@@ -19,8 +19,8 @@ from training.supplies import Supplies
 class Task:
     """``inputs`` maps each input's name to a height and width.
 
-    Where it goes on from earlier weights, the ``settled`` layers are not trained, which saves up
-    to a fifth of a step.
+    Where it goes on from earlier weights, the ``settled`` layers are not trained, which saves an
+    eighth of a step.
     """
 
     name: str
@@ -44,7 +44,7 @@ _ALL = (
     ),
     Task(
         "face", networks.FaceReader, lambda rng, it: face.batches(rng, it.scenes),
-        losses.face_loss, {"face": SHAPE}, ("answer", "own"), ("top.0", "top.1"),
+        losses.face_loss, {"face": SHAPE}, ("answer", "own"),
     ),
     Task(
         "pinta", networks.PintaReader, lambda rng, it: strips.batches(rng, it.stock),

@@ -45,12 +45,3 @@ def test_an_own_deck_is_dealt_with_or_without_indices(tmp_path, indexed, kind):
     faces = [stock.face(rng, kind) for _ in range(12)]
     assert {str(it.card) for it in faces} <= {it.stem for it in (tmp_path / "mine").iterdir()}
     assert {it.indices for it in faces} == {2 * indexed}
-
-
-def test_own_decks_reach_every_network_that_learns_from_scenes(tmp_path, monkeypatch):
-    plans = []
-    monkeypatch.setattr("training.__main__.find_spec", lambda _: True)
-    monkeypatch.setattr("training.__main__.run_plan", lambda plan, *_: plans.append(plan))
-    arguments = ["--no-shared", "--cards", str(saved_deck(tmp_path / "mine"))]
-    assert CliRunner().invoke(main, arguments).exit_code == 0
-    assert set(plans[0].rounds[0].networks) == {"face", "finder", "reader"}

@@ -37,7 +37,7 @@ def test_training_goes_on_from_the_shipped_8_bit_weights():
 def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
-    from training import export, fit, tasks, widening
+    from training import export, tasks, widening
 
     widen, graphs = widening.widen, []
 
@@ -50,40 +50,17 @@ def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch)
     plan = replace(TUNING, rounds=(Round(range(2), {"face": (3, 0.001)}),), scenes_per_shard=12)
     run_plan(plan, tmp_path, Material())
     supplies = Supplies(tmp_path, range(2), Material())
-    face = tasks.TASKS["face"]
-    export.export(face, fit.restored(face, tmp_path)[0], supplies, tmp_path / "again.onnx")
+    export.export(tasks.TASKS["face"], tmp_path, supplies, tmp_path / "again.onnx")
     narrow, wide = map(Network, graphs)
     cuts = np.random.default_rng(0).normal(size=(2, *SHAPE, 3)).astype(np.float32)
     assert len(graphs[1]) > len(graphs[0])
     assert np.array_equal(narrow(face=cuts)[0], wide(face=cuts)[0])
 
 
-def test_a_blend_lies_between_a_network_and_its_start(tmp_path):
-    torch = pytest.importorskip("torch", reason="PyTorch is for training only")
-    pytest.importorskip("onnx", reason="ONNX is for training only")
-    from training import blend, fit, shards, tasks
-
-    shards.make_missing(tmp_path, Material(), 12, [0])
-    face, supplies = tasks.TASKS["face"], Supplies(tmp_path, range(1), Material())
-    batch = next(face.batches(np.random.default_rng(1), supplies))
-    start, theirs = (shipped().folder / "face.onnx").read_bytes(), shipped().face(face=batch[0])[0]
-
-    def likeness(share):
-        network = fit.restored(face, tmp_path)[0]
-        blend.blend(network, face, supplies, start, share)
-        with torch.no_grad():
-            ours = network.eval()(*fit.tensors(face, batch)[0])[0].numpy()
-        return np.corrcoef(ours.ravel(), theirs.ravel())[0, 1]
-
-    assert likeness(0.1) < likeness(0.7) < likeness(1) > 0.97
-
-
 def test_a_few_steps_are_trained_and_exported_and_read_cards(tmp_path):
     pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
-    from training.tasks import TASKS
-
-    steps = Round(range(2), dict.fromkeys(TASKS, (3, 0.001)))
+    steps = Round(range(2), dict.fromkeys(SHIPPED.rounds[0].networks, (3, 0.001)))
     plan = replace(SHIPPED, rounds=(steps, steps), scenes_per_shard=12, judge_shards=range(2))
     weights = Weights(run_plan(plan, tmp_path, Material()))
     assert weights.manifest["plan"] == stated(plan)

@@ -26,7 +26,7 @@ IGNORED = -100
 _BATCH = 96
 _FAVOUR: dict[str, float] = {Family.SPANISH: 0.8, Family.FRENCH: 0.45, Family.RED7: 0.3}
 _IN_FULL_VIEW = 0.7
-_COVERED: dict[str, float] = {ITALIAN: 2.4, Family.SPANISH: 1.0}
+_COVERED: dict[str, float] = {ITALIAN: 1.8, Family.SPANISH: 1.0}
 """How often such a card comes again, under another."""
 
 _Whole = tuple[Batch, Array]
