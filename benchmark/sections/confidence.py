@@ -12,7 +12,7 @@ from benchmark.frame import Figure, Run
 from benchmark.sections._reading import LEFT_OUT, counts, read_all, scenes
 from handscan.vision.measure import Outcome
 
-SEEDS = (7004, 7005, 7006)
+SEEDS = (7007, 7008, 7009)
 """For this measurement only. Once a miss of theirs has guided a change, take three others."""
 BANDS = (0.55, 0.7, 0.8, 0.9, 0.99, 1)
 
