@@ -29,8 +29,6 @@ class Plan:
     """Scenes of the designs kept for the judge, on which it is fitted last."""
     plain_shards: range
     """Those of them that are in good light."""
-    strange_shards: range = range(0)
-    """Those of them that show a pattern unlike any that the networks learnt from."""
 
 
 SHIPPED = Plan(
@@ -47,9 +45,8 @@ SHIPPED = Plan(
         ),
     ),
     scenes_per_shard=250,
-    judge_shards=range(40),
-    plain_shards=range(16, 36),
-    strange_shards=range(36, 40),
+    judge_shards=range(20),
+    plain_shards=range(9, 20),
 )
 
 TUNING = Plan(

@@ -11,7 +11,7 @@ from handscan.vision.corners import labels, poses, reader, triage
 from handscan.vision.decide import naming
 from handscan.vision.decide.by_networks import Hearing
 from handscan.vision.decide.candidates import gather
-from handscan.vision.decide.evidence import Case, facts_of
+from handscan.vision.decide.evidence import Case
 from handscan.vision.decide.joining import join
 from handscan.vision.decide.judge import judge_of
 from handscan.vision.decide.merging import merge
@@ -107,34 +107,19 @@ def test_the_cards_are_kept_and_all_else_is_weeded(name):
     assert chance(case, decision) >= (0.85 if name == "copies" else SURE_PHOTO)  # a tight fan
 
 
-def test_a_cards_confidence_is_the_judges_with_no_ceiling():
-    case, _ = heard("flat", [])
+@pytest.mark.parametrize(
+    ("indexed", "by_face", "sure"), [(False, 0.92, False), (False, 0.99, True), (True, 0.92, True)]
+)
+def test_a_face_alone_must_be_plain_however_bold_the_judge(indexed, by_face, sure):
+    case, _ = heard("flat", recorded.corners("flat") if indexed else [])
     first = case.candidates[0]
-    first.by_face = first.by_face / first.by_face.max() * 0.8
+    first.by_face = first.by_face / first.by_face.max() * by_face
 
     def bold(rows):
-        return np.array([[0.99, 0.98 * (it["by both"] > 0)] for it in rows])
+        return np.array([[0.999, 0.999 * (it["by both"] > 0)] for it in rows])
 
     (found,) = naming.decide(naming.rule(case, bold)[:1], 1).reading.cards
-    assert str(found.card) in dealt("flat")
-    assert found.confidence == pytest.approx(0.99 * 0.98)
-
-
-@pytest.mark.parametrize(
-    ("indexed", "by_face", "sure"), [(False, 0.8, False), (False, 0.999, True), (True, 0.8, True)]
-)
-def test_the_judge_is_sure_of_a_face_alone_only_if_it_is_plain(indexed, by_face, sure):
-    case, _ = heard("flat", recorded.corners("flat") if indexed else [])
-    for each in case.candidates[:3]:
-        best = each.by_face == each.by_face.max()
-        each.by_face = np.where(best, by_face, 0) + np.roll(best, 1) * (1 - by_face)
-        marks = np.roll(each.face.marks, 1) * (1 - by_face) + each.face.marks * by_face
-        each.face = replace(each.face, marks=marks)
-        each.by_each_glance = each.by_face[None]
-        del each.by_both
-    reading = naming.decide(naming.rule(case, judge_of(shipped()).card), 1).reading
-    assert codes(reading) == dealt("flat")
-    assert [it.sure for it in reading.cards] == [sure] * 3
+    assert (str(found.card) in dealt("flat"), found.sure) == (True, sure)
 
 
 def test_a_faint_index_on_the_table_is_weeded():
@@ -188,53 +173,6 @@ def test_a_card_that_is_missed_within_a_fan_leaves_another_covered_by_nothing():
     )
     assert len(rest) == 3
     assert whole < 0.2 < 0.35 < missed
-
-
-def spare_facts(pose_from):
-    """The facts of the flat scene if the finder had seen one corner only, made from a card's."""
-    case, decision = heard("flat", recorded.corners("flat"))
-    pose = pose_from(poses.of_quad(decision.listed[0].candidate.outline)[0])
-    seen = replace(case.sightings[0], poses=pose[None], scores=np.array([0.8]))
-    facts = photo_facts(replace(case, sightings=[seen]), decision, decision.reading)
-    return {name: it for name, it in facts.items() if "spare" in name}
-
-
-def moved(pose, across, down, size=1):
-    return np.array([pose[0] + across * pose[1] + down * pose[2], *pose[1:] * size])
-
-
-def test_a_card_s_own_corner_is_not_spare():
-    assert set(spare_facts(lambda pose: pose).values()) == {0}
-
-
-def test_a_corner_beside_a_card_s_may_be_the_next_in_a_fan():
-    facts = spare_facts(lambda pose: moved(pose, 0.25, 0.05))
-    assert facts["a likely spare corner as in a fan"] > 0.6
-    assert facts["a likely spare corner where an index goes"] > 0.6
-    assert facts["a likely spare corner off the faces"] < 0.3
-
-
-@pytest.mark.parametrize(
-    "pose_from",
-    [
-        lambda pose: moved(pose, 0.25, 0.05, size=0.4),
-        lambda pose: pose[[0, 2, 1]] * [[1], [1 / poses.ASPECT], [poses.ASPECT]],
-    ],
-    ids=["too small", "the card's own, taken sideways"],
-)
-def test_a_spare_corner_that_cannot_be_another_card_s_is_not_likely(pose_from):
-    facts = spare_facts(pose_from)
-    assert facts["a spare corner"] > 0.5 and facts["a likely spare corner"] < 0.05
-
-
-def test_an_index_in_the_middle_of_a_card_lies_on_that_card_and_no_real_one_does():
-    corners = recorded.corners("flat")
-    ghost = saying("3b", moved(indices_of(corners, "6c")[0].pose, 0.4, 0.4), score=0.4)
-    case, _ = heard("flat", [*corners, ghost])
-    lying = {case.candidates[n]: facts["corners on whole ones"] for n, _, facts in facts_of(case)}
-    (its,) = (share for it, share in lying.items() if ghost in it.corners)
-    assert its > 0.5
-    assert [share for it, share in lying.items() if len(it.named) > 1] == [0] * 3
 
 
 def test_a_plausible_candidate_that_is_dropped_makes_the_photo_unsure():

@@ -34,8 +34,6 @@ def cards_meant(case: Case, cards: Array) -> list[tuple[int, int] | None]:
         if best is None:
             named = _are(cards, labels.PACKS[candidate.family][candidate.by_both.argmax()])
             fits = row < np.where(named, _NAMED_THERE, truth.ITS_CARD)
-            # Any stray outline on a heap fits one of the cards that lie hidden in it.
-            fits &= named | (cards["shown"] >= MUST_BE_LISTED)
             # One that is a card already claimed is not another, which merely lies near.
             cost = np.where(fits, row - 0.3 * named - 0.1 * cards["shown"] + 0.1 * ~free, np.inf)
             best = int(cost.argmin()) if fits.any() else None

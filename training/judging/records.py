@@ -13,7 +13,7 @@ from handscan.vision.decide.looking import inquiries
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.weights import Weights
 from training import shards
-from training.judging.scenes import JudgeStock, judge_scene, plain_scene, strange_scene
+from training.judging.scenes import JudgeStock, judge_scene, plain_scene
 from training.plan import Plan
 
 
@@ -36,7 +36,6 @@ def make_missing(models: Path, shared: Path | None, plan: Plan, numbers: Iterabl
         stock.restart()
         rng = np.random.default_rng([number, 1])
         scene = plain_scene if number in plan.plain_shards else judge_scene
-        scene = strange_scene if number in plan.strange_shards else scene
         records = [_record(weights, *scene(rng, stock)) for _ in range(plan.scenes_per_shard)]
         shards.store(_path(models, number), [it for it in records if it])
         print(f"judge's shard {number} made", flush=True)

@@ -18,12 +18,10 @@ from training import sources, truth
 from training.batches.common import spoilt
 from training.face import Face
 from training.judging.marking import MUST_BE_LISTED
-from training.judging.strange import strange_deck
 from training.scenes import make_scene
 from training.stock import ITALIAN, Stock
 
 _SIZE = (960, 720)
-_BY_THE_CAMERA = tuple(it for it in scenes.SPOILS if it != "heap")
 
 
 class JudgeStock(Stock):
@@ -88,11 +86,8 @@ def _tidy(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
     weights = np.array([2.0 if it.family == Family.FRENCH else 1.0 for it in stock.decks])
     deck = stock.decks[rng.choice(len(weights), p=weights / weights.sum())]
     seed, luck = int(rng.integers(10**9, 2 * 10**9)), rng.random()
-    photos = stock.backgrounds if rng.random() < 0.6 else ()
     if luck < 0.05:
         scene = (covered.hide_indices, covered.hide_suit)[rng.integers(2)](deck, seed)
-    elif luck < 0.12:
-        return _heaped(rng, deck, photos)
     else:
         scene = scenes.make_scene(
             deck,
@@ -100,18 +95,10 @@ def _tidy(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
             layout=str(rng.choice(["flat", "flat", "table", "fan", "fan", "stack"])),
             cards=int(rng.integers(1, 6)) if rng.random() < 0.5 else None,
             size=_SIZE,
-            backgrounds=photos,
-            spoil=str(rng.choice(_BY_THE_CAMERA)) if luck < 0.6 else None,
+            backgrounds=stock.backgrounds if rng.random() < 0.6 else (),
+            spoil=str(rng.choice(scenes.SPOILS)) if luck < 0.6 else None,
         )
     return _with_truth(scene)
-
-
-def _heaped(rng: Rng, deck: Deck, photos: Sequence[Path]) -> tuple[Array, Array]:
-    """Unlike `handscan synth`, it keeps the cards that barely show: to name one is no mistake."""
-    dealt = scenes.deal(rng, deck, "stack", int(rng.integers(2, 9)))
-    width, height = deck.faces[dealt[0]].size
-    quads = layouts.heap(rng, len(dealt), height / width)
-    return _with_truth(scenes.compose(rng, deck, dealt, quads, "stack", _SIZE, photos), least=0)
 
 
 def plain_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
@@ -138,17 +125,6 @@ def plain_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
     scene = scenes.make_scene(pack, seed, layout=layout, cards=hand, size=_SIZE, backgrounds=photos)
     if luck > 0.86:
         _print_miniatures(rng, scene, deck)
-    return _with_truth(scene)
-
-
-def strange_scene(rng: Rng, stock: JudgeStock) -> tuple[Array, Array]:
-    """Cards in good light, of a pattern that the networks do not know."""
-    decks = [it for it in stock.decks if it.family == Family.SPANISH]
-    deck, layout = decks[rng.integers(len(decks))], str(rng.choice(["flat", "table", "fan"]))
-    hand = scenes.deal(rng, deck, layout, int(rng.integers(1, 6)))
-    pack = strange_deck(rng, deck, hand, indexed=stock.kind(deck) != ITALIAN)
-    seed, photos = int(rng.integers(10**9)), stock.backgrounds if rng.random() < 0.6 else ()
-    scene = scenes.make_scene(pack, seed, layout=layout, cards=hand, size=_SIZE, backgrounds=photos)
     return _with_truth(scene)
 
 
@@ -179,7 +155,9 @@ def _print_miniatures(rng: Rng, scene: scenes.Scene, deck: Deck) -> None:
             return
 
 
-def _with_truth(scene: scenes.Scene, least: float = MUST_BE_LISTED) -> tuple[Array, Array]:
-    """Every card counts as showing by the ``least`` share at least."""
-    rows = [(it.outline, *truth.label(it.card), max(it.visible, least), True) for it in scene.cards]
+def _with_truth(scene: scenes.Scene) -> tuple[Array, Array]:
+    rows = [
+        (it.outline, *truth.label(it.card), max(it.visible, MUST_BE_LISTED), True)
+        for it in scene.cards
+    ]
     return scene.image, np.array(rows, truth.CARD)

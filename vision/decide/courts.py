@@ -28,6 +28,8 @@ _MISREAD = 0.12
 """The least weight that a frame leaves to any suit: a wrong outline moves its breaks."""
 _UNBROKEN = 0.1
 """The chance that a deck has no breaks, and so shows the frame of coins on every card."""
+_OVERRULED = 0.85
+"""A name that wins only by its frame is never sure."""
 
 
 def with_its_pinta(weights: Weights, pyramid: Pyramid, ruling: Ruling) -> Ruling:
@@ -49,7 +51,7 @@ def weighed(ruling: Ruling, named: Card, frame: Array) -> Ruling:
     others = np.array([card != named for card in rivals])
     before = judged + others * (total - judged.sum()) / others.sum()
     odds = before**_TEMPER * (frame + _UNBROKEN * frame[0] + _MISREAD)
-    after = total * odds / odds.sum()
+    after = np.minimum(total * odds / odds.sum(), np.where(others, _OVERRULED, 1))
     return replace(ruling, chances=ruling.chances | dict(zip(rivals, after.tolist(), strict=True)))
 
 

@@ -20,6 +20,10 @@ _GUESSES = 4
 _SECOND_COPY = 0.1
 """How much less likely a card is once every copy of it has been seen."""
 _CERTAIN = 0.9999
+_NOT_SURE = 0.85
+_BY_FACE_ALONE = 0.95
+"""What the face reader must give a card without an index for that to be sure. The judge forgives
+it more, having met only patterns that it knows; in a strange pattern its doubts are earned."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,9 +66,17 @@ def rule(case: Case, judge: Model) -> list[Ruling]:
     for candidate, answers in zip(case.candidates, said, strict=True):
         pack, real = labels.PACKS[candidate.family], max(answers, key=lambda it: it[2])[1]
         total = max(1, sum(right for _, _, right in answers))
-        chances = {card: real * right / total for name, _, right in answers if (card := pack[name])}
+        chances = {
+            card: min(real * right / total, _ceiling(candidate, name))
+            for name, _, right in answers
+            if (card := pack[name])
+        }
         rulings.append(Ruling(candidate, real, chances))
     return rulings
+
+
+def _ceiling(candidate: Candidate, name: int) -> float:
+    return 1.0 if candidate.named or candidate.by_face[name] >= _BY_FACE_ALONE else _NOT_SURE
 
 
 def decide(rulings: list[Ruling], copies: int) -> Decision:
@@ -86,9 +98,11 @@ def decide(rulings: list[Ruling], copies: int) -> Decision:
             ruling = replace(ruling, real=(ruling.real - ruled_out) / (1 - ruled_out))
             (unread if ruling.real > 0.5 else dropped).append(ruling)
             continue
+        # A name that wins only because its rival is taken is never sure: that may be misread.
+        most = _CERTAIN if left[best] >= LEAST_CONFIDENCE else _NOT_SURE
         others = tuple(card for card in ruling.guesses() if card != best)[:_GUESSES]
         outline = quads.as_outline(ruling.candidate.outline)
-        cards.append(FoundCard(best, min(confidence, _CERTAIN), outline, others))
+        cards.append(FoundCard(best, min(confidence, most), outline, others))
         listed.append(ruling)
         taken[best] += not best.is_joker
     nameless = tuple(

@@ -51,29 +51,15 @@ def corners_taken(candidates: list[Candidate], weights: Array) -> Columns:
 
 
 def covered(candidates: list[Candidate], weights: Array, insides: list[Array]) -> Columns:
-    """How much of it stronger ones account for: of what shows of it, or else of its ``insides``.
-
-    Corners that all lie where another card shows are details of that card's picture.
-    """
-    shares = np.zeros((len(candidates), 4))
-    whole = np.array([len(it.corners) / 4 * it.face.shown for it in candidates])
+    """How much of it stronger ones account for: of what shows of it, or else of its ``insides``."""
+    shares = np.zeros((len(candidates), 2))
     for number, near in enumerate(np.tril(touching(candidates), -1)):
         if near.any():
-            spots, anchors = candidates[number].face.own_spots, stacked(candidates[number].corners)
+            spots = candidates[number].face.own_spots
             spots = spots if len(spots) else insides[number]
-            points = np.concatenate([spots, anchors[:, 0]])
-            claims = [candidates[it].face.own_at(points) for it in np.flatnonzero(near)]
-            face, corners = np.split(weights[near, None, None] * claims, [len(spots)], -1)
-            shares[number, :2] = face.max(0).mean(1)
-            if len(anchors):
-                on = corners[:, 1]
-                shares[number, 2:] = on.max(0).min(), (on * whole[near, None]).max(0).min()
-    return {
-        "shows as stronger ones": shares[:, 1],
-        "within stronger ones": shares[:, 0],
-        "corners on stronger ones": shares[:, 2],
-        "corners on whole ones": shares[:, 3],
-    }
+            claims = [candidates[it].face.own_at(spots) for it in np.flatnonzero(near)]
+            shares[number] = (weights[near, None, None] * claims).max(0).mean(1)
+    return {"shows as stronger ones": shares[:, 1], "within stronger ones": shares[:, 0]}
 
 
 def rivals(candidates: list[Candidate], weights: Array, names: list[tuple[int, int]]) -> Columns:

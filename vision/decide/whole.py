@@ -1,17 +1,17 @@
 """What the judge is told of a whole photo: its weakest card, and all that may be one more."""
 
 import math
-from statistics import fmean, median
+from statistics import median
 
 import cv2
 import numpy as np
 
 from handscan.vision import quads
 from handscan.vision.corners import labels, poses
+from handscan.vision.corners.reader import stacked
 from handscan.vision.decide.candidates import Candidate, touching
 from handscan.vision.decide.evidence import Case, Facts, logit
 from handscan.vision.decide.naming import Decision, Ruling
-from handscan.vision.decide.spares import spare_corners
 from handscan.vision.faces.inputs import MASK_SHAPE, to_picture
 from handscan.vision.pixels import Array
 from handscan.vision.reading import Reading
@@ -19,8 +19,8 @@ from handscan.vision.reading import Reading
 _MOST = 0.98
 """Beyond this, a photo's risk is no longer in its candidates but in what none stands for."""
 _FAINT_INDEX = 0.15
-_LOOSE = 0.45
-"""Cards this many of their widths apart hide none."""
+_BESIDE, _LOOSE = 0.07, 0.45
+"""In card widths: a corner this far from another is a second, and cards so far apart hide none."""
 _IN_FULL_VIEW = 0.8
 _SETTLED_THERE = 0.3
 """A template's match this many card widths from a dropped candidate is that candidate."""
@@ -32,12 +32,11 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
     outlines = list(np.array(drawn, np.float32))
     matched = [np.array(it.outline) for it in reading.cards if it not in decision.reading.cards]
     apart = poses.gaps([it.candidate.outline for it in decision.dropped], matched)
-    left_out = [
-        it
+    dropped = [
+        max(it.real, _stray_index(it.candidate, decision.listed))
         for it, row in zip(decision.dropped, apart, strict=True)
         if all(row > _SETTLED_THERE) and not _part_of_a_match(it.candidate, matched)
     ]
-    dropped = [max(it.real, _stray_index(it.candidate, decision.listed)) for it in left_out]
     cards = [it.candidate for it in decision.listed + decision.unread]
     seen = [it.candidate for it in decision.listed]
     # What made the networks doubt a card no longer counts once a template has matched it.
@@ -53,18 +52,14 @@ def photo_facts(case: Case, decision: Decision, reading: Reading) -> Facts:
         "weakest card": logit(_MOST * min(it.confidence for it in reading.cards)),
         "no dropped one is a card": logit(_MOST * nothing_more),
         "strongest dropped one": max(dropped, default=0),
-        "likeliest dropped one": max([it.real for it in left_out], default=0),
-        "none is likely": logit(_MOST * math.prod(1 - it.real for it in left_out)),
         "both of these": logit(_MOST * right * nothing_more),
         "unread": min(len(reading.unread), 2),
         "unexplained face": min(max(likely), 1) ** 0.5,
         "plainly unexplained face": min(*plain, 0.6),
         "covered by nothing listed": _covered_by_nothing(case, cards, matched),
-        **spare_corners(case, cards, outlines, width),
+        **_spare_corners(case, cards, outlines),
         "tightest pair": _tightness(outlines),
         "least shown": min([it.face.shown for it in seen] or [1]),
-        "shown on average": fmean([it.face.shown for it in seen] or [1]),
-        "corners of a card": fmean([len(it.corners) for it in seen] or [4]),
         "second look": len(case.sightings) > 1 and bool(unmatched),
         "without an index": sum(not it.named for it in unmatched) / len(reading.cards),
         "noise": min(0.05, median([it.quality.noise for it in seen] or [0])),
@@ -95,6 +90,20 @@ def _part_of_a_match(candidate: Candidate, matched: list[Array]) -> bool:
 def _within(spots: Array, outline: Array) -> Array:
     shares = quads.mapped(spots, np.linalg.inv(to_picture(outline)))
     return np.asarray((np.abs(shares - 0.5) < 0.54).all(1))
+
+
+def _spare_corners(case: Case, cards: list[Candidate], outlines: list[Array]) -> Facts:
+    """The finder's best corners on a face that are no card's: all that shows of some cards."""
+    own = [corner for it in cards for corner in it.corners]
+    drawn = poses.of_quad(np.array(outlines)).reshape(-1, 3, 2)
+    places = np.concatenate([stacked(own), drawn])
+    near, far = [], []
+    for sighting in case.sightings:
+        apart = poses.anchor_gaps(sighting.poses, places).min(1, initial=1)
+        scores = sighting.scores * sighting.face_at(sighting.poses[:, 0])
+        near.append(scores[apart > _BESIDE].max(initial=0))
+        far.append(scores[apart > 2 * _BESIDE].max(initial=0))
+    return {"a spare corner": float(np.mean(near)), "a spare corner apart": float(np.mean(far))}
 
 
 def _tightness(outlines: list[Array]) -> float:
