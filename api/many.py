@@ -16,7 +16,7 @@ from handscan.api.scan import Photos, Scanner
 from handscan.api.scanned import Scan
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
-from handscan.vision.loading import OpenFile, PhotoError, read_open_file
+from handscan.vision.load.photo import OpenFile, PhotoError, read_open_file
 
 N_ = Messages("scan")
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
-from handscan.vision.loading import OpenFile, Photo, Source, load_photo, read_open_file
+from handscan.vision.load.photo import OpenFile, Photo, Source, load_photo, read_open_file
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 

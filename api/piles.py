@@ -17,7 +17,7 @@ from handscan.scoring.cards import Card
 from handscan.vision.reading import FoundCard, Judgement, Outline, Reading, UnreadCard, width_of
 
 if TYPE_CHECKING:
-    from handscan.vision.loading import Photo
+    from handscan.vision.load.photo import Photo
 
 Mark = FoundCard | UnreadCard
 """A card of a pile. One that the player added without pointing at it has an empty outline."""

@@ -25,8 +25,8 @@ from handscan.scoring.game import RuleSet
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import CardsLike, parse_cards
 from handscan.scoring.registry import INPUTS, find_rules
-from handscan.vision.formats import enough_memory
-from handscan.vision.loading import Photo, PhotoCause, PhotoError, Source
+from handscan.vision.load.formats import enough_memory
+from handscan.vision.load.photo import Photo, PhotoCause, PhotoError, Source
 from handscan.vision.passes import read_photo
 from handscan.vision.patience import Patience
 from handscan.vision.reading import Reading

@@ -10,7 +10,7 @@ from handscan.api.pictured import Original, in_order
 from handscan.api.score import Score, V_co
 from handscan.scoring.cards import Family
 from handscan.scoring.messages import Message
-from handscan.vision.loading import PhotoError, Source, encode_image
+from handscan.vision.load.photo import PhotoError, Source, encode_image
 from handscan.vision.pixels import Pixels
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import Advice, FoundCard, Outline, Reading, UnreadCard

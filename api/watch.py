@@ -16,8 +16,8 @@ from handscan.api.scan import Scanner
 from handscan.api.scanned import Scan
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
-from handscan.vision.formats import PhotoError, enough_memory
-from handscan.vision.loading import Source, encode_image
+from handscan.vision.load.formats import PhotoError, enough_memory
+from handscan.vision.load.photo import Source, encode_image
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.video.hand import HandTracker

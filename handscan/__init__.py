@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from handscan.scoring.cards import Card, Family
     from handscan.scoring.errors import Cause, Refusal
     from handscan.scoring.notation import parse_cards
-    from handscan.vision.formats import PhotoError
+    from handscan.vision.load.formats import PhotoError
     from handscan.vision.reading import Advice, FoundCard, Reading, UnreadCard
 
 __version__ = "0.1.0"
@@ -49,7 +49,7 @@ _HOMES = {
     "scoring.cards": ("Card", "Family"),
     "scoring.errors": ("Cause", "Refusal"),
     "scoring.notation": ("parse_cards",),
-    "vision.formats": ("PhotoError",),
+    "vision.load.formats": ("PhotoError",),
     "vision.reading": ("Advice", "FoundCard", "Reading", "UnreadCard"),
 }
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from handscan.present.annotate import INK, PAPER, UNREAD, UNSURE, caption, draw_reading
 from handscan.present.language import Catalogue
-from handscan.vision.loading import Photo
+from handscan.vision.load.photo import Photo
 from handscan.vision.measure import Outcome, Report
 from handscan.vision.pixels import Pixels
 

@@ -24,6 +24,7 @@ from handscan.service.scan_queue import ScanQueue
 from handscan.service.tables import page as table_page
 from handscan.service.tables import routes as tables
 from handscan.service.tables.served import ServedRoom
+from handscan.web import STATIC
 
 
 class Health(BaseModel):
@@ -53,7 +54,7 @@ def create_app(store: Store, access: Access) -> FastAPI:
     for part in (scores, scans, tallies, tables, table_page, pages, pictures):
         app.include_router(part.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app.mount("/static", _FreshFiles(directory=pages.STATIC))
+    app.mount("/static", _FreshFiles(directory=STATIC))
     answer_errors(app)
     app.add_middleware(Guard, access=access)
     app.add_middleware(BodyLimits)

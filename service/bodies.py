@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from handscan.scoring.messages import Messages
 from handscan.service.problems import ProblemError
-from handscan.vision.formats import MAX_FILE_BYTES
+from handscan.vision.load.formats import MAX_FILE_BYTES
 
 N_ = Messages("service")
 

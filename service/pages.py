@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Annotated, Any
 
 import segno
@@ -21,9 +20,8 @@ from handscan.service.guard import host_of
 from handscan.service.hand_answers import list_pile, score_in_words
 from handscan.service.page_games import describe_games
 from handscan.service.problems import language_of
-from handscan.service.words import WORDS
-
-STATIC = Path(__file__).with_name("static")
+from handscan.web import STATIC
+from handscan.web.words import WORDS
 
 router = APIRouter(include_in_schema=False)
 

@@ -10,7 +10,7 @@ from handscan.api.watch import tracker_for
 from handscan.present.overlaps import visible_parts
 from handscan.scoring.registry import find_rules, rules_for_cards
 from handscan.scoring.results import Json
-from handscan.vision.loading import Photo, load_photo
+from handscan.vision.load.photo import Photo, load_photo
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Advice, Outline, Reading
 from handscan.vision.video.tracker import Tracker

@@ -19,7 +19,7 @@ from handscan.present.language import best_language, translate
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages
 from handscan.service.declined import DeclinedError, for_store_error
-from handscan.vision.formats import PhotoCause, PhotoError
+from handscan.vision.load.formats import PhotoCause, PhotoError
 
 N_ = Messages("service")
 

@@ -36,7 +36,7 @@ def scan_json(image: bytes, **options: Any) -> dict[str, Any]:
 
 def read_json(image: bytes, **options: Any) -> dict[str, Any]:
     from handscan.service.photo_answers import read_cards
-    from handscan.vision.loading import load_photo
+    from handscan.vision.load.photo import load_photo
 
     return read_cards(_scanner(**options), load_photo(image, coarse=True), **options)
 
@@ -44,7 +44,7 @@ def read_json(image: bytes, **options: Any) -> dict[str, Any]:
 def watch_json(image: bytes | None, **about: Any) -> dict[str, Any]:
     """A live camera's frame. All of them must come to the same process."""
     from handscan.service.photo_answers import CAMERAS
-    from handscan.vision.loading import load_photo
+    from handscan.vision.load.photo import load_photo
 
     return CAMERAS.watch(None if image is None else load_photo(image).pixels, **about)
 

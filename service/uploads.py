@@ -16,7 +16,7 @@ from handscan.scoring.errors import Cause
 from handscan.scoring.messages import Messages
 from handscan.service.bodies import MAX_JSON_BYTES, too_large
 from handscan.service.problems import ProblemError
-from handscan.vision.formats import check_file_size, check_head
+from handscan.vision.load.formats import check_file_size, check_head
 
 N_ = Messages("service")
 

@@ -16,7 +16,7 @@ from handscan.scoring.errors import Refusal
 from handscan.terminal.errors import printable
 from handscan.terminal.inputs.batch import Failed, Result
 from handscan.terminal.signals import unwinding_on_signals
-from handscan.vision.formats import PhotoError
+from handscan.vision.load.formats import PhotoError
 from handscan.vision.video.sources import Camera, VideoFile
 from handscan.vision.video.writing import video_writer
 

@@ -12,7 +12,7 @@ from PyQt5.QtCore import QObject, pyqtSignal
 
 from handscan.present.language import Catalogue
 from handscan.ui.worker import describe_error
-from handscan.vision.formats import PhotoCause, PhotoError
+from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.video.sources import Camera, Video, VideoFile

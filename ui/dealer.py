@@ -14,7 +14,7 @@ from handscan.scoring.game import Game, InputKind, RuleSet
 from handscan.scoring.notation import parse_cards
 from handscan.scoring.registry import INPUTS
 from handscan.ui.tableau import HAND, Slot, Tableau
-from handscan.vision.loading import load_photo
+from handscan.vision.load.photo import load_photo
 
 _OPEN_CARDS = 4
 

@@ -16,7 +16,7 @@ from handscan.present.language import Catalogue
 from handscan.ui.appraisal import appraise
 from handscan.ui.session import Session
 from handscan.ui.settings import Settings
-from handscan.vision.loading import encode_image
+from handscan.vision.load.photo import encode_image
 from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("viewer")

@@ -30,7 +30,7 @@ from handscan.ui.tiles import CardTile, tile_grid
 from handscan.ui.wording import family_name
 from handscan.vision.learn import DECK_SIZES, Cutout, cut_cards
 from handscan.vision.learn.naming import name_cards
-from handscan.vision.loading import load_photo
+from handscan.vision.load.photo import load_photo
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import FoundCard, UnreadCard
 

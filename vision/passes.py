@@ -12,7 +12,7 @@ import numpy as np
 
 from handscan.scoring.messages import Messages
 from handscan.vision.decide.naming import LEAST_CONFIDENCE
-from handscan.vision.loading import Photo, PhotoCause, PhotoError
+from handscan.vision.load.photo import Photo, PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard, centre_of, width_of
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from handscan.scoring.cards import Card, Family
+from handscan.vision.groups import group_outlines
 
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
@@ -61,11 +62,22 @@ class UnreadCard:
 
 
 @dataclass(frozen=True, slots=True)
+class Back:
+    """A face-down card, or a squared stack of them."""
+
+    outline: Outline
+
+
+@dataclass(frozen=True, slots=True)
 class Judgement:
-    """What the recogniser made of a whole photo, and ``of`` which reading it said so."""
+    """What the recogniser made of a whole photo, and ``of`` which reading it said so.
+
+    ``complete`` is the chance that no card is missing or extra, whatever their names.
+    """
 
     confidence: float
     advice: tuple[Advice, ...]
+    complete: float
     of: object = field(repr=False)
 
 
@@ -73,13 +85,25 @@ class Judgement:
 class Reading:
     """The cards of one photo, left to right. ``family`` is None when nothing was read.
 
-    The ``judgement`` lapses when the cards are corrected: then the reading rests on them alone.
+    Correcting a card settles its name, but not whether another is missing. That doubt stays
+    until the count is `confirmed`.
     """
 
     family: Family | None
     cards: tuple[FoundCard, ...] = ()
     unread: tuple[UnreadCard, ...] = ()
     judgement: Judgement | None = field(default=None, compare=False)
+    backs: tuple[Back, ...] = ()
+
+    @property
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """The face-up cards that touch or overlap, as indices into ``cards``, as they lie.
+
+        Every card is in exactly one group. An unread card holds its group together.
+        """
+        chains = group_outlines([found.outline for found in (*self.cards, *self.unread)])
+        named = (tuple(index for index in chain if index < len(self.cards)) for chain in chains)
+        return tuple(group for group in named if group)
 
     @property
     def confidence(self) -> float:
@@ -87,7 +111,7 @@ class Reading:
         if judgement := self._judgement():
             return judgement.confidence
         whole = bool(self.cards) and not self.unread
-        return math.prod(found.confidence for found in self.cards) if whole else 0.0
+        return self._complete * self._named_right if whole else 0.0
 
     @property
     def sure(self) -> bool:
@@ -99,18 +123,36 @@ class Reading:
     def doubts_the_whole(self) -> bool:
         """Whether the photo was judged too likely to be inexact, whatever its single cards."""
         judgement = self._judgement()
-        return judgement is not None and judgement.confidence < SURE_PHOTO
+        return (judgement.confidence if judgement else self._complete) < SURE_PHOTO
 
     @property
     def advice(self) -> tuple[Advice, ...]:
         """What would help, the likeliest first. A sure reading needs none."""
-        judgement = self._judgement()
-        return judgement.advice if judgement and not self.sure else ()
+        return self.judgement.advice if self.judgement and not self.sure else ()
 
-    def judged(self, confidence: float, advice: Iterable[Advice] = ()) -> Reading:
-        """The same reading with the chance that it is exact."""
-        judgement = Judgement(confidence, tuple(dict.fromkeys(advice)), self._substance())
+    def judged(
+        self, confidence: float, advice: Iterable[Advice] = (), complete: float | None = None
+    ) -> Reading:
+        """The same reading with the chance that it is exact, and that it is ``complete``.
+
+        Without the latter, all doubt that the cards' names do not explain is doubt of the count.
+        """
+        if complete is None:
+            complete = min(1.0, confidence / max(self._named_right, 1e-9))
+        judgement = Judgement(confidence, tuple(dict.fromkeys(advice)), complete, self._substance())
         return replace(self, judgement=judgement)
+
+    def confirmed(self) -> Reading:
+        """The same reading once the user, or the game's rules, say that no card is missing."""
+        return replace(self, judgement=None)
+
+    @property
+    def _complete(self) -> float:
+        return self.judgement.complete if self.judgement else 1.0
+
+    @property
+    def _named_right(self) -> float:
+        return math.prod(found.confidence for found in self.cards)
 
     def _judgement(self) -> Judgement | None:
         return self.judgement if self.judgement and self.judgement.of == self._substance() else None
@@ -124,6 +166,7 @@ class Reading:
             self,
             cards=tuple(sorted(self.cards, key=lambda it: centre_of(it.outline)[0])),
             unread=tuple(sorted(self.unread, key=lambda it: centre_of(it.outline)[0])),
+            backs=tuple(sorted(self.backs, key=lambda back: centre_of(back.outline)[0])),
         )
 
     def scaled(self, factor: float) -> Reading:
@@ -136,4 +179,5 @@ class Reading:
             self,
             cards=tuple(replace(found, outline=change(found.outline)) for found in self.cards),
             unread=tuple(replace(found, outline=change(found.outline)) for found in self.unread),
+            backs=tuple(Back(change(back.outline)) for back in self.backs),
         )

@@ -15,7 +15,7 @@ from typing import Any, Self
 import cv2
 from playwright.sync_api import Frame, Page, Playwright
 
-from handscan.service.pocket.preview import Files, host
+from handscan.app.preview import Files, host
 from handscan.vision.pixels import Pixels
 
 QUIET = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")

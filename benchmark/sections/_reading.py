@@ -19,7 +19,7 @@ from handscan.datasets.decks import Deck, read_deck_folder
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
 from handscan.terminal.parallel import map_in_order
-from handscan.vision.loading import load_photo
+from handscan.vision.load.photo import load_photo
 from handscan.vision.measure import Outcome, summarise
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading

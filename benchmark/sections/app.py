@@ -16,10 +16,10 @@ import handscan
 from benchmark.frame import Figure, Run, Skipped, median_seconds
 from benchmark.sections._app import READ, Host, as_text, camera_flags, chromium, opened
 from benchmark.sections.films import SIZE, swaying
+from handscan.app.folder import build
+from handscan.app.runtimes import BuildError
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
-from handscan.service.pocket.folder import build
-from handscan.service.pocket.runtimes import BuildError
 from handscan.synth.films import Film
 from handscan.synth.scenes import make_scene
 from handscan.vision.weights import shipped

@@ -16,7 +16,7 @@ from handscan.api.scan import read
 from handscan.datasets.labelled import LabelledPhoto
 from handscan.datasets.labels import read_labels
 from handscan.synth import spoil
-from handscan.vision.loading import load_photo
+from handscan.vision.load.photo import load_photo
 from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
 

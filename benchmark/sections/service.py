@@ -25,7 +25,7 @@ from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
 from handscan.scoring.registry import find_rules
 from handscan.synth.scenes import make_scene
-from handscan.vision.loading import encode_image
+from handscan.vision.load.photo import encode_image
 
 SCORE_CLIENTS = 8
 UPLOADERS = 32

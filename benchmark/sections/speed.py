@@ -23,7 +23,7 @@ from handscan.datasets.builtin import builtin_deck
 from handscan.datasets.decks import Deck, read_deck_folder
 from handscan.scoring.cards import Family
 from handscan.synth.scenes import make_scene
-from handscan.vision.formats import MAX_FILE_BYTES
+from handscan.vision.load.formats import MAX_FILE_BYTES
 
 HANDSCAN = (sys.executable, "-m", "handscan")
 PLAIN_READ = (sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])")

@@ -35,9 +35,9 @@ _ = Catalogue("app")
 def command(folder: Path | None, serve: bool, port: int) -> None:
     if folder is None and not serve:
         raise click.UsageError(_("give -o DIR, or --serve"))
-    from handscan.service.pocket.folder import build
-    from handscan.service.pocket.preview import host
-    from handscan.service.pocket.runtimes import BuildError
+    from handscan.app.folder import build
+    from handscan.app.preview import host
+    from handscan.app.runtimes import BuildError
 
     try:
         with unwinding_on_signals(), ExitStack() as stack:

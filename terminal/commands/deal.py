@@ -17,7 +17,7 @@ from handscan.scoring.notation import parse_cards
 from handscan.scoring.registry import INPUTS, game_names
 from handscan.synth.scenes import LAYOUTS
 from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
-from handscan.vision.loading import encode_image
+from handscan.vision.load.photo import encode_image
 
 _ = Catalogue("scan")
 

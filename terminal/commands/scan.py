@@ -36,7 +36,7 @@ from handscan.terminal.inputs.pictures import (
     with_photos,
 )
 from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.vision.formats import MAX_FILE_BYTES
+from handscan.vision.load.formats import MAX_FILE_BYTES
 from handscan.vision.video.kinds import HEAD_BYTES, VIDEO_SUFFIXES, is_video, starts_a_video
 
 _ = Catalogue("scan")

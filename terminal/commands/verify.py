@@ -34,7 +34,7 @@ from handscan.terminal.inputs.pictures import (
     weights_option,
 )
 from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.vision.loading import Photo, PhotoError, encode_image, load_photo
+from handscan.vision.load.photo import Photo, PhotoError, encode_image, load_photo
 from handscan.vision.measure import Outcome, confusions, summarise
 from handscan.vision.reading import Reading
 from handscan.vision.video.kinds import is_video

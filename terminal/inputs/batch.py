@@ -14,8 +14,8 @@ from handscan.api.scan import Scan, Scanner
 from handscan.datasets.files import write_atomically
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
-from handscan.vision.formats import enough_memory
-from handscan.vision.loading import PhotoError, encode_image, load_photo, read_file
+from handscan.vision.load.formats import enough_memory
+from handscan.vision.load.photo import PhotoError, encode_image, load_photo, read_file
 
 N_ = Messages("scan")
 

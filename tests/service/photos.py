@@ -7,7 +7,7 @@ from functools import cache
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Card, Family
 from handscan.synth.scenes import make_scene
-from handscan.vision.loading import encode_image
+from handscan.vision.load.photo import encode_image
 
 
 @cache

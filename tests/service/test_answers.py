@@ -9,7 +9,8 @@ import json, sys
 from datetime import UTC, datetime
 sys.modules.update(dict.fromkeys(["fastapi", "starlette", "pydantic", "sqlalchemy", "cv2"]))
 from handscan.scoring.log import LogEntry, LogHead
-from handscan.service import hand_answers, page_games, tally_answers, words
+from handscan.service import hand_answers, page_games, tally_answers
+from handscan.web import words
 
 class OneLog:
     log = []

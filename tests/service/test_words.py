@@ -1,9 +1,9 @@
 import re
 
-from handscan.service.pages import STATIC
-from handscan.service.pocket.words import APP_WORDS
-from handscan.service.words import WORDS
+from handscan.app.words import APP_WORDS
 from handscan.vision.reading import Advice
+from handscan.web import STATIC
+from handscan.web.words import WORDS
 
 
 def used_in(*folders):

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from handscan.api.deal import deal
-from handscan.vision.loading import encode_image
+from handscan.vision.load.photo import encode_image
 
 HANDSCAN = [sys.executable, "-m", "handscan"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")

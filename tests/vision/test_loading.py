@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from handscan.vision.formats import MAX_FILE_BYTES, check_head
-from handscan.vision.loading import PhotoError, load_photo
+from handscan.vision.load.formats import MAX_FILE_BYTES, check_head
+from handscan.vision.load.photo import PhotoError, load_photo
 from tests.image_forms import FORMS, claiming, deep, saved, tagged
 
 HEIC = (Path(__file__).parents[1] / "samples" / "quarters-turned.heic").read_bytes()
@@ -239,7 +239,7 @@ def test_lack_of_memory_is_not_called_damage(tmp_path):
     large.save(tmp_path / "a.webp", lossless=True, method=0)
     code = """
 import resource, sys, psutil, PIL.WebPImagePlugin, PIL.JpegImagePlugin, PIL.PngImagePlugin
-from handscan.vision.loading import PhotoError, load_photo
+from handscan.vision.load.photo import PhotoError, load_photo
 resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 40 * 10**6, -1))
 for path in sys.argv[1:]:
     try:

@@ -4,8 +4,8 @@ import os
 import numpy as np
 import pytest
 
-from handscan.vision import formats
-from handscan.vision.loading import PhotoError, encode_image, load_photo
+from handscan.vision.load import formats
+from handscan.vision.load.photo import PhotoError, encode_image, load_photo
 
 PIXELS = np.arange(4 * 6 * 3, dtype=np.uint8).reshape(4, 6, 3)
 PNG = encode_image(PIXELS, ".png")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from handscan.vision import passes
-from handscan.vision.loading import PhotoError, load_photo
+from handscan.vision.load.photo import PhotoError, load_photo
 from handscan.vision.passes import read_photo
 from tests.image_forms import saved
 from tests.readings import reading

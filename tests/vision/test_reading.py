@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from handscan.vision.reading import SURE_PHOTO, Advice
-from handscan.vision.voting import Voter
 from tests.readings import reading
 
 DOUBTED = reading("7e 6e").judged(0.6, [Advice.SPREAD_CARDS])
@@ -30,15 +29,18 @@ def test_the_judgement_outlives_scaling_and_sorting():
     assert (moved.sure, moved.confidence) == (False, 0.6)
 
 
-def test_a_corrected_reading_rests_on_its_cards():
-    corrected = replace(DOUBTED, cards=reading("7e 6e 1o").cards)
+def test_renaming_a_card_leaves_the_doubt_that_one_is_missing():
+    corrected = replace(DOUBTED, cards=reading("7e 5e").cards)
+    assert (corrected.sure, corrected.advice) == (False, ("spread-cards",))
+    assert corrected.confidence == pytest.approx(0.6)
+
+
+def test_renaming_the_one_doubtful_card_of_a_complete_photo_makes_it_sure():
+    doubted = reading("7e 6e?").judged(0.6, [Advice.HOLD_STILL], complete=0.99)
+    assert replace(doubted, cards=reading("7e 5e").cards).sure
+
+
+def test_a_confirmed_reading_rests_on_its_cards():
+    corrected = replace(DOUBTED, cards=reading("7e 6e 1o").cards).confirmed()
     assert (corrected.sure, corrected.advice) == (True, ())
     assert corrected.confidence == pytest.approx(0.999**3)
-
-
-@pytest.mark.parametrize(("doubted", "sure"), [(2, True), (4, False), (9, False)])
-def test_a_steady_reading_is_as_sure_as_two_thirds_of_its_frames(doubted, sure):
-    voter = Voter()
-    frames = [DOUBTED] * doubted + [reading("7e 6e").judged(0.99)] * (9 - doubted)
-    steady = [voter.add(frame) for frame in frames][-1]
-    assert (steady.sure, steady.advice) == (sure, () if sure else ("spread-cards",))

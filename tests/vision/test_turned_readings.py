@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from handscan.vision.loading import load_photo
+from handscan.vision.load.photo import load_photo
 from handscan.vision.passes import read_photo
 from handscan.vision.reading import Advice
 from tests.readings import reading

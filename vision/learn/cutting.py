@@ -13,10 +13,10 @@ from handscan.datasets.decks import TALLEST
 from handscan.scoring.cards import Card, Family, full_deck
 from handscan.vision import quads
 from handscan.vision.corners import poses, reader
-from handscan.vision.outlines import find_outlines
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import SURE_CONFIDENCE, Outline
+from handscan.vision.templates.contours import find_outlines
 from handscan.vision.weights import shipped
 
 OUTLINE_SIDES = (1280, 720)

@@ -18,7 +18,7 @@ from handscan.vision.learn.lessons import (
     learn_from_folder,
 )
 from handscan.vision.learn.naming import count_places
-from handscan.vision.loading import PhotoError, load_photo
+from handscan.vision.load.photo import PhotoError, load_photo
 
 N_ = Messages("decks")
 

@@ -11,12 +11,12 @@ import numpy as np
 from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Card, Family
 from handscan.vision import quads
-from handscan.vision.outlines import Candidate, find_outlines
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import FoundCard, Reading, UnreadCard
 from handscan.vision.templates.bank import THUMB, Bank, bank_of, signatures, thumb
 from handscan.vision.templates.compare import Comparison, identify
+from handscan.vision.templates.contours import Candidate, find_outlines
 from handscan.vision.templates.features import guess_poses
 from handscan.vision.templates.judge import Verdict, is_card, judge, share_shown
 

@@ -16,8 +16,8 @@ from typing import IO, Self, TypeVar
 import cv2
 
 from handscan.scoring.messages import Messages
-from handscan.vision import formats
-from handscan.vision.formats import PhotoCause, PhotoError
+from handscan.vision.load import formats
+from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
 from handscan.vision.video.kinds import HEAD_BYTES, starts_a_video
 

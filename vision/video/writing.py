@@ -10,7 +10,7 @@ from pathlib import Path
 
 import cv2
 
-from handscan.vision.formats import PhotoError
+from handscan.vision.load.formats import PhotoError
 from handscan.vision.pixels import Pixels
 from handscan.vision.video.sources import VideoFile, quieten
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from handscan.app.runtimes import BuildError, Runtime, fetched
+from handscan.app.site import SERVICE_WORKER, site
 from handscan.datasets.files import write_atomically
 from handscan.present.language import Catalogue
-from handscan.service.pocket.runtimes import BuildError, Runtime, fetched
-from handscan.service.pocket.site import SERVICE_WORKER, site
 from handscan.vision.templates.bank import cache_folder
 
 _ = Catalogue("app")

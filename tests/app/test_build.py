@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
-from handscan.service.pocket import folder, runtimes
-from handscan.service.pocket.runtimes import POLIB, PYODIDE, BuildError, fetched
+from handscan.app import folder, runtimes
+from handscan.app.runtimes import POLIB, PYODIDE, BuildError, fetched
 
 
 def test_the_site_is_small_and_names_no_root_or_other_host(site):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from handscan.app.inside.routes import Phone
 from handscan.scoring.registry import GAMES
-from handscan.service.pocket.inside.routes import Phone
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = Path(__file__).with_name("samples") / "matches-v1.json"
@@ -133,7 +133,7 @@ def test_a_record_of_a_later_version_is_left_alone():
 
 def test_the_browsers_opencv_has_every_function_that_reading_calls():
     """Files, learnt decks and their local features are not read there."""
-    elsewhere = ("loading", "features", "twins", "sources", "writing", "cutting")
+    elsewhere = ("photo", "features", "twins", "sources", "writing", "cutting")
     used = {
         node.attr
         for path in (ROOT / "vision").rglob("*.py")
@@ -141,7 +141,7 @@ def test_the_browsers_opencv_has_every_function_that_reading_calls():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "cv2"
     }
-    module = ast.parse((ROOT / "service/pocket/inside/opencv_module.py").read_bytes())
+    module = ast.parse((ROOT / "app/inside/opencv_module.py").read_bytes())
     functions = {node.name for node in module.body if isinstance(node, ast.FunctionDef)}
     lacking = {name for name in used - functions if not name.isupper()}
     assert lacking == {"min", "merge", "bitwise_not"}  # which numpy's stand for

@@ -1,8 +1,8 @@
 import pytest
 
 from benchmark.sections._app import PATIENCE_MS, Host, chromium
-from handscan.service.pocket.folder import build
-from handscan.service.pocket.runtimes import BuildError
+from handscan.app.folder import build
+from handscan.app.runtimes import BuildError
 from tests.needs import missing, program
 
 

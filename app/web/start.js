@@ -35,7 +35,7 @@ export async function startPython() {
       paths.forEach((path, index) => writeFile(files, path, codes[index]));
     },
   }).finally(() => (globalThis.fetch = ordinary));
-  const start = python.pyimport("handscan.service.pocket.inside.start");
+  const start = python.pyimport("handscan.app.inside.start");
 
   /** A module at a time, for as long as nothing else is asked. */
   async function keepBytecode(isIdle) {

@@ -17,17 +17,17 @@ from pathlib import Path
 from typing import TypeAlias
 
 import handscan
+from handscan.app import runtimes
+from handscan.app.runtimes import Runtime, members
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
-from handscan.service.pocket import runtimes
-from handscan.service.pocket.runtimes import Runtime, members
 from handscan.vision.templates.bank import cached_templates
 
 Files: TypeAlias = dict[str, bytes]
 
-PACKAGES = ("api", "datasets", "matches", "present", "scoring", "service", "vision")
+PACKAGES = ("api", "app", "datasets", "matches", "present", "scoring", "service", "vision", "web")
 _OURS = re.compile(r".*\.(py|po|zip)")
-_NOT_OURS = re.compile(r"matches/migrations/|vision/learn/|service/pocket/(?!inside/|__init__)")
+_NOT_OURS = re.compile(r"matches/migrations/|vision/learn/|app/(?!inside/|__init__)")
 _UNUSED_NUMPY = re.compile(
     r".*(/tests/|_tests\.|\.pyi$|\.pxd$|\.dist-info/)"
     r"|numpy/(f2py|fft|polynomial|random|testing|_pyinstaller|_core/include|_core/lib)/"

@@ -12,8 +12,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from handscan.scoring.messages import Message, Messages
-from handscan.vision.memory import ran_out_of_memory
-from handscan.vision.raw import raw_format
+from handscan.vision.load.memory import ran_out_of_memory
+from handscan.vision.load.raw import raw_format
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,6 +6,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 
+from handscan.app.inside.store import VERSION, Log, PhoneStore, check_version
 from handscan.matches.errors import StoreError
 from handscan.matches.log_store import new_id
 from handscan.matches.tallies import book, settings
@@ -15,7 +16,6 @@ from handscan.scoring.messages import Messages
 from handscan.scoring.registry import find_rules
 from handscan.scoring.results import Json
 from handscan.service.declined import DeclinedError
-from handscan.service.pocket.inside.store import VERSION, Log, PhoneStore, check_version
 from handscan.service.tables.room import Room
 from handscan.service.tables.states import names_at
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from handscan.app.inside import backup
+from handscan.app.inside.store import UNWRITABLE, PhoneStore
 from handscan.matches.errors import StoreError
 from handscan.present.language import best_language, translate
 from handscan.scoring.cards import Family
@@ -14,8 +16,6 @@ from handscan.scoring.results import Json
 from handscan.scoring.tally.replay import Action
 from handscan.service import hand_answers, tally_answers
 from handscan.service.declined import DeclinedError, for_store_error
-from handscan.service.pocket.inside import backup
-from handscan.service.pocket.inside.store import UNWRITABLE, PhoneStore
 from handscan.service.tables import answers as table_answers
 from handscan.service.tables.room import Room
 
@@ -70,7 +70,7 @@ class Phone:
             case ["POST", "page", "pile"]:
                 return hand_answers.list_pile(Family(body["family"]), body["shots"])
             case ["POST", "page", "read" | "watch" as action]:
-                from handscan.service.pocket.inside import reading  # which needs the runtimes
+                from handscan.app.inside import reading  # which needs the runtimes
 
                 return reading.answer(action, body, query)
             case ["POST", "page", "tables", action]:

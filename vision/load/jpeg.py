@@ -7,7 +7,7 @@ import struct
 
 import simplejpeg
 
-from handscan.vision import formats
+from handscan.vision.load import formats
 from handscan.vision.pixels import Pixels
 
 ORIENTATION_TAG = 0x0112

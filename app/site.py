@@ -7,23 +7,23 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from handscan.app import runtimes
+from handscan.app.icons import icon
+from handscan.app.packs import Files, packs
+from handscan.app.runtimes import RUNTIMES, Runtime
+from handscan.app.words import APP_WORDS
 from handscan.datasets.builtin import builtin_deck
 from handscan.present.language import LANGUAGES, translate
 from handscan.scoring.cards import Family
 from handscan.service.card_pictures import picture_of
 from handscan.service.page_games import describe_games
-from handscan.service.pocket import runtimes
-from handscan.service.pocket.icons import icon
-from handscan.service.pocket.packs import Files, packs
-from handscan.service.pocket.runtimes import RUNTIMES, Runtime
-from handscan.service.pocket.words import APP_WORDS
 from handscan.service.tables import words as table_words
-from handscan.service.words import WORDS
+from handscan.web import STATIC
+from handscan.web.words import WORDS
 
 SERVICE_WORKER = "sw.js"
 SCREENS = ("hand", "tally", "table")
 
-_STATIC = Path(__file__).parents[1] / "static"
 _WEB = Path(__file__).with_name("web")
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'"
 
@@ -49,13 +49,13 @@ def _pages() -> Iterator[tuple[str, bytes]]:
     for path in _WEB.iterdir():
         if path.name != SERVICE_WORKER:
             yield path.name, path.read_bytes()
-    for path in _STATIC.rglob("*.*"):
+    for path in STATIC.rglob("*.*"):
         if path.suffix != ".html":
-            yield f"static/{path.relative_to(_STATIC).as_posix()}", path.read_bytes()
+            yield f"static/{path.relative_to(STATIC).as_posix()}", path.read_bytes()
     policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     style = '<link rel="stylesheet" href="../static/pocket/pocket.css">'
     for screen in SCREENS:
-        page = (_STATIC / screen / "index.html").read_text(encoding="utf-8")
+        page = (STATIC / screen / "index.html").read_text(encoding="utf-8")
         page = page.replace('="static/', '="../static/').replace("<html", "<html data-app", 1)
         page = page.replace("<title>", f"{policy}\n<title>").replace("</head>", f"{style}\n</head>")
         yield f"{screen}/index.html", page.encode()

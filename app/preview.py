@@ -8,8 +8,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from handscan.app.runtimes import BuildError
 from handscan.present.language import Catalogue
-from handscan.service.pocket.runtimes import BuildError
 
 _ = Catalogue("app")
 

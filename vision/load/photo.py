@@ -13,8 +13,8 @@ import cv2
 import numpy as np
 
 from handscan.scoring.messages import Messages
-from handscan.vision import formats, jpeg, raw
-from handscan.vision.formats import PhotoCause, PhotoError
+from handscan.vision.load import formats, jpeg, raw
+from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Array, Pixels
 
 if TYPE_CHECKING:

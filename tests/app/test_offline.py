@@ -8,8 +8,8 @@ import pytest
 import handscan
 from benchmark.sections._app import READ, as_text
 from handscan.datasets.labels import read_labels
+from tests.app.engines import in_chromium, in_webkit
 from tests.conftest import SHARED
-from tests.pocket.engines import in_chromium, in_webkit
 from tests.service.photos import photo_of
 
 SPANISH = SHARED / "photos" / "spanish"

@@ -13,9 +13,9 @@ from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json
 from handscan.service.declined import DeclinedError
 from handscan.service.photo_answers import CAMERAS, read_cards
-from handscan.vision import formats
-from handscan.vision.formats import PhotoCause, PhotoError
-from handscan.vision.loading import Photo, reduction_for
+from handscan.vision.load import formats
+from handscan.vision.load.formats import PhotoCause, PhotoError
+from handscan.vision.load.photo import Photo, reduction_for
 
 N_ = Messages("app")
 

@@ -1,0 +1,1 @@
+"""The first stage: a file, its bytes or an array in; upright pixels out."""
