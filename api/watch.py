@@ -67,7 +67,7 @@ def _watched(watcher: Watcher, frames: Frames) -> Iterator[Scan]:
 
 
 def tracker_for(scanner: Scanner, together: bool) -> Tracker:
-    return (PileCounter if together else HandTracker)(scanner.recogniser(film=True), scanner.copies)
+    return (PileCounter if together else HandTracker)(scanner.recogniser(), scanner.copies)
 
 
 class Watcher:

@@ -1,7 +1,6 @@
 """Counting a dealt pile: each card once, and never sure if one went by unread."""
 
 from functools import partial
-from unittest.mock import Mock
 
 import pytest
 
@@ -9,7 +8,6 @@ from handscan.datasets.builtin import builtin_deck
 from handscan.present.scans import card_codes
 from handscan.scoring.cards import Family
 from handscan.synth.films import STYLES, Film
-from handscan.vision.decide.looking import Inquiry
 from handscan.vision.reading import Advice, Reading
 from handscan.vision.recognise import recognise
 from handscan.vision.video.pile import PileCounter
@@ -46,17 +44,6 @@ def test_each_card_of_a_heap_is_read_about_once_though_the_camera_shakes():
 
     assert sure_of(handheld(heap("7e 12o 2c 5b").frames), reader=reader) == "7e 12o 2c 5b"
     assert len(looks) <= 8
-
-
-def test_what_peeks_from_under_a_plain_card_is_not_looked_at_again(monkeypatch):
-    again = Mock(side_effect=Inquiry.look_again)
-    monkeypatch.setattr(Inquiry, "look_again", lambda inquiry: again(inquiry))
-    codes = "7e 12o 2c 5b 1o 4e"
-    frames = heap(codes).frames
-    assert sure_of(frames) == codes
-    assert not again.called
-    assert sure_of(frames, reader=lambda pixels, **_options: recognise(pixels)) == codes
-    assert again.called
 
 
 @pytest.mark.parametrize("felt", [(225, 228, 230), (95, 140, 185)], ids=["white", "wood"])

@@ -8,7 +8,6 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from handscan.vision.decide.by_networks import Enough
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard
 from handscan.vision.recognise import Recogniser
@@ -31,8 +30,8 @@ class Cutting:
     zoom: tuple[float, float]
     window: Place | None
 
-    def read(self, recognise: Recogniser, enough: Enough | None = None) -> Reading:
-        """What it shows, in pixels of the reduced frame, as `enough` is told it too."""
+    def read(self, recognise: Recogniser) -> Reading:
+        """What it shows, in pixels of the reduced frame."""
         across, down = self.zoom
 
         def back(outline: Outline) -> Outline:
@@ -50,8 +49,7 @@ class Cutting:
             corners = np.column_stack([self.window.real, self.window.imag]).astype(np.int32)
             cv2.fillConvexPoly(inside, corners, (255, 255, 255))
             pixels = (pixels & inside) | (~inside & np.uint8(_TABLE_GREY))
-        suffices = (lambda reading: enough(reading.redrawn(back))) if enough else None
-        return recognise(pixels, enough=suffices).redrawn(back)
+        return recognise(pixels).redrawn(back)
 
 
 def cut(view: Follower, place: Place | None = None, *, alone: bool = False) -> Cutting:

@@ -17,8 +17,6 @@ from handscan.vision.video.places import CELL, Place, place_of
 
 PLAIN = 0.96
 """A card that is less sure than this is looked at in a second way."""
-_BEYOND_DOUBT, _ALL_OF_IT = 0.98, 0.9
-"""Cards this sure, which cover this share of a patch, end the recogniser's work on it."""
 _LEAST_OWN = 0.12
 """The share of a card's area that must be new, and of no other card, for it to be new itself."""
 
@@ -51,15 +49,9 @@ def pick(
 
     A card that `landed` on a like one in the same place changes few cells, and is new all the same.
     """
-
-    def plain(reading: Reading) -> bool:
-        """What peeks out from under the new cards is in doubt, and is not asked for."""
-        picks = Picks(choose(view, reading, fresh, under, landed))
-        return picks.weakest >= _BEYOND_DOUBT and _explained(view, picks, fresh) > _ALL_OF_IT
-
     looks: list[Picks] = []
     for place, alone in _windows(view, fresh, under, looks):
-        reading = cut(view, place, alone=alone).read(recognise, plain)
+        reading = cut(view, place, alone=alone).read(recognise)
         looks.append(Picks(choose(view, reading, fresh, under, landed), reading))
         best = max(looks, key=lambda it: _merit(view, it, fresh))
         if best.weakest >= (PLAIN if len(looks) == 1 else SURE_CONFIDENCE):
