@@ -28,7 +28,6 @@ from handscan.scoring.registry import INPUTS, find_rules
 from handscan.vision.load.formats import enough_memory
 from handscan.vision.load.photo import Photo, PhotoCause, PhotoError, Source
 from handscan.vision.passes import read_photo
-from handscan.vision.patience import Patience
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import Recogniser, recognise
 from handscan.vision.video.kinds import is_video
@@ -179,25 +178,17 @@ class Scanner:
         from handscan.vision.video.sources import VideoFile
         from handscan.vision.video.tones import reduced
 
-        counter = PileCounter(self.recogniser(film=True), self.copies)
+        counter = PileCounter(self.recogniser(), self.copies)
         with enough_memory(), VideoFile(video) as frames:
             for frame, time, small in frames.with_each(reduced):
                 counter.push(frame, time, small)
             return counter.finish() or counter.reading
 
     def recogniser(self, *, film: bool = False) -> Recogniser:
-        """What reads BGR pixels under these options, with the decks that are learnt by now.
-
-        That for one `film` soon stops trying the built-in decks' templates on another deck.
-        """
+        """What reads BGR pixels under these options, with the decks that are learnt by now."""
         decks = load_decks() if self._deck is None else [self._deck]
         return partial(
-            recognise,
-            family=self._family,
-            decks=decks,
-            copies=self.copies,
-            weights=self._weights,
-            patience=Patience() if film else None,
+            recognise, family=self._family, decks=decks, copies=self.copies, weights=self._weights
         )
 
     def prepare(self) -> None:

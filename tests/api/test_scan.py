@@ -172,3 +172,10 @@ def test_every_deal_is_a_hand_of_its_game(rules):
     dealt = deal(rules=rules.name, seed=3)
     assert handscan.score(dealt.cards, rules=rules.name, **dealt.inputs).game == dealt.game
     assert len(dealt.cards) == rules.hand_size
+
+
+def test_a_familys_name_chooses_its_built_in_deck(photo):
+    handscan.scan(photo("Ah", family=FRENCH), deck="French")
+    assert (photo.calls[-1]["decks"], photo.calls[-1]["family"]) == ([builtin_deck(FRENCH)], FRENCH)
+    with pytest.raises(handscan.Refusal, match="has the cards of the French deck"):
+        handscan.scan(photo("7e"), deck="french", family="spanish")
