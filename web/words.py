@@ -3,7 +3,7 @@
 from handscan.present.advice import SENTENCES
 from handscan.scoring.messages import Messages
 
-N_ = Messages("service")
+N_ = Messages("page")
 
 WORDS = {
     "tab_hand": N_("Score a hand"),
@@ -160,3 +160,79 @@ WORDS = {
     "card_count": N_("Cards: {n}. Is that the whole pile?"),
     "the_rest": N_("The remaining cards: {n}"),
 }
+
+TABLE_WORDS = {
+    "new_table": N_("New table"),
+    "open_table": N_("Open the table"),
+    "your_tables": N_("Your tables"),
+    "unfinished": N_("Back to your table"),
+    "seat_count": N_("Players in all"),
+    "computer_count": N_("Seats for the computer"),
+    "your_name": N_("Your name"),
+    "sit_down": N_("Sit down"),
+    "you": N_("you"),
+    "open_seat": N_("Open seat"),
+    "seat_computer": N_("Seat a computer"),
+    "kept_for": N_("Kept for {name}"),
+    "pair": N_("Pair {number}"),
+    "sit_here": N_("Sit here"),
+    "leave_seat": N_("Leave my seat"),
+    "another_player": N_("Another player on this device"),
+    "invite": N_("Invite players"),
+    "waiting_for_players": N_("Play begins when every seat is taken."),
+    "continue_as": N_("Continue as {name}"),
+    "watching": N_("You are watching."),
+    "tap_a_card": N_("Tap a card."),
+    "all_moves": N_("All {n} moves…"),
+    "choose_move": N_("Choose a move"),
+    "next_round": N_("Next round"),
+    "how_to_play": N_("How to play"),
+    "hint": N_("Hint"),
+    "suggested": N_("Suggested"),
+    "table_menu": N_("More"),
+    "news": N_("What happened"),
+    "card_total": N_("{zone}: {n}"),
+    "by_rank": N_("Sort by number"),
+    "really": N_("Are you sure?"),
+    "play_again": N_("Play again"),
+    "join_rematch": N_("Join the rematch"),
+    "hand_over": N_("Let the computer play for me"),
+    "take_back": N_("Take my seat back"),
+    "computer_plays": N_("the computer plays"),
+    "away": N_("away"),
+    "is_away": N_("Their connection is closed."),
+    "stand_in": N_("Let the computer play for {name}"),
+    "leave_table": N_("Leave, and let the computer finish for me"),
+    "other_device": N_("Move to another device"),
+    "own_link": N_("This link opens your own seat and shows your cards. Keep it to yourself."),
+}
+"""What a table says besides."""
+
+APP_WORDS = {
+    "tab_table": N_("Play"),
+    "offline": N_("The app could not do this. Try again, or close it and open it again."),
+    "reading_slow": N_("Still reading. The first photo takes the longest."),
+    "will_wait": N_("Save, and the entry is counted as soon as the app is ready."),
+    "live": N_("saved"),
+    "connecting": N_("Starting…"),
+    "reconnecting": N_("Starting…"),
+    "unsent": N_("waiting to be counted"),
+    "keep_open": N_("This browser stores nothing. Keep the page open."),
+    "downloading": N_("Downloading the app: {done} of {total} MB"),
+    "download_again": N_("Download stopped. Try again"),
+    "not_downloaded": N_("The app is not saved for use without signal yet."),
+    "too_old": N_("This browser is too old for the app. Update it, or try another."),
+    "update": N_("Update the app"),
+    "this_phone": N_("On this phone"),
+    "works_offline": N_("The app works without signal, and your photos never leave this phone."),
+    "needs_signal": N_("This browser does not keep the app, so it needs signal to open."),
+    "install": N_("Add to the home screen"),
+    "install_how": N_("To install it, choose “Add to Home Screen” in the browser's menu."),
+    "backup_how": N_("Matches are kept on this phone alone. Export them to keep a copy."),
+    "export": N_("Export"),
+    "import": N_("Import"),
+    "imported": N_("Imported: {added}. Already here: {known}."),
+    "no_matches": N_("No matches yet."),
+    "licences": N_("Licences"),
+}
+"""What only the app says, and what it says otherwise than the service."""

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.pages import (
+from tests.service.photos import photo_of
+from tests.web.pages import (
     SMALL,
     double_tap,
     expect_scores,
@@ -15,7 +16,8 @@ from tests.service.pages import (
     shoot,
     tap,
 )
-from tests.service.photos import photo_of
+
+pytestmark = pytest.mark.slow
 
 BACK_END = re.compile(r"/(v1|page)/")
 

@@ -1,9 +1,8 @@
 import re
 
-from handscan.app.words import APP_WORDS
 from handscan.vision.reading import Advice
 from handscan.web import STATIC
-from handscan.web.words import WORDS
+from handscan.web.words import APP_WORDS, TABLE_WORDS, WORDS
 
 
 def used_in(*folders):
@@ -15,3 +14,4 @@ def test_the_scripts_use_exactly_the_words_that_the_server_has():
     advice = {f"advice_{each}" for each in Advice}
     assert used_in("common", "hand", "tally") | advice == set(WORDS)
     assert used_in("pocket") - set(WORDS) == set(APP_WORDS) - set(WORDS)
+    assert used_in("table") - set(WORDS) <= set(TABLE_WORDS)

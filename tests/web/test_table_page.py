@@ -11,8 +11,10 @@ from handscan.matches.store import Store
 from handscan.scoring.play import Match, Setup
 from handscan.service.tables.room import Room
 from handscan.service.tables.table import AWAY_PATIENCE
-from tests.service.pages import SMALL, double_tap, tap
 from tests.service.tabling import SECRETS, Player, seeded_table
+from tests.web.pages import SMALL, double_tap, tap
+
+pytestmark = pytest.mark.slow
 
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 

@@ -12,6 +12,8 @@ from handscan.service.tables.states import state_in_words
 from handscan.service.tables.table import Seat, Table, digest_of
 from tests.service.tabling import SECRETS
 
+pytestmark = pytest.mark.slow
+
 NOW = datetime.now(UTC)
 
 SHOW = """async (states) => {

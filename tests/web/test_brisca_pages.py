@@ -1,9 +1,12 @@
 """Brisca, which no page names, on each of them."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.service.pages import SMALL, shoot, tap
 from tests.service.photos import photo_of
+from tests.web.pages import SMALL, shoot, tap
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_pile_is_scored_and_tallied(phone, server, screenshot):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.service.pages import (
+from tests.web.pages import (
     SMALL,
     add,
     double_tap,
@@ -18,6 +18,8 @@ from tests.service.pages import (
     shoot,
     tap,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def blank_image(mode, size, kind):

@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from handscan.matches.store import Store
-from tests.service.pages import shoot, tap
 from tests.service.photos import photo_of
 from tests.service.tabling import SECRETS, Player, seeded_table
+from tests.web.pages import shoot, tap
+
+pytestmark = pytest.mark.slow
 
 SMALL = {"viewport": {"width": 360, "height": 640}}
 

@@ -3,10 +3,13 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.service.pages import expect_scores, found, read_as, shoot, tap
 from tests.service.photos import photo_of
+from tests.web.pages import expect_scores, found, read_as, shoot, tap
+
+pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -7,8 +7,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from handscan.scoring.cards import Family
-from tests.service.pages import add, pick, placed, shoot, tap
 from tests.service.photos import photo_of
+from tests.web.pages import add, pick, placed, shoot, tap
+
+pytestmark = pytest.mark.slow
 
 OUTLINES = [[[x, 250], [x + 300, 250], [x + 300, 700], [x, 700]] for x in (90, 490, 890)]
 PLACES = [placed(outline) for outline in OUTLINES]
