@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 IMAGE_SUFFIXES = frozenset(
@@ -28,24 +30,48 @@ def _natural_order(path: Path) -> tuple[list[str], str]:
     return [part.casefold() for part in parts], str(path)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace ``path`` with ``data`` in one step, making its folder if need be."""
-    target = path.resolve()  # write through a link, not over it
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-        path.write_bytes(data)
-        return
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+@contextmanager
+def replacing(path: Path, *, even_if_empty: bool = False) -> Iterator[Path]:
+    """Gives a draft to write and check, beside `path` and with its suffix. Makes the folder.
+
+    If the block ends well, the draft takes the place of `path` in one step. If the block raises, or
+    leaves the draft empty, `path` stays as it is.
+    """
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    draft = target.with_name(f".{os.urandom(6).hex()}{path.suffix.lower()}")
+    if is_stream := path.exists() and not path.is_file():  # a device or a pipe is only written to
+        import tempfile
+
+        draft = Path(tempfile.gettempdir(), draft.name)
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        with errors_naming(path):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(exist_ok=False)
+        yield draft
+        with errors_naming(path):
+            if is_stream:
+                path.write_bytes(draft.read_bytes())
+            elif even_if_empty or draft.stat().st_size:
+                with draft.open("r+b") as file:
+                    os.fsync(file.fileno())
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace ``path`` with ``data`` in one step."""
+    with replacing(path, even_if_empty=True) as draft, errors_naming(path):
+        draft.write_bytes(data)
+
+
+@contextmanager
+def errors_naming(path: Path) -> Iterator[None]:
+    """An error is about the file that was asked for, and not about its draft."""
+    try:
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from handscan.scoring.messages import Message, Messages
 
-N_ = Messages("scan")
+N_ = Messages("decks")
 
 
 @dataclass(frozen=True, slots=True)

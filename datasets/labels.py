@@ -21,7 +21,7 @@ from handscan.scoring.notation import parse_cards
 
 __all__ = ["LabelError", "LabelledPhoto", "add_photo", "read_labels", "write_labels"]
 
-N_ = Messages("scan")
+N_ = Messages("decks")
 
 LABELS_FILE = "labels.csv"
 _FILE_HEADINGS = ("file", "filename", "image", "archivo", "arquivo")

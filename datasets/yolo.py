@@ -15,7 +15,7 @@ from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import parse_cards
 
-N_ = Messages("scan")
+N_ = Messages("decks")
 
 _NAME_FILES = ("data.y*ml", "*.y*ml", "classes.txt", "*.names", "labels/classes.txt")
 

@@ -27,7 +27,7 @@ from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
 from handscan.synth.scenes import MOST_IN_A_FAN, Scene, SceneCard, make_scene
 
-N_ = Messages("scan")
+N_ = Messages("decks")
 
 FORMAT_VERSION = 2
 _WHOLE_OUTLINES = 1

@@ -13,7 +13,7 @@ from handscan.scoring.errors import Refusal
 from handscan.scoring.registry import INPUTS
 from handscan.terminal.errors import complain
 
-_ = Catalogue("rules")
+_ = Catalogue("terminal")
 
 
 def how_to_give(scored: Score | None) -> list[str]:

@@ -16,7 +16,7 @@ from handscan.terminal.click_words import translate_click
 from handscan.terminal.commands import COMMANDS, load_command
 from handscan.terminal.errors import BAD_USAGE, SPELLED_OUT, Failure, complain
 
-_ = Catalogue("scan")
+_ = Catalogue("terminal")
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141

@@ -19,7 +19,7 @@ from handscan.terminal.errors import Failure
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-_ = Catalogue("scan")
+_ = Catalogue("terminal")
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -19,7 +19,7 @@ from handscan.synth.scenes import LAYOUTS
 from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
 from handscan.vision.load.photo import encode_image
 
-_ = Catalogue("scan")
+_ = Catalogue("terminal")
 
 
 @click.command(

@@ -39,8 +39,8 @@ from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.load.formats import MAX_FILE_BYTES
 from handscan.vision.video.kinds import HEAD_BYTES, VIDEO_SUFFIXES, is_video, starts_a_video
 
-_ = Catalogue("scan")
-N_ = Messages("scan")
+_ = Catalogue("terminal")
+N_ = Messages("terminal")
 
 
 class _DefaultCommand(click.Command):

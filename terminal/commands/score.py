@@ -20,7 +20,7 @@ from handscan.terminal.inputs.game_options import game_options, given_inputs
 from handscan.terminal.inputs.pictures import paths_in, with_photos
 from handscan.terminal.inputs.questions_file import read_questions
 
-_ = Catalogue("rules")
+_ = Catalogue("terminal")
 
 
 class _ScoreCommand(click.Command):

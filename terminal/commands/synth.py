@@ -24,7 +24,7 @@ from handscan.terminal.inputs.pictures import family_option
 from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.video.writing import video_writer
 
-_ = Catalogue("scan")
+_ = Catalogue("terminal")
 
 _SIDES = range(200, 8001)
 

@@ -40,7 +40,7 @@ from handscan.vision.reading import Reading
 from handscan.vision.video.kinds import is_video
 from handscan.vision.video.sources import VideoFile
 
-_ = Catalogue("scan")
+_ = Catalogue("terminal")
 
 _MOST_ON_A_SHEET = 60
 

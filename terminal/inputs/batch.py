@@ -17,7 +17,7 @@ from handscan.scoring.messages import Message, Messages
 from handscan.vision.load.formats import enough_memory
 from handscan.vision.load.photo import PhotoError, encode_image, load_photo, read_file
 
-N_ = Messages("scan")
+N_ = Messages("terminal")
 
 
 @dataclass(frozen=True, slots=True)

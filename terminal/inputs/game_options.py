@@ -13,7 +13,7 @@ from handscan.scoring.families import FAMILIES
 from handscan.scoring.game import Game, Input, InputKind
 from handscan.scoring.registry import GAMES, INPUTS, RULE_SETS, default_game, game_names, typed_name
 
-_ = Catalogue("rules")
+_ = Catalogue("terminal")
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -20,7 +20,7 @@ from handscan.scoring.registry import INPUTS
 from handscan.terminal.errors import Failure
 from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
-_ = Catalogue("scan")
+_ = Catalogue("terminal")
 
 WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 

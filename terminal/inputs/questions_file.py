@@ -12,7 +12,7 @@ from typing import IO, TextIO
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
 
-N_ = Messages("rules")
+N_ = Messages("terminal")
 
 MAX_LINE = 1_000_000
 _MAX_ARRAY_LINES = 1_000_000
