@@ -12,7 +12,14 @@ import numpy as np
 
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
-from handscan.vision.load.photo import OpenFile, Photo, Source, load_photo, read_open_file
+from handscan.vision.load.photo import (
+    OpenFile,
+    Photo,
+    PhotoError,
+    Source,
+    load_photo,
+    read_open_file,
+)
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 
@@ -60,6 +67,13 @@ class Original:
         if isinstance(self.source, np.ndarray):
             return Photo(in_order(photo.pixels, self.channels), photo.scale, photo.size)
         return photo
+
+    def loaded_if_there(self) -> Photo | None:
+        """None where there is no one picture, or its file has gone."""
+        try:
+            return None if self.source is None else self.load()
+        except PhotoError:
+            return None
 
     def __reduce__(self) -> tuple[type[Original], tuple[Path | None, Channels]]:
         """A scan that goes to another process takes no pixels along."""

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from handscan.api.pictured import Original, in_order
 from handscan.api.score import Score, V_co
 from handscan.scoring.cards import Family
 from handscan.scoring.messages import Message
-from handscan.vision.load.photo import PhotoError, Source, encode_image
+from handscan.vision.load.photo import Source, encode_image
 from handscan.vision.pixels import Pixels
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.reading import Advice, FoundCard, Outline, Reading, UnreadCard
+
+if TYPE_CHECKING:
+    from handscan.present.overlaps import Area
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels of the upright image."""
@@ -106,9 +109,29 @@ class Scan(Generic[V_co]):
         return self.score.value if self.score else None
 
     @property
+    def areas(self) -> tuple[Area, ...]:
+        """What shows of each of `cards`, as ``handscan synth`` labels it.
+
+        The picture tells which card lies on which. Without one, each card is taken as whole.
+        """
+        from handscan.present.overlaps import shown_areas, whole_area
+
+        outlines = [found.outline for found in self.cards]
+        areas = [whole_area(outline, self.size) for outline in outlines]
+        reading = self._drawn().reading
+        marks = [mark.outline for mark in (*reading.cards, *reading.unread, *reading.backs)]
+        placed = [index for index, outline in enumerate(marks) if outline]
+        if len(placed) > 1 and (photo := self.original.loaded_if_there()):
+            shown = shown_areas(photo.pixels, [marks[index] for index in placed], photo.scale)
+            for index, area in zip(placed, shown, strict=True):
+                if index < len(areas) and marks[index] == outlines[index]:
+                    areas[index] = area
+        return tuple(areas)
+
+    @property
     def boxes(self) -> tuple[Box, ...]:
-        """For each of `cards`, the upright box around its outline, cut to the image."""
-        return tuple(_box(found.outline, self.size) for found in self.cards)
+        """For each of `cards`, the upright box around what shows of it."""
+        return tuple(area.box for area in self.areas)
 
     def plot(self, image: Source | None = None) -> Pixels:
         """A copy of the picture, or of `image`, with the outlines, names and score drawn on it.
@@ -126,11 +149,7 @@ class Scan(Generic[V_co]):
         """What a notebook shows. Without a picture it shows the `repr`."""
         from handscan.present.annotate import annotate
 
-        try:
-            photo = None if self.original.source is None else self.original.load()
-        except PhotoError:
-            photo = None
-        if photo is None:
+        if (photo := self.original.loaded_if_there()) is None:
             return None
         pixels, shrink = Pyramid(photo.pixels).reduced(_NOTEBOOK_SIDE)
         return encode_image(annotate(pixels, self._drawn(), photo.scale * shrink), ".png")
@@ -181,14 +200,6 @@ def _cards_json(reading: Reading) -> dict[str, Any]:
         ],
         "unread": [place(card) for card in reading.unread],
     }
-
-
-def _box(outline: Outline, size: tuple[int, int] | None) -> Box:
-    xs, ys = zip(*outline or [(0.0, 0.0)], strict=True)
-    if size:
-        xs = tuple(min(max(x, 0.0), size[0]) for x in xs)
-        ys = tuple(min(max(y, 0.0), size[1]) for y in ys)
-    return float(min(xs)), float(min(ys)), float(max(xs)), float(max(ys))
 
 
 def _points(outline: Outline) -> list[list[int]]:

@@ -7,18 +7,30 @@ shows across the lower one, and the lower card's edge does not show across the u
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from handscan.vision.pixels import Array, Pixels
-from handscan.vision.reading import Outline
+from handscan.vision.reading import Outline, width_of
 
 _STEPS = 48  # points along each side
 _RUN = 12  # of them, the stretch over which an edge must hold to be told from a drawing
 _SLACK = 0.04  # how far an outline may be off, as a share of the card's width
 _ACROSS = 13  # samples across an edge
+_MASK_SIDE = 256
+_TAG_REACH = 0.15  # how far a name stands off its card, as a share of the card's width
+
+
+class Area(NamedTuple):
+    """What shows of a card: the upright box around it, its polygons, and its share of the card."""
+
+    box: tuple[float, float, float, float]
+    parts: tuple[Array, ...]
+    visible: float
 
 
 class Visible(NamedTuple):
@@ -27,7 +39,7 @@ class Visible(NamedTuple):
     lines: list[Array]
     anchor: Array
     outward: Array
-    """A unit vector at the anchor, away from the card."""
+    """A unit vector at the anchor, away from the card; zero where the name goes on the card."""
 
     def moved(self, zoom: float, origin: tuple[float, float]) -> Visible:
         lines = [line * zoom + origin for line in self.lines]
@@ -37,17 +49,51 @@ class Visible(NamedTuple):
 def visible_parts(pixels: Pixels, outlines: Sequence[Outline], scale: float = 1) -> list[Visible]:
     """For outlines in pixels of an image `scale` times larger than `pixels`, and in that frame."""
     quads = [np.array(outline, float) for outline in outlines]
-    rims = [np.linspace(quad, np.roll(quad, -1, 0), _STEPS, axis=1) for quad in quads]
-    contrasts = [_contrast(pixels, rim / scale) for rim in rims]
-    shown = [np.ones(rim.shape[:2], bool) for rim in rims]
-    for a, b in combinations(range(len(quads)), 2):
-        if (quads[a].min(0) > quads[b].max(0)).any() or (quads[b].min(0) > quads[a].max(0)).any():
+    size = np.multiply(pixels.shape[1::-1], scale)
+    parts = []
+    for quad, above in zip(quads, _covering(pixels, quads, scale), strict=True):
+        rim = _rim(quad)
+        hidden = np.any([_inside(rim, other) for other in above], 0)
+        part = _visible(rim, np.broadcast_to(~hidden, rim.shape[:2]))
+        place = part.anchor + part.outward * _TAG_REACH * width_of(tuple(quad))
+        crowded = any(_inside(place, other) for other in quads if other is not quad)
+        if crowded or (place < 0).any() or (place > size).any():
+            mask, origin, step = _shown_mask(quad, above, size)
+            depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)
+            if depth.any():
+                deepest = np.argwhere(depth >= 0.9 * depth.max())[:, ::-1]
+                middle = deepest[np.hypot(*(deepest - deepest.mean(0)).T).argmin()]
+                part = Visible(part.lines, origin + middle * step, np.zeros(2))
+        parts.append(part)
+    return parts
+
+
+def shown_areas(pixels: Pixels, outlines: Sequence[Outline], scale: float = 1) -> list[Area]:
+    """What shows of each card, within the image. The frame is that of `visible_parts`."""
+    quads = [np.array(outline, float) for outline in outlines]
+    size = np.multiply(pixels.shape[1::-1], scale)
+    areas = []
+    for quad, above in zip(quads, _covering(pixels, quads, scale), strict=True):
+        mask, origin, step = _shown_mask(quad, above, size)
+        if not above or not mask.any():  # a card that was read does show
+            areas.append(whole_area(tuple(quad), tuple(size)))
             continue
-        within = {a: _inside(rims[a], quads[b]), b: _inside(rims[b], quads[a])}
-        evidence = {card: _evidence(contrasts[card], within[card]) for card in (a, b)}
-        lower = min(evidence, key=evidence.__getitem__)
-        shown[lower] &= ~within[lower]
-    return [_visible(rim, mask) for rim, mask in zip(rims, shown, strict=True)]
+        contours, _holes = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        parts = [origin + cv2.approxPolyDP(contour, 1, True)[:, 0] * step for contour in contours]
+        areas.append(_area([part for part in parts if len(part) > 2] or [quad], quad, size))
+    return areas
+
+
+def whole_area(outline: Outline, size: tuple[float, float] | None) -> Area:
+    """The area of a card that nothing covers, within an image of this `size` if that is known."""
+    if not outline:
+        return Area((0.0, 0.0, 0.0, 0.0), (), 0.0)
+    quad = np.array(outline, np.float32)
+    if size is None:
+        return _area([quad], quad, None)
+    frame = np.array([(0, 0), (size[0], 0), size, (0, size[1])], np.float32)
+    overlap, within = cv2.intersectConvexConvex(quad, frame)
+    return _area([within[:, 0] if overlap > 0 else quad], quad, np.array(size))
 
 
 def place_tags(
@@ -65,6 +111,48 @@ def place_tags(
         clashes = (gaps < 1).all(2).sum(1)
         centres = np.vstack([centres, spots[clashes.argmin()]])
     return list(centres)
+
+
+def _covering(pixels: Pixels, quads: Sequence[Array], scale: float) -> list[list[Array]]:
+    """For each card, the outlines of those that lie on it."""
+    rims = [_rim(quad) for quad in quads]
+    contrast = cache(lambda card: _contrast(pixels, rims[card] / scale))
+    above: list[list[Array]] = [[] for _quad in quads]
+    for a, b in combinations(range(len(quads)), 2):
+        if (quads[a].min(0) > quads[b].max(0)).any() or (quads[b].min(0) > quads[a].max(0)).any():
+            continue
+        within = {a: _inside(rims[a], quads[b]), b: _inside(rims[b], quads[a])}
+        if within[a].any() or within[b].any():
+            evidence = {card: _evidence(contrast(card), within[card]) for card in (a, b)}
+            lower, upper = sorted(evidence, key=evidence.__getitem__)
+            above[lower].append(quads[upper])
+    return above
+
+
+def _shown_mask(quad: Array, above: Sequence[Array], size: Array) -> tuple[Array, Array, float]:
+    """A mask of what shows, the place of its first pixel, and the size of its pixels."""
+    step = max(float(np.ptp(quad, axis=0).max()), 1) / (_MASK_SIDE - 4)
+    origin = quad.min(0) - 2 * step
+    mask = np.zeros((_MASK_SIDE, _MASK_SIDE), np.uint8)
+    for shape in (quad, *above):
+        points = ((shape - origin) / step).round().astype(np.int32)
+        cv2.fillConvexPoly(mask, points, int(shape is quad))
+    x, y = (origin + np.arange(_MASK_SIDE)[:, None] * step).T
+    mask[(y < 0) | (y > size[1])] = mask[:, (x < 0) | (x > size[0])] = 0
+    return mask, origin, step
+
+
+def _area(parts: Sequence[Array], quad: Array, size: Array | None) -> Area:
+    parts = [part if size is None else np.clip(part, 0, size) for part in parts]
+    points = np.concatenate(parts)
+    (left, top), (right, bottom) = points.min(0).tolist(), points.max(0).tolist()
+    shown = sum(cv2.contourArea(part.astype(np.float32)) for part in parts)
+    share = shown / max(cv2.contourArea(quad.astype(np.float32)), 1)
+    return Area((left, top, right, bottom), tuple(parts), min(share, 1.0))
+
+
+def _rim(quad: Array) -> Array:
+    return np.linspace(quad, np.roll(quad, -1, 0), _STEPS, axis=1)
 
 
 def _inside(points: Array, quad: Array) -> Array:

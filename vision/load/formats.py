@@ -32,7 +32,7 @@ _PLUGINS = (
     (rb"\x89PNG", "PIL.PngImagePlugin", "PngImageFile"),
     (rb"RIFF....WEBP", "PIL.WebPImagePlugin", "WebPImageFile"),
     (rb"....ftyp(....){0,8}avi[fs]", "PIL.AvifImagePlugin", "AvifImageFile"),
-    (rb"....ftyp(he[iv][cxms]|m[is]f1)", "pi_heif.as_plugin", "HeifImageFile"),
+    (rb"....ftyp(he[iv][cxms]|m[is]f1)", "pillow_heif.as_plugin", "HeifImageFile"),
     (rb"II[*+]\0|MM\0[*+]", "PIL.TiffImagePlugin", "TiffImageFile"),
     (rb"BM.{12}.\0\0\0", "PIL.BmpImagePlugin", "BmpImageFile"),
     (rb"GIF8[79]a", "PIL.GifImagePlugin", "GifImageFile"),
