@@ -1,8 +1,6 @@
 """``python -m handscan``."""
 
-from handscan.cli import main, program
-
-__all__ = ["main"]
+from handscan.cli import program
 
 if __name__ == "__main__":
     program()

@@ -4,9 +4,24 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Sequence
 
 _TIDY_AT_THE_END = ("PyQt5", "sqlite3")
 """These write to the user's files as their objects are destroyed."""
+
+
+def commands() -> dict[str, str]:
+    """The module of every command: the terminal's own, and those that start another front end."""
+    from handscan.terminal.commands import COMMANDS
+
+    return COMMANDS | {name: f"handscan.commands.{name}" for name in ("view", "serve", "app")}
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command line, by default the process's, and return its exit status."""
+    from handscan.terminal import main
+
+    return main.run(arguments, commands())
 
 
 def main() -> None:
@@ -15,9 +30,7 @@ def main() -> None:
     # Start-up makes many objects and no garbage: look for it seldom, and not at all on the way out.
     gc.set_threshold(100_000)
     try:
-        from handscan.terminal.main import run
-
-        sys.exit(run(sys.argv[1:]))
+        sys.exit(run())
     except KeyboardInterrupt:
         sys.exit(130)
     finally:

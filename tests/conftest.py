@@ -61,7 +61,7 @@ def photo(tmp_path, monkeypatch):
 @pytest.fixture
 def cli(capfd):
     """Runs a command line in this process: its exit status, output and errors."""
-    from handscan.terminal.main import run
+    from handscan.cli import run
 
     def call(*arguments):
         return run([str(argument) for argument in arguments]), *capfd.readouterr()

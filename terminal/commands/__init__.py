@@ -1,13 +1,7 @@
-"""One module for each command, with a Click ``command``."""
+"""One module for each command, with a Click ``command``. The default is ``scan``."""
 
-import importlib
-
-import click
-
-COMMANDS = ("score", "deal", "synth", "verify", "deck", "view", "serve", "app", "play")
-"""Each is a module here, imported only when it is called. The default is ``scan``."""
-
-
-def load_command(name: str) -> click.Command:
-    command: click.Command = importlib.import_module(f"{__name__}.{name}").command
-    return command
+COMMANDS = {
+    name: f"{__name__}.{name}"
+    for name in ("scan", "score", "deal", "synth", "verify", "deck", "play")
+}
+"""Each command's module, which is imported only when the command is called."""

@@ -9,14 +9,15 @@ from pathlib import Path
 import click
 
 from handscan.api.deal import deal
-from handscan.datasets.files import write_atomically
+from handscan.datasets.outputs import write_output
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.messages import listed
 from handscan.scoring.notation import parse_cards
 from handscan.scoring.registry import INPUTS, game_names
 from handscan.synth.scenes import LAYOUTS
-from handscan.terminal.inputs.pictures import check_output, deck_files, deck_option, family_option
+from handscan.terminal.inputs.outputs import check_output, force_option
+from handscan.terminal.inputs.pictures import deck_files, deck_option, family_option
 from handscan.vision.load.photo import encode_image
 
 _ = Catalogue("terminal")
@@ -49,6 +50,7 @@ _ = Catalogue("terminal")
 @deck_option
 @click.option("--layout", type=click.Choice(LAYOUTS), help=_("By default no card covers another."))
 @click.option("--json", "as_json", is_flag=True, help=_("Print the deal as JSON."))
+@force_option
 def command(
     output: Path,
     seed: int | None,
@@ -58,10 +60,11 @@ def command(
     deck: str | None,
     layout: str | None,
     as_json: bool,
+    force: bool,
 ) -> None:
-    check_output(output, deck_files(deck))
+    check_output(output, deck_files(deck), force)
     dealt = deal(game, rules, seed=seed, family=family, deck=deck, layout=layout)
-    write_atomically(output, encode_image(dealt.image, output.suffix))
+    write_output(output, encode_image(dealt.image, output.suffix))
     cards = list(map(str, dealt.cards))
     if as_json:
         about = {"game": dealt.game, "rules": dealt.rules, "seed": dealt.seed}

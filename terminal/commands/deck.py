@@ -5,25 +5,24 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from handscan.datasets import learnt
-from handscan.datasets.files import write_atomically
+from handscan.datasets.outputs import write_output
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.cards import Family
 from handscan.scoring.families import FAMILIES
 from handscan.terminal.errors import Failure, complain, printable
+from handscan.terminal.inputs.outputs import check_output, force_option
+from handscan.terminal.inputs.pictures import deck_files
 
 if TYPE_CHECKING:
     from handscan.vision.learn import Lesson
 
 _ = Catalogue("decks")
-
-SHEET_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 @click.group("deck", help=_("Teach, list and remove your own decks."))
@@ -58,6 +57,7 @@ def command() -> None:
 )
 @click.option("--replace", is_flag=True, help=_("Replace the deck of this name."))
 @click.option("--accept", is_flag=True, help=_("Save the deck even if some names are in doubt."))
+@force_option
 def learn(
     name: str,
     sources: tuple[Path, ...],
@@ -66,6 +66,7 @@ def learn(
     sheet: Path | None,
     replace: bool,
     accept: bool,
+    force: bool,
 ) -> None:
     from handscan.vision.learn import learn_from_files
 
@@ -73,7 +74,8 @@ def learn(
     if not replace and learnt.is_taken(name):
         raise Failure(_("there is already a deck called {name}; add --replace", name=name))
     if sheet is not None:
-        _check_sheet_path(sheet, sources)
+        inputs = [path for source in sources for path in deck_files(str(source)) or [source]]
+        check_output(sheet, inputs, force)
     lesson = learn_from_files(name, sources, Family(family) if family else None, size)
     for problem in lesson.problems:
         click.echo(printable(translate(problem)))
@@ -118,25 +120,14 @@ def _cards(family: Family, count: int) -> str:
     )
 
 
-def _check_sheet_path(sheet: Path, sources: Sequence[Path]) -> None:
-    if sheet.suffix.lower() not in SHEET_FORMATS:
-        raise Failure(_("--sheet must end in one of {endings}", endings=tuple(SHEET_FORMATS)))
-    if sheet.exists() and any(
-        source.exists() and (sheet.samefile(source) or source.resolve() in sheet.resolve().parents)
-        for source in sources
-    ):
-        raise Failure(_("--sheet would overwrite {path}, which is an input", path=sheet))
-
-
 def _show_sheet(lesson: Lesson, chosen: Path | None) -> None:
-    import io
+    import numpy as np
 
     from handscan.present.deck_sheet import deck_sheet
+    from handscan.vision.load.photo import encode_image
 
     path = chosen or learnt.sheet_path(lesson.deck.name)
-    data = io.BytesIO()
-    deck_sheet(lesson).save(data, SHEET_FORMATS[path.suffix.lower()])
-    write_atomically(path, data.getvalue())
+    write_output(path, encode_image(np.asarray(deck_sheet(lesson))[..., ::-1], path.suffix))
     click.echo(printable(_("Contact sheet: {path}", path=path)))
     has_screen = sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))
     if chosen is None and has_screen and sys.stdout.isatty():

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -21,16 +21,19 @@ from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import parse_cards
 from handscan.terminal.answers import how_to_give, warn_of_clubs
-from handscan.terminal.commands import COMMANDS, load_command
 from handscan.terminal.errors import BAD_USAGE, UNSURE, Failure, complain, printable
 from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
 from handscan.terminal.inputs.game_options import game_options, given_inputs
-from handscan.terminal.inputs.pictures import (
+from handscan.terminal.inputs.outputs import (
     WRITTEN_SUFFIXES,
     check_output,
+    force_option,
+    identity,
+    outputs_in,
+)
+from handscan.terminal.inputs.pictures import (
     deck_files,
     deck_option,
-    identity,
     paths_in,
     weights_option,
     with_photos,
@@ -43,12 +46,25 @@ _ = Catalogue("terminal")
 N_ = Messages("terminal")
 
 
+class _DefaultContext(click.Context):
+    @property
+    def command_path(self) -> str:
+        return "handscan"
+
+
 class _DefaultCommand(click.Command):
     """Its help is the program's, so it lists the other commands too."""
 
+    context_class = _DefaultContext
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section(_("Other commands (each has --help)")):
-            formatter.write_dl([(n, load_command(n).get_short_help_str(70)) for n in COMMANDS])
+        _program().format_commands(ctx, formatter)
+        formatter.write_paragraph()
+        formatter.write_text(_("Each command has its own --help."))
+
+
+def _program() -> click.Group:
+    return cast(click.Group, click.get_current_context().find_root().command)
 
 
 @click.command(
@@ -83,6 +99,7 @@ class _DefaultCommand(click.Command):
     metavar="OUT",
     help=_("Draw the cards and score on a copy. For several images OUT is a folder."),
 )
+@force_option
 @jobs_option
 @click.option("--lang", metavar="en|es|pt", expose_value=False, help=_("For every command."))
 @click.version_option(__version__, message="handscan %(version)s", help=_("Show the version."))
@@ -94,6 +111,7 @@ def command(
     together: bool,
     as_json: bool,
     annotate: str | None,
+    force: bool,
     jobs: int | None,
     **choices: Any,
 ) -> None:
@@ -114,7 +132,7 @@ def command(
             raise Failure(_("--annotate draws on single images, not on a pile of several"))
         read_too = [*paths_in(list(inputs.values())), *deck_files(deck)]
         several = len(images) > 1 or any(Path(image).is_dir() for image in images)
-        work = _with_outputs(work, annotate, several, read_too, videos)
+        work = _with_outputs(work, annotate, several, read_too, videos, force)
     if one_pile:
         sys.exit(_report(BatchScanner(options).together(work), inputs, as_json, named=False))
     status, scanner = 0, None if len(videos) == len(work) else BatchScanner(options)
@@ -173,42 +191,37 @@ def _jobs_for(image: str) -> list[Job]:
 
 
 def _with_outputs(
-    work: list[Job], out: str, several: bool, read_too: list[Path], videos: Collection[str]
+    work: list[Job],
+    out: str,
+    several: bool,
+    read_too: list[Path],
+    videos: Collection[str],
+    force: bool,
 ) -> list[Job]:
-    """Give each job the path of its annotated picture, which is never that of an input."""
+    """Give each job the path of its annotated copy."""
     inputs: list[Path | int] = [job.source for job in work if isinstance(job.source, Path)]
     inputs += [*read_too, 0]
     target = Path(out)
+    names_a_folder = target.is_dir() or out.endswith(("/", "\\"))
+    names_a_file = target.suffix.lower() in (*WRITTEN_SUFFIXES, *VIDEO_SUFFIXES) or target.is_file()
+    if names_a_folder or (several and not names_a_file):
+        names = [_copy_name(Path(job.name), job.name in videos) for job in work]
+        paths = outputs_in(target, names, inputs, force)
+        return [replace(job, annotated=path) for job, path in zip(work, paths, strict=True)]
+    if len(work) > 1:
+        raise Failure(_("for several images, --annotate takes a folder, not {path}", path=out))
     suffixes: Collection[str] = WRITTEN_SUFFIXES
-    if work[0].name in videos:
+    if videos:
         from handscan.vision.video.writing import CODECS
 
         suffixes = CODECS
-    if not (several or target.is_dir() or out.endswith(("/", "\\"))):
-        check_output(target, inputs, suffixes)
-        return [replace(work[0], annotated=target)]
-    if not target.is_dir() and target.suffix.lower() in (*WRITTEN_SUFFIXES, *VIDEO_SUFFIXES):
-        if len(work) == 1:
-            return _with_outputs(work, out, False, read_too, videos)
-        raise Failure(_("for several images, --annotate takes a folder, not {path}", path=out))
-    target.mkdir(parents=True, exist_ok=True)
-    protected = set(map(identity, inputs)) - {None}
-    taken: set[str] = set()
+    check_output(target, inputs, force, suffixes)
+    return [replace(work[0], annotated=target)]
 
-    def free_path(job: Job) -> Path:
-        name = Path(job.name)
-        stem = "stdin" if name.name == "-" else name.stem
-        suffix = ".png" if name.suffix.lower() == ".png" else ".jpg"
-        suffix = ".mp4" if job.name in videos else suffix
-        numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-        paths = (target / f"{stem}-annotated{number}{suffix}" for number in numbers)
-        path = next(
-            p for p in paths if p.name.lower() not in taken and identity(p) not in protected
-        )
-        taken.add(path.name.lower())
-        return path
 
-    return [replace(job, annotated=free_path(job)) for job in work]
+def _copy_name(source: Path, is_video: bool) -> str:
+    suffix = ".mp4" if is_video else ".png" if source.suffix.lower() == ".png" else ".jpg"
+    return f"{'stdin' if source.name == '-' else source.stem}-annotated{suffix}"
 
 
 def _report(
@@ -240,7 +253,7 @@ def _suggestion(name: str, failure: Failed) -> str:
 
     if failure.cause != "missing" or Path(name).suffix:
         return ""
-    meant = get_close_matches(name, COMMANDS, 1, 0.7)
+    meant = get_close_matches(name, _program().list_commands(click.get_current_context()), 1, 0.7)
     if not meant:
         try:
             meant = ["score"] if parse_cards(name) else []

@@ -14,8 +14,8 @@ from typing import Any
 import click
 
 from handscan.api.scan import Scan, Scanner
-from handscan.datasets.files import write_atomically
 from handscan.datasets.labels import read_labels
+from handscan.datasets.outputs import write_output
 from handscan.present.language import Catalogue, translate
 from handscan.present.reports import (
     contact_sheet,
@@ -26,8 +26,8 @@ from handscan.present.reports import (
 from handscan.scoring.cards import Family
 from handscan.terminal.errors import BAD_USAGE, UNSURE, complain, printable
 from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
+from handscan.terminal.inputs.outputs import check_output, force_option
 from handscan.terminal.inputs.pictures import (
-    check_output,
     deck_files,
     deck_option,
     family_option,
@@ -66,6 +66,7 @@ _MOST_ON_A_SHEET = 60
     type=click.Path(path_type=Path),
     help=_("Draw the misses on a contact sheet."),
 )
+@force_option
 @jobs_option
 def command(
     folder: Path,
@@ -75,11 +76,12 @@ def command(
     rules: str | None,
     as_json: bool,
     sheet: Path | None,
+    force: bool,
     jobs: int | None,
 ) -> None:
     photos = read_labels(folder, family)
     if sheet:
-        check_output(sheet, [*(photo.path for photo in photos), *deck_files(deck)])
+        check_output(sheet, [*(photo.path for photo in photos), *deck_files(deck)], force)
     options = {"family": family, "deck": deck, "rules": rules, "weights": weights}
     scanner = partial(_read, BatchScanner(options, score=False), options)
     work = [Job(photo.name, photo.path) for photo in photos]
@@ -150,6 +152,6 @@ def _write_sheet(sheet: Path, misses: list[Outcome], paths: dict[str, Path]) -> 
     worst = sorted(misses, key=lambda miss: (not miss.wrong_while_sure, miss.exact))
     shown = worst[:_MOST_ON_A_SHEET]
     picture = contact_sheet((miss, _picture(paths[miss.name])) for miss in shown)
-    write_atomically(sheet, encode_image(picture, sheet.suffix))
+    write_output(sheet, encode_image(picture, sheet.suffix))
     if len(shown) < len(misses):
         complain(_("{path} shows the {shown} worst misses", path=sheet, shown=len(shown)))

@@ -11,7 +11,7 @@ from threading import Thread
 from typing import Any
 
 from handscan.api.scan import Scan, Scanner
-from handscan.datasets.files import write_atomically
+from handscan.datasets.outputs import write_output
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.load.formats import enough_memory
@@ -78,7 +78,7 @@ class BatchScanner:
                 with enough_memory():
                     photo = photo.finer(4 if photo.coarse else 2)
                     picture = annotate(photo.pixels, scan, photo.scale)
-                    write_atomically(job.annotated, encode_image(picture, job.annotated.suffix))
+                    write_output(job.annotated, encode_image(picture, job.annotated.suffix))
             except PhotoError as error:
                 return Result(job.name, scan, Failed(error.cause, error.message))
             except (OSError, ValueError) as error:

@@ -2,12 +2,65 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
+import os
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
 import click
 
+from handscan.datasets.outputs import check_replaceable
 from handscan.present.language import Catalogue
+from handscan.terminal.errors import Failure
 
 _ = Catalogue("terminal")
+
+WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 
 force_option = click.option(
     "--force", is_flag=True, help=_("Replace files that are not handscan's own output.")
 )
+
+
+def check_output(
+    path: Path,
+    inputs: Iterable[Path | int],
+    force: bool,
+    suffixes: Collection[str] = WRITTEN_SUFFIXES,
+) -> None:
+    """Refuse a path that has no known format, is one of the inputs by any name, or is not ours."""
+    if path.suffix.lower() not in suffixes or path.is_dir():
+        endings = ", ".join(suffixes)
+        raise Failure(
+            _("{path}: name a file that ends in one of {endings}", path=path, endings=endings)
+        )
+    if (target := identity(path)) and target in map(identity, inputs):
+        raise Failure(_("{path} is an input, and will not be overwritten", path=path))
+    if not force:
+        check_replaceable(path)
+
+
+def outputs_in(
+    folder: Path, names: Sequence[str], inputs: Iterable[Path | int], force: bool
+) -> list[Path]:
+    """A path for each name, numbered where the name is another's or an input's."""
+    protected = set(map(identity, inputs)) - {None}
+    paths: dict[str, Path] = {}
+    for name in names:
+        path, numbers = folder / name, itertools.count(2)
+        while path.name.lower() in paths or identity(path) in protected:
+            path = (folder / name).with_stem(f"{Path(name).stem}-{next(numbers)}")
+        if not force:
+            check_replaceable(path)
+        paths[path.name.lower()] = path
+    folder.mkdir(parents=True, exist_ok=True)
+    return list(paths.values())
+
+
+def identity(file: Path | int) -> tuple[int, int] | None:
+    """What is the same for every name of one file: links, other letter case, a descriptor."""
+    with contextlib.suppress(OSError, ValueError):
+        status = os.stat(file)  # noqa: PTH116
+        return status.st_dev, status.st_ino
+    return None

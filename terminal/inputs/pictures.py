@@ -1,11 +1,10 @@
-"""Pictures on the command line: photos in place of typed cards, and where pictures are written."""
+"""Pictures on the command line: photos in place of typed cards, and the deck's options."""
 
 from __future__ import annotations
 
-import contextlib
 import os
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +21,10 @@ from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("terminal")
 
-WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
-
 deck_option = click.option(
-    "--deck", metavar="NAME", help=_("A learnt deck, or a folder of card images.")
+    "--deck",
+    metavar="NAME",
+    help=_("A learnt deck, a folder of card images, or a family's built-in deck."),
 )
 weights_option = click.option(
     "--weights", metavar="DIR", help=_("Read with the weights that training wrote to this folder.")
@@ -65,27 +64,6 @@ def images_in(folder: Path) -> list[Path]:
 
 def deck_files(deck: str | None) -> list[Path]:
     return find_images(Path(deck)) if deck and _exists(deck) and Path(deck).is_dir() else []
-
-
-def check_output(
-    path: Path, inputs: Iterable[Path | int], suffixes: Collection[str] = WRITTEN_SUFFIXES
-) -> None:
-    """Refuse a picture's path that has no known format, or is one of the inputs by any name."""
-    if path.suffix.lower() not in suffixes or path.is_dir():
-        endings = ", ".join(suffixes)
-        raise Failure(
-            _("{path}: name a file that ends in one of {endings}", path=path, endings=endings)
-        )
-    if (target := identity(path)) and target in map(identity, inputs):
-        raise Failure(_("{path} is an input, and will not be overwritten", path=path))
-
-
-def identity(file: Path | int) -> tuple[int, int] | None:
-    """What is the same for every name of one file: links, other letter case, a descriptor."""
-    with contextlib.suppress(OSError, ValueError):
-        status = os.stat(file)  # noqa: PTH116
-        return status.st_dev, status.st_ino
-    return None
 
 
 def _pieces(text: str) -> str | list[Path | str]:

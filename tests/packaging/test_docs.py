@@ -2,15 +2,16 @@
 
 import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import cv2
 import pytest
 
 import handscan
+from handscan.cli import commands
 from handscan.datasets.builtin import builtin_deck
 from handscan.synth.scenes import make_scene
-from handscan.terminal.commands import load_command
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
@@ -29,7 +30,11 @@ def test_the_python_examples(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["scan", "deal", "synth", "verify"])
 def test_every_option_is_in_the_manual(name):
     manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    options = [one.opts for one in load_command(name).params if one.param_type_name == "option"]
+    options = [
+        one.opts
+        for one in import_module(commands()[name]).command.params
+        if one.param_type_name == "option"
+    ]
     absent = [names for names in options if not any(re.search(rf"{n}\b", manual) for n in names)]
     assert absent == []
 

@@ -19,6 +19,7 @@ from random import Random
 from starlette.testclient import TestClient
 
 import handscan
+from handscan.cli import run
 from handscan.datasets.labels import read_labels
 from handscan.datasets.learnt import load_deck
 from handscan.matches.games import load_game, record_move, start_game
@@ -27,7 +28,6 @@ from handscan.scoring.play import Setup, playable_games
 from handscan.scoring.registry import GAMES
 from handscan.service.access import Access
 from handscan.service.app import create_app
-from handscan.terminal.main import run
 from handscan.ui.settings import load_settings
 
 TESTS = Path(__file__).parents[1]

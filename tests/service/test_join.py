@@ -12,10 +12,10 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
+from handscan.cli import run
 from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.terminal.errors import Failure
-from handscan.terminal.main import run
 from handscan.terminal.table.link import Link
 from handscan.terminal.table.seats import Keyring
 from tests.service.tabling import SECRETS, Player, seeded_table

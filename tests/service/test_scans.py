@@ -11,8 +11,8 @@ from http.client import HTTPResponse
 import psutil
 import pytest
 
+from handscan.cli import run
 from handscan.service import bodies, scan_queue
-from handscan.terminal.main import run
 from tests.service.photos import photo_of, png_header
 
 FORM = {"Content-Type": "multipart/form-data; boundary=cut"}

@@ -11,6 +11,7 @@ import pytest
 
 from handscan import parse_cards, score
 from handscan.api.deal import deal
+from handscan.cli import commands
 from handscan.scoring.registry import RULE_SETS
 
 CODE = re.compile(r"\b(?!As [a-z])(\d{1,2}|[AJQK])[ocebshdrygiv]\b")
@@ -129,7 +130,7 @@ def test_an_escape_code_in_an_argument_does_not_reach_the_terminal(cli, argument
 
 
 def run(code, **environment):
-    command = [sys.executable, "-c", f"from handscan.terminal.main import run\n{code}"]
+    command = [sys.executable, "-c", f"from handscan.cli import run\n{code}"]
     return subprocess.check_output(command, env=os.environ | environment)
 
 
@@ -137,12 +138,12 @@ def run(code, **environment):
 def test_no_help_has_english_in_it(language):
     """In a process of its own, since a command's help is translated as it is imported."""
     code = (
-        "from handscan.terminal.commands import COMMANDS\n"
-        "for name in ('', *COMMANDS, 'deck learn', 'deck list', 'deck remove'):\n"
+        "from handscan.cli import commands\n"
+        "for name in (*commands(), 'deck learn', 'deck list', 'deck remove'):\n"
         "    run([*name.split(), '--help'])"
     )
     helps = run(code, LANGUAGE=language, PYTHONUTF8="1").decode()
-    assert helps.count("Uso: handscan") == 13
+    assert helps.count("Uso: handscan") == len(commands()) + 3
     assert re.findall(r"\b(?:the|and|of|Options|Commands|Show|default|required)\b", helps) == []
 
 

@@ -89,4 +89,5 @@ def test_a_scan_opens_no_socket_and_imports_no_other_front_end(hand):
     seen = {word.partition(".")[0] for word in done.stderr.split()}
     assert (done.returncode, "cv2" in seen) == (0, True)
     heavy = {"rich", "sqlalchemy", "skimage", "fastapi", "PyQt5", "torch", "scipy", "PIL"}
+    heavy |= {"av", "pillow_heif", "alembic", "yaml", "websockets", "bs4"}
     assert not seen & (heavy | {"used-socket"})

@@ -119,7 +119,8 @@ def test_piles_need_no_main_image_and_a_main_pile_may_span_images(cli, photo):
 def test_typed_cards_beside_an_unsure_photo(cli, photo):
     status, output, _errors = cli("score", "7o", "--game", "escoba", "--table", photo("5e 3c?"))
     assert status == 1
-    assert "Unsure. Only if the cards were read right: Play " in output
+    play = "Play 7 of coins and take 5 of swords, 3 of cups, a sweep"
+    assert f"Unsure. Only if the cards were read right: {play}" in output.splitlines()
 
 
 def test_a_missing_side_photo_is_named(cli, photo):
@@ -156,6 +157,38 @@ def test_several_images_are_annotated_into_a_folder(cli, photo, tmp_path):
     assert cli("a", "b", "--annotate", "a")[0] == 0
     assert (tmp_path / "a/x-annotated.png").read_bytes() == earlier
     assert len(list((tmp_path / "a").iterdir())) == 2 + 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--annotate mine.png hand.png",
+        "deal -o mine.png --seed 1",
+        "verify . --sheet mine.png",
+    ],
+)
+def test_only_force_replaces_a_users_file_but_our_own_is_free(cli, photo, tmp_path, line):
+    photo("7e 6e 3o", "hand.png")
+    (tmp_path / "labels.csv").write_text("file,cards\nhand.png,1o\n")
+    mine = photo("1o", "mine.png")
+    before = mine.read_bytes()
+    status, output, errors = cli(*line.split())
+    assert (status, output, "add --force" in errors, mine.read_bytes()) == (2, "", True, before)
+    assert cli(*line.split(), "--force")[2] == ""
+    assert mine.read_bytes() != before
+    assert cli(*line.split())[2] == ""
+
+
+def test_a_users_file_in_the_folder_of_copies_is_kept_too(cli, photo):
+    hands = photo("7e", "a.png"), photo("6e", "b.png")
+    mine = photo("1o", "out/b-annotated.png")
+    before = mine.read_bytes()
+    assert (cli(*hands, "--annotate", "out")[0], mine.read_bytes()) == (2, before)
+    assert [cli(*hands, "--annotate", "out", *more)[0] for more in (["--force"], [])] == [0, 0]
+    assert sorted(path.name for path in mine.parent.iterdir()) == [
+        "a-annotated.png",
+        "b-annotated.png",
+    ]
 
 
 def test_the_score_is_kept_when_its_picture_cannot_be_written(cli, photo):

@@ -8,7 +8,7 @@ from PyQt5.QtCore import Qt, QTimer
 from PyQt5.QtTest import QTest
 from PyQt5.QtWidgets import QApplication
 
-from handscan.terminal.main import run
+from handscan.cli import run
 from handscan.ui.window import Window
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import PyQt5
 import pytest
 
-from handscan.terminal.main import run
+from handscan.cli import run
 from handscan.ui import display
 from handscan.ui.settings import Settings, save_settings
 from tests.needs import missing, program

@@ -1,0 +1,1 @@
+"""The commands that start another front end. They stand above both it and the terminal."""
