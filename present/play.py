@@ -11,6 +11,7 @@ from handscan.present.language import translate, using_language
 from handscan.scoring.cards import Card
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Event, Fact, View, Zone
+from handscan.scoring.play.parts import play_of
 
 N_ = Messages("play")
 
@@ -34,11 +35,6 @@ class Narration:
         return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
 
 
-def short_name(card: Card) -> str:
-    """The card in the fewest words of the current language."""
-    return card_tag(card)
-
-
 def default_names(
     players: int, bots: Collection[int] = (), language: str | None = None
 ) -> tuple[str, ...]:
@@ -59,10 +55,10 @@ def narrate(
     names: Sequence[str],
     language: str | None = None,
     *,
-    show_card: Callable[[Card], str] = short_name,
+    show_card: Callable[[Card], str] = card_tag,
 ) -> Narration:
     """Describe a view, with one of `names` for each seat and `show_card` writing the cards."""
-    words = view.setup.parts.words
+    words = play_of(view.setup.game).words
 
     def say(message: Message | None, otherwise: str = "") -> str:
         if message is None:  # such as a word that a later release's server sent

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from math import comb
 
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play.moves import Move
+from handscan.scoring.play.parts import play_of
 from handscan.scoring.play.view import View
 
 N_ = Messages("play")
@@ -15,26 +17,34 @@ N_ = Messages("play")
 
 def hint(view: View) -> Move:
     """The computer player's best move from this view: always the same for one view."""
-    if not view.moves:
-        raise Refusal(Cause.ILLEGAL_MOVE, N_("It is not your turn."))
-    if len(view.moves) == 1:
-        return view.moves[0]
-    return view.setup.parts.choose(view)
+    return _best(replace(view, salt=""))
 
 
 def hint_reason(view: View, move: Move) -> Message:
     """Why `move`, the hint for this view, is made: one line."""
     if len(view.moves) == 1:
         return N_("It is the only move.")
-    return view.setup.parts.reason(view, move)
+    return play_of(view.setup.game).reason(view, move)
 
 
-def computer_move(view: View) -> Move:
-    """The move of a computer's seat, at the level that the table chose."""
-    easy = view.setup.parts.easy
-    if easy and view.moves and view.setup.options.get("level") == "easy":
-        return easy(view)
-    return hint(view)
+def computer_move(view: View, people: Collection[int] = ()) -> Move:
+    """The move of a computer's seat, at the level that the table chose.
+
+    `people` are the seats that persons play. An answer for a pair is left to its person.
+    """
+    play = play_of(view.setup.game)
+    is_easy = view.moves and view.setup.options.get("level") == "easy"
+    move = play.easy(view) if play.easy and is_easy else _best(view)
+    has_person = any(seat != view.seat and (seat - (view.seat or 0)) % 2 == 0 for seat in people)
+    return play.consult(view, move) if getattr(play, "consult", None) and has_person else move
+
+
+def _best(view: View) -> Move:
+    if not view.moves:
+        raise Refusal(Cause.ILLEGAL_MOVE, N_("It is not your turn."))
+    if len(view.moves) == 1:
+        return view.moves[0]
+    return play_of(view.setup.game).choose(view)
 
 
 def expected_best(gains: Iterable[tuple[float, int]], held: int) -> float:

@@ -10,8 +10,10 @@ from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
 from handscan.scoring.play.moves import Event, Move
+from handscan.scoring.play.parts import play_of
 from handscan.scoring.play.referee import State
 from handscan.scoring.play.setup import Setup
+from handscan.scoring.play.shuffle import salt
 from handscan.scoring.play.view import View
 
 N_ = Messages("play")
@@ -35,7 +37,7 @@ class Match:
         if type(seed) is not int:
             message = N_("A seed is a whole number, not {seed}.", seed=quoted(seed))
             raise Refusal(Cause.BAD_INPUT, message)
-        return _reached(setup.parts.referee.start(setup, seed), (), ())
+        return _reached(play_of(setup.game).referee.start(setup, seed), (), ())
 
     @classmethod
     def replay(cls, setup: Setup, seed: int, moves: Iterable[Move]) -> Match:
@@ -47,6 +49,11 @@ class Match:
     @property
     def setup(self) -> Setup:
         return self.state.setup
+
+    @property
+    def sides(self) -> int:
+        """How many sides there are. Seat `n` plays for side ``n % sides``."""
+        return self.state.sides(self.setup)
 
     @property
     def turn(self) -> int | None:
@@ -72,7 +79,7 @@ class Match:
         if seat is not None and seat != self.turn:
             raise Refusal(Cause.ILLEGAL_MOVE, N_("It is not your turn."))
         move = self.state.normalised(move)
-        if move not in self._legal_moves:
+        if move not in self._legal_moves and move not in self.state.asides():
             reason = self.state.why_not(move) or N_.plural(
                 "This game has no move {kind} with {n} card.",
                 "This game has no move {kind} with {n} cards.",
@@ -96,9 +103,10 @@ class Match:
             out=state.out,
             winners=state.winners,
             zones=tuple(place.seen_by(seat) for place in state.places()),
-            facts=tuple(state.facts()),
+            facts=(*state.facts(), *(() if seat is None else state.secrets(seat))),
             moves=self._legal_moves if seat == state.turn else (),
             events=tuple(_heard_by(seat, e) if e.private else e for e in self.events),
+            salt=salt(state.seed, seat),
         )
 
     def round_end(self, seat: int | None) -> View | None:

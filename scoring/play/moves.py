@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import Card
+from handscan.scoring.families import Family
 from handscan.scoring.play.records import COUNTS, PlayRecord
 from handscan.scoring.results import codes
 
@@ -23,7 +24,9 @@ class Move:
     @classmethod
     def from_json(cls, data: object, family: Family) -> Move:
         given = PlayRecord("move", data)
-        return cls(given.text("kind"), given.cards(family))
+        move = cls(given.text("kind"), given.cards(family))
+        given.refuse_unread()
+        return move
 
 
 @dataclass(frozen=True, slots=True)

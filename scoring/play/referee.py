@@ -6,13 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from handscan.scoring.cards import Card
-from handscan.scoring.fields import Record
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play.moves import Event, Move
-from handscan.scoring.play.setup import Option, OptionValue, Setup, read_options
+from handscan.scoring.play.setup import Setup
 from handscan.scoring.play.view import Fact, Layout, Zone
 
 N_ = Messages("play")
@@ -61,8 +60,6 @@ class State(ABC):
     `legal_moves` before `after` gets it, and builds every view from `places` and `facts`.
     """
 
-    OPTIONS: ClassVar[tuple[Option, ...]] = ()
-
     setup: Setup
     seed: int = field(repr=False)
     hands: tuple[Cards, ...] = ()
@@ -74,11 +71,6 @@ class State(ABC):
     """The events that led here, until the match has taken them."""
     ended: State | None = field(default=None, compare=False, repr=False)
     """Where a move has dealt a new round, how the last one ended; likewise taken by the match."""
-
-    @classmethod
-    def read_options(cls, given: Record, rules: str, players: int) -> dict[str, OptionValue]:
-        """Check what the table chose among the rule set's options, and fill in the rest."""
-        return read_options(given, rules, players)
 
     @classmethod
     def sides(cls, setup: Setup) -> int:
@@ -109,6 +101,14 @@ class State(ABC):
     @abstractmethod
     def facts(self) -> Iterator[Fact]:
         """What everyone knows besides the cards."""
+
+    def secrets(self, seat: int) -> Iterable[Fact]:
+        """What this seat knows and its rivals do not, besides the cards."""
+        return ()
+
+    def asides(self) -> tuple[Move, ...]:
+        """Legal moves that no view offers, since only a computer player has use for them."""
+        return ()
 
     def normalised(self, move: Move) -> Move:
         """The spelling that `legal_moves` uses, for a move that has several."""

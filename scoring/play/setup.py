@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import importlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
+from handscan.scoring.families import Family
 from handscan.scoring.fields import Record, agreed, check_players
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.options import Input, InputKind
-from handscan.scoring.options import OptionValue as OptionValue
+from handscan.scoring.options import Input, InputKind, OptionValue
 from handscan.scoring.play.records import COUNTS
-from handscan.scoring.registry import GAMES, Play, find_rules, game_names, play_of
-from handscan.scoring.registry import referee_of as referee_of
+from handscan.scoring.registry import GAMES, find_rules, game_names
 from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("play")
@@ -67,16 +65,11 @@ class Setup:
     @property
     def sides(self) -> int:
         """How many sides there are. Seat `n` plays for side ``n % sides``."""
-        return self.parts.referee.sides(self)
+        return int(self.parts.referee.sides(self))
 
     @property
-    def parts(self) -> Play:
-        return play_of(self.game)
-
-    @property
-    def title(self) -> str:
-        """The `heading` in English."""
-        return str(self.heading)
+    def parts(self) -> Any:
+        return GAMES[self.game].play()  # type: ignore[misc]
 
     @property
     def heading(self) -> Message:
@@ -112,12 +105,13 @@ class Setup:
         check_players(rules, players)
         asked = given.value("options") if given.has("options") else {}
         options = Record("options", asked)
-        chosen = read_options(options, rules.name, players)
+        chosen = _read_options(options, rules.name, players)
         options.refuse_unread()
+        given.refuse_unread()
         return cls(game.name, rules.name, players, tuple(chosen.items()))
 
 
-def read_options(given: Record, rules: str, players: int) -> dict[str, OptionValue]:
+def _read_options(given: Record, rules: str, players: int) -> dict[str, OptionValue]:
     """A setup has every option of its game: a flag that its own rule set lacks is off."""
     game, rule_set = find_rules(rules=rules)
     own, options = rule_set.options_for("play"), {}
@@ -147,8 +141,3 @@ def seat_counts(game: str, rules: str | None = None) -> range:
     """How many may play."""
     players = find_rules(game, rules)[1].players
     return range(players[0], players[-1] + 1, players[1] - players[0] if players[1:] else 1)
-
-
-def part_of(game: str, module: str) -> Any:
-    """A playable game's ``referee``, ``bot`` or ``words`` module. `Game.play` has their types."""
-    return importlib.import_module(f"handscan.scoring.games.{game}.{module}")

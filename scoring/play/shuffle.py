@@ -29,5 +29,10 @@ def shuffled(items: Sequence[T], seed: int, occasion: str) -> tuple[T, ...]:
     return tuple(items[index] for index in sorted(range(len(items)), key=keys.__getitem__))
 
 
+def salt(seed: int, seat: int | None) -> str:
+    """A secret for one seat, from which the seed cannot be worked out."""
+    return hashlib.shake_256(f"{seed}/salt {seat}".encode()).hexdigest(16)
+
+
 def random_seat(players: int, seed: int, occasion: str) -> int:
     return shuffled(range(players), seed, occasion)[0]

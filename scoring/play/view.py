@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import Card
+from handscan.scoring.families import Family
 from handscan.scoring.play.moves import Event, Move
 from handscan.scoring.play.records import COUNTS, PlayRecord
 from handscan.scoring.play.setup import Setup
@@ -58,7 +59,7 @@ class Zone:
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """Something that everyone knows, of a seat or of the table: a score, the rule in force."""
+    """Something that is known of a seat or of the table: a score, the rule in force."""
 
     name: str
     value: int | str
@@ -94,6 +95,8 @@ class View:
     facts: tuple[Fact, ...]
     moves: tuple[Move, ...]
     events: tuple[Event, ...]
+    salt: str = field(default="", compare=False, repr=False)
+    """A secret of this seat in this match, for the computer's mixed choices. It is never sent."""
 
     @property
     def family(self) -> Family:

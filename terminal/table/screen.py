@@ -15,8 +15,10 @@ from handscan.present.play import Narration, narrate
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
-from handscan.scoring.notation import fold, parse_cards
+from handscan.scoring.notation import parse_cards
 from handscan.scoring.play import Fact, Move, View, hint, hint_reason
+from handscan.scoring.play.parts import play_of
+from handscan.scoring.spelling import fold
 from handscan.terminal.errors import printable
 from handscan.terminal.table.drawing import coloured, draw_table, marked
 from handscan.terminal.table.menu import Menu
@@ -87,7 +89,7 @@ class Screen:
             if answer in _HELP:
                 listed = ()
                 remarks = [coloured(line, view.family) for line in self._help(view, words)]
-            elif answer in _RULES and (guide := view.setup.parts.guide):
+            elif answer in _RULES and (guide := play_of(view.setup.game).guide):
                 lines = (
                     translate(it, self._language, show_card=marked) for it in guide(view.setup)
                 )

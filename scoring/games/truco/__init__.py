@@ -1,9 +1,16 @@
 """Truco: envido, flor, tricks and bets."""
 
-from handscan.scoring.cards import Family
-from handscan.scoring.game import Game, Play, Scorer
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from handscan.scoring.families import Family
+from handscan.scoring.game import Game, Scorer
 from handscan.scoring.games.truco import rules
 from handscan.scoring.messages import Messages
+
+if TYPE_CHECKING:
+    from handscan.scoring.play.parts import Play
 
 N_ = Messages("rules")
 
@@ -16,11 +23,12 @@ def _scorer() -> Scorer[rules.Rules]:
 
 def _play() -> Play:
     from handscan.scoring.games.truco import bot, easy, guide, reasons, referee, words
+    from handscan.scoring.play.parts import Play
 
     return Play(referee.Referee, bot.choose, words, reasons.reason, easy.choose, guide.guide)
 
 
-GAME = rules.GAME = Game(
+GAME = Game(
     name="truco",
     title="Truco",
     value_name=N_("Envido"),

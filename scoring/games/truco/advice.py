@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields, Record
-from handscan.scoring.game import Json
 from handscan.scoring.games.truco import bets, brazil, spots
 from handscan.scoring.games.truco.calls import Called, read_calls, spoken
 from handscan.scoring.games.truco.decisions import decisions
@@ -18,6 +17,7 @@ from handscan.scoring.games.truco.strategy import shipped
 from handscan.scoring.games.truco.tantos import MANO, MANO_LATE, PIE, QUIET, Chain
 from handscan.scoring.games.truco.values import Counsel, TrucoValue
 from handscan.scoring.messages import Message, Messages
+from handscan.scoring.results import Json
 
 N_ = Messages("truco")
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from handscan.scoring.game import Input, InputKind
 from handscan.scoring.games.truco import bets
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.options import Input, InputKind
 
 N_ = Messages("truco")
 

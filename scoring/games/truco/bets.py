@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.game import Json, Result
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import Json, Result
 
 N_ = Messages("rules")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import comb
 
-from handscan.scoring.cards import Card, Family, short_deck
+from handscan.scoring.cards import Card, short_deck
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.game import Json, Result, codes
+from handscan.scoring.families import Family
 from handscan.scoring.games.truco.bets import CALLS as SPANISH_CALLS
 from handscan.scoring.games.truco.bets import Bet, check_order, unanswered
 from handscan.scoring.games.truco.odds import percent
@@ -18,6 +18,7 @@ from handscan.scoring.games.truco.rules import BRAZILIAN_TARGET, BrazilianRules,
 from handscan.scoring.games.truco.rules import worths as spanish_worths
 from handscan.scoring.games.truco.values import TrucoValue
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import Json, Result, codes
 
 N_ = Messages("rules")
 

@@ -9,7 +9,7 @@ from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.games.truco import bets
 from handscan.scoring.games.truco.rules import BrazilianRules, Rules
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.notation import fold
+from handscan.scoring.spelling import fold
 
 N_ = Messages("truco")
 

@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import combinations
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import Json, Result
 from handscan.scoring.games.truco.rules import (
     Rules,
     Worth,
@@ -19,6 +18,7 @@ from handscan.scoring.games.truco.rules import (
     worths,
 )
 from handscan.scoring.messages import Message, Messages
+from handscan.scoring.results import Json, Result
 
 N_ = Messages("rules")
 

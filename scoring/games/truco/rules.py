@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
-from handscan.scoring.cards import Card, Family, full_deck
-from handscan.scoring.game import Game, Input, InputKind, RuleSet
+from handscan.scoring.cards import Card, full_deck
+from handscan.scoring.families import Family
 from handscan.scoring.games.truco.asking import advice_inputs
 from handscan.scoring.messages import Message, Messages
-from handscan.scoring.options import LEVEL, target
+from handscan.scoring.options import LEVEL, Input, InputKind, target
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 
@@ -111,9 +112,6 @@ RULE_SETS: dict[str, Rules] = {
         ),
     )
 }
-
-GAME: Game
-"""Set by the package, which declares it."""
 
 _STRENGTH_OF_CARD = {"1e": 14, "1b": 13, "7e": 12, "7o": 11}
 _STRENGTH_OF_RANK = {3: 10, 2: 9, 1: 8, 12: 7, 11: 6, 10: 5, 7: 4, 6: 3, 5: 2, 4: 1}

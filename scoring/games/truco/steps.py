@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import Json
 from handscan.scoring.games.truco import bets, brazil
 from handscan.scoring.games.truco.calls import spoken
 from handscan.scoring.games.truco.chances import tricks_chance
@@ -16,6 +15,7 @@ from handscan.scoring.games.truco.seen import Seen
 from handscan.scoring.games.truco.spots import RAISES
 from handscan.scoring.games.truco.tantos import QUIET
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import Json
 
 N_ = Messages("truco")
 

@@ -9,7 +9,6 @@ from functools import cache
 from typing import Literal
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import HandResult, Json, Result
 from handscan.scoring.games.truco.odds import Odds, envido_odds
 from handscan.scoring.games.truco.ranks import nickname, place
 from handscan.scoring.games.truco.rules import (
@@ -24,6 +23,7 @@ from handscan.scoring.games.truco.rules import (
     worths,
 )
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import HandResult, Json, Result
 
 N_ = Messages("rules")
 
