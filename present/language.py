@@ -1,7 +1,8 @@
 """English, Spanish and Portuguese: which one is wanted, and the catalogues that supply it.
 
 A catalogue is ``locales/<language>/<domain>.po``. It is read as it is, on first use, so there is
-nothing to compile and English reads no file at all.
+nothing to compile and English reads no file at all. A dialect's catalogue holds only the sentences
+that differ from its language's.
 """
 
 from __future__ import annotations
@@ -24,19 +25,31 @@ if TYPE_CHECKING:
     from gettext import NullTranslations
 
 LANGUAGES = ("en", "es", "pt")
+DIALECTS = {"es_ar": "es_AR", "es_uy": "es_AR"}
+"""By locale, the folder of its catalogues. The River Plate says *vos*."""
 
 _in_context: ContextVar[str | None] = ContextVar("language", default=None)
 _in_process: str | None = None
 
 
-def best_language(tags: Iterable[str]) -> str:
+def best_dialect(tags: Iterable[str]) -> str:
     """The first of `tags` (``pt_BR.UTF-8``, ``es-AR``) that handscan speaks, or English."""
     return next(filter(None, map(_spoken, tags)), "en")
 
 
+def best_language(tags: Iterable[str]) -> str:
+    """The language of `best_dialect`: one of `LANGUAGES`."""
+    return best_dialect(tags)[:2]
+
+
+def current_dialect() -> str:
+    """That of `using_language`, else of `set_language`, else of the user's locale."""
+    return _in_context.get() or _in_process or best_dialect(_locale_tags())
+
+
 def current_language() -> str:
-    """The language of `using_language`, else of `set_language`, else of the user's locale."""
-    return _in_context.get() or _in_process or best_language(_locale_tags())
+    """The language of `current_dialect`: one of `LANGUAGES`."""
+    return current_dialect()[:2]
 
 
 def chosen_language() -> str | None:
@@ -45,8 +58,13 @@ def chosen_language() -> str | None:
 
 
 def set_language(language: str | None) -> None:
-    """Choose the language of the whole process. None returns to the locale's."""
+    """Choose the language of the whole process. None returns to the locale's.
+
+    The locale's own language, named without a country, keeps the locale's dialect.
+    """
     global _in_process
+    if language in LANGUAGES and best_language(_locale_tags()) == language:
+        language = best_dialect(_locale_tags())
     _in_process = None if language is None else _checked(language)
 
 
@@ -67,7 +85,7 @@ def translate(
 
     Its cards are given by name or suit sign, unless `show_card` writes them.
     """
-    spoken = current_language() if language is None else _checked(language)
+    spoken = current_dialect() if language is None else _checked(language)
 
     def choose(part: Message) -> str:
         if spoken == "en" or not part.domain:
@@ -105,8 +123,8 @@ class Catalogue:
 
 
 def _spoken(tag: str) -> str | None:
-    language = re.split(r"[-_.@;]", tag.strip().lower(), maxsplit=1)[0]
-    return language if language in LANGUAGES else None
+    parts = re.split(r"[-_.@;]", tag.strip().lower())
+    return DIALECTS.get("_".join(parts[:2]), parts[0]) if parts[0] in LANGUAGES else None
 
 
 def _checked(tag: str) -> str:
@@ -149,7 +167,10 @@ def _translations(domain: str, language: str) -> NullTranslations:
     import polib
 
     source = files("handscan.present") / "locales" / language / f"{domain}.po"
-    if not source.is_file():
-        return gettext.NullTranslations()
-    catalogue = polib.pofile(source.read_text(encoding="utf-8"), encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+    translations = gettext.NullTranslations()
+    if source.is_file():
+        catalogue = polib.pofile(source.read_text(encoding="utf-8"), encoding="utf-8")
+        translations = gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+    if language not in LANGUAGES:
+        translations.add_fallback(_translations(domain, language[:2]))
+    return translations

@@ -88,6 +88,19 @@ def test_catalogue_matches_the_source(domain, language):
         assert list(map(placeholders, texts)) == list(map(placeholders, sources)), entry.msgid
 
 
+@pytest.mark.parametrize("path", sorted(LOCALES.glob("*_*/*.po")), ids=lambda path: path.stem)
+def test_a_dialect_holds_only_sentences_that_differ_from_its_language(path):
+    def texts(entry):
+        return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+    language = polib.pofile(str(LOCALES / path.parent.name[:2] / path.name))
+    usual = {(entry.msgid, entry.msgid_plural): texts(entry) for entry in language}
+    for entry in polib.pofile(str(path), check_for_duplicates=True):
+        said = usual.get((entry.msgid, entry.msgid_plural))
+        assert said not in (None, texts(entry)), entry.msgid
+        assert list(map(placeholders, texts(entry))) == list(map(placeholders, said)), entry.msgid
+
+
 def test_spanish_says_tu_and_uses_words_known_on_both_sides_of_the_atlantic():
     formal = "usted|indique|elija|añada|ponga|póngala|enseñe|pruebe|quiso|escriba|pulse|separe"
     regional = r"computadoras?|ordenador\w*|puntajes?|agr[eé]g\w+|celular\w*|móvil\w*|co[gj]e\w*"

@@ -11,6 +11,7 @@ from handscan.present.cards import card_name
 from handscan.present.language import (
     Catalogue,
     best_language,
+    current_dialect,
     current_language,
     set_language,
     using_language,
@@ -44,6 +45,27 @@ def test_a_block_outranks_the_process_which_outranks_the_locale():
     finally:
         set_language(None)
     assert _("Pile") == "Pile"
+
+
+@pytest.mark.parametrize(
+    ("locale", "chosen", "dialect"),
+    [
+        ("es_UY.UTF-8", None, "es_AR"),
+        ("es_AR", "es", "es_AR"),
+        ("es_AR", "es_ES", "es"),
+        ("en_US", "es-AR", "es_AR"),
+        ("es_MX", None, "es"),
+    ],
+)
+def test_the_river_plate_has_its_dialect_and_falls_back_on_spanish(
+    monkeypatch, locale, chosen, dialect
+):
+    monkeypatch.setenv("LANGUAGE", locale)
+    set_language(chosen)
+    try:
+        assert (current_dialect(), current_language(), _("Pile")) == (dialect, "es", "Montón")
+    finally:
+        set_language(None)
 
 
 def test_threads_keep_their_own_languages():
