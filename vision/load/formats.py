@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import importlib
 import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from handscan.scoring.messages import Message, Messages
-from handscan.vision.load.memory import ran_out_of_memory
-from handscan.vision.load.raw import raw_format
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,20 +21,9 @@ N_ = Messages("scan")
 MAX_FILE_BYTES = 100_000_000
 MAX_JPEG_PIXELS = 250_000_000
 MAX_PIXELS = 64_000_000
-_HEAD_BYTES = 65_536
 
-# The plugin is chosen here, not by Image.open, which would load every plugin, some of which start
-# other programs, and would apply a process-wide size limit that is lower than ours.
-_PLUGINS = (
-    (rb"\xff\xd8\xff", "PIL.JpegImagePlugin", "JpegImageFile"),
-    (rb"\x89PNG", "PIL.PngImagePlugin", "PngImageFile"),
-    (rb"RIFF....WEBP", "PIL.WebPImagePlugin", "WebPImageFile"),
-    (rb"....ftyp(....){0,8}avi[fs]", "PIL.AvifImagePlugin", "AvifImageFile"),
-    (rb"....ftyp(he[iv][cxms]|m[is]f1)", "pillow_heif.as_plugin", "HeifImageFile"),
-    (rb"II[*+]\0|MM\0[*+]", "PIL.TiffImagePlugin", "TiffImageFile"),
-    (rb"BM.{12}.\0\0\0", "PIL.BmpImagePlugin", "BmpImageFile"),
-    (rb"GIF8[79]a", "PIL.GifImagePlugin", "GifImageFile"),
-)
+_NO_MEMORY = r"(insufficient|out of) memory|bad.alloc|memory allocation|failed to allocate"
+_BYTES_PER_PIXEL = 12  # what the hungriest decoder holds
 
 
 class PhotoCause(StrEnum):
@@ -71,6 +58,17 @@ def damaged() -> PhotoError:
 def out_of_memory() -> PhotoError:
     message = N_("there is not enough memory for this image; close other programs, or shrink it")
     return PhotoError(PhotoCause.OUT_OF_MEMORY, message)
+
+
+def ran_out_of_memory(error: BaseException, pixels: int = 0) -> bool:
+    """Whether `error` came of too little memory, while an image of so many `pixels` was decoded."""
+    if isinstance(error, MemoryError) or re.search(_NO_MEMORY, str(error), re.IGNORECASE):
+        return True
+    try:  # some decoders call it broken data, so see whether there is room
+        np.empty(pixels * _BYTES_PER_PIXEL, np.uint8)
+    except MemoryError:
+        return True
+    return False
 
 
 def undecodable(error: Exception, pixels: int = 0) -> PhotoError:
@@ -110,47 +108,37 @@ def check_pixel_count(width: int, height: int, limit: int) -> None:
 
 def open_image(data: bytes) -> Image:
     """Read the header alone, by content, and refuse an image that is past the limits."""
+    from PIL.Image import DecompressionBombError
+
+    from handscan.datasets.images import image_in
+    from handscan.vision.load.raw import raw_format
+
     if not data:
         raise PhotoError(PhotoCause.EMPTY, N_("the file is empty"))
     check_file_size(len(data))
     if raw := raw_format(data):
         message = N_("a camera's raw file ({format}) is not read; export it as JPEG", format=raw)
         raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
-    for signature, module, name in _PLUGINS:
-        if re.match(signature, data, re.DOTALL):
-            plugin = getattr(importlib.import_module(module), name)
-            break
-    else:
-        message = N_("not an image (JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read)")
-        raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
-    from PIL.Image import DecompressionBombError
-
     try:
-        image: Image = plugin(io.BytesIO(data))
+        image = image_in(data)
     except DecompressionBombError:
         message = N_(
             "the image is too large: over the limit of {mp} megapixels", mp=MAX_PIXELS // 10**6
         )
         raise PhotoError(PhotoCause.TOO_LARGE, message) from None
     except Exception as error:  # each decoder has its own kinds of error
-        # To the HEIC and AVIF decoders, a huge size is just another kind of damage.
-        for size in re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", data[:_HEAD_BYTES], re.DOTALL):
-            check_pixel_count(int.from_bytes(size[:4]), int.from_bytes(size[4:]), MAX_PIXELS)
-        # The WebP decoder takes its memory before it tells the size.
-        raise undecodable(error, _webp_pixels(data)) from error
+        import imagesize
+
+        # The HEIC, AVIF and WebP decoders fail on a huge image without telling its size.
+        width, height = imagesize.get(io.BytesIO(data))
+        is_jpeg = data.startswith(b"\xff\xd8")
+        check_pixel_count(width, height, MAX_JPEG_PIXELS if is_jpeg else MAX_PIXELS)
+        raise undecodable(error, 0 if is_jpeg else max(0, width * height)) from error
+    if image is None:
+        message = N_("not an image (JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP and GIF are read)")
+        raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
     check_pixel_count(*image.size, MAX_JPEG_PIXELS if image.format == "JPEG" else MAX_PIXELS)
     return image
-
-
-def _webp_pixels(data: bytes) -> int:
-    """How many the header of a WebP file states, up to the limit; 0 for any other file."""
-    kind, little = data[8:16], partial(int.from_bytes, byteorder="little")
-    width, height = {
-        b"WEBPVP8X": (little(data[24:27]), little(data[27:30])),
-        b"WEBPVP8L": (little(data[21:25]) & 0x3FFF, little(data[21:25]) >> 14 & 0x3FFF),
-        b"WEBPVP8 ": (little(data[26:28]) & 0x3FFF, little(data[28:30]) & 0x3FFF),
-    }.get(kind, (0, 0))
-    return min(width * height, MAX_PIXELS)
 
 
 def check_head(head: bytes) -> None:

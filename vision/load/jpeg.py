@@ -1,5 +1,9 @@
-"""The fast way to read an ordinary JPEG, which needs no Pillow: importing it takes as long as
-decoding a 12-megapixel photo. Anything unusual is left to the general way."""
+"""The fast way to read an ordinary JPEG. Anything unusual is left to Pillow.
+
+The orientation tag is read here because each library that reads it is slow to import: Pillow
+35 ms, ExifRead 48 ms and imagesize 80 ms, beside 130 ms for OpenCV. OpenCV's own decoder applies
+the tag, but passes a cut-off file as whole.
+"""
 
 from __future__ import annotations
 

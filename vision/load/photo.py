@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from handscan.scoring.messages import Messages
-from handscan.vision.load import formats, jpeg, raw
+from handscan.vision.load import formats, jpeg
 from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Array, Pixels
 
@@ -31,7 +31,7 @@ _REDUCTIONS = (8, 4, 2)  # those that a JPEG decoder makes at a saving
 _PART_BYTES = 1 << 20
 _SIDEWAYS = (5, 6, 7, 8)
 _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
-_TABLE_GREY = 96  # what shows through transparency: white and dark cards both stand out on it
+_TABLE_GREY = (96, 96, 96)  # shows through transparency: white and dark cards stand out on it
 
 _Stored = tuple[Pixels, tuple[int, int], int]
 """A file's pixels, perhaps reduced and not yet upright; its full size; its orientation tag."""
@@ -169,7 +169,9 @@ def _any_image(data: bytes, scale: int | None) -> _Stored:
 
 def _pass_thumbnail(tiff: Any) -> None:
     """Some scanners put a small copy before the page itself."""
-    if tiff.tag_v2.get(raw.SUBFILE_TYPE) == 1 and tiff.is_animated:
+    from handscan.vision.load.raw import SUBFILE_TYPE
+
+    if tiff.tag_v2.get(SUBFILE_TYPE) == 1 and tiff.is_animated:
         tiff.seek(1)
         formats.check_pixel_count(tiff.width, tiff.height, formats.MAX_PIXELS)
 
@@ -194,35 +196,9 @@ def _divided(size: tuple[int, int], scale: int) -> tuple[int, int]:
 
 
 def _pixels_of(image: Image) -> Pixels:
-    if image.mode.startswith(("I", "F")):  # grey of more than 8 bits, which `convert` would clip
-        deep = np.nan_to_num(np.asarray(image, np.float32))
-        return cv2.cvtColor(
-            cv2.convertScaleAbs(deep, alpha=255 / max(float(deep.max()), 1)), cv2.COLOR_GRAY2BGR
-        )
-    if image.has_transparency_data:
-        return _on_table(cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
-    if image.mode == "CMYK":
-        image = _through_profile(image)
-    rgb = image if image.mode == "RGB" else image.convert("RGB")
-    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)
+    from handscan.datasets.images import as_rgb
 
-
-def _through_profile(image: Image) -> Image:
-    """Printers' inks in screen colours, where the file says which inks they are."""
-    from PIL import ImageCms
-
-    try:
-        inks = io.BytesIO(image.info["icc_profile"])
-        screen = ImageCms.createProfile("sRGB")
-        return ImageCms.profileToProfile(image, inks, screen, outputMode="RGB") or image
-    except (KeyError, ImageCms.PyCMSError):
-        return image
-
-
-def _on_table(bgra: Array) -> Pixels:
-    alpha = cv2.cvtColor(bgra[..., 3], cv2.COLOR_GRAY2BGR)
-    front = cv2.multiply(cv2.cvtColor(bgra, cv2.COLOR_BGRA2BGR), alpha, scale=1 / 255)
-    return cv2.addWeighted(front, 1, 255 - alpha, _TABLE_GREY / 255, 0)
+    return cv2.cvtColor(np.asarray(as_rgb(image, _TABLE_GREY)), cv2.COLOR_RGB2BGR)
 
 
 def _orientation(image: Image) -> int:
@@ -274,4 +250,8 @@ def _from_array(array: Array) -> Pixels:
     array = np.ascontiguousarray(array)
     if channels == 3:
         return array
-    return _on_table(array) if channels == 4 else cv2.cvtColor(array, cv2.COLOR_GRAY2BGR)
+    if channels == 1:
+        return cv2.cvtColor(array, cv2.COLOR_GRAY2BGR)
+    from PIL import Image
+
+    return _pixels_of(Image.fromarray(cv2.cvtColor(array, cv2.COLOR_BGRA2RGBA)))
