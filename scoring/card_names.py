@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from handscan.scoring.cards import Card
-from handscan.scoring.families import FAMILIES
+from handscan.scoring.cards import FAMILIES, Card
 from handscan.scoring.messages import Message, Messages, listed
 
 N_ = Messages("rules")

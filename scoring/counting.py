@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Cause, Refusal
@@ -13,7 +14,9 @@ from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json, codes
 from handscan.scoring.rule_sets import RuleSet
 
-N_ = Messages("service")
+N_ = Messages("tally")
+
+T = TypeVar("T")
 
 _POINTS = range(1, 100)
 
@@ -53,12 +56,12 @@ class PointsKeeper(Keeper):
         return race(settings, scores, entries[-1]["side"], entries[-1]["points"])
 
 
-def by_side(settings: Settings, name: str, values: Sequence[object]) -> list[object]:
+def by_side(settings: Settings, values: Sequence[T]) -> list[T]:
     if len(values) != len(settings.names):
         message = N_(
-            "{field} needs one item for each of the {sides} sides",
-            field=name,
+            "give one for each of the {sides} players or teams, not {given}",
             sides=len(settings.names),
+            given=len(values),
         )
         raise Refusal(Cause.BAD_INPUT, message)
     return list(values)
@@ -66,7 +69,7 @@ def by_side(settings: Settings, name: str, values: Sequence[object]) -> list[obj
 
 def read_piles(settings: Settings, fields: Fields, rules: RuleSet) -> list[list[str] | None]:
     """Each side's captured cards. One pile may be None, and holds the cards that no other does."""
-    given = by_side(settings, "piles", fields.items("piles"))
+    given = by_side(settings, fields.items("piles"))
     piles = [None if pile is None else codes(fields.take(pile)) for pile in given]
     if piles.count(None) > 1:
         raise Refusal(Cause.BAD_INPUT, N_("only one pile can be left out"))
@@ -85,6 +88,14 @@ def whole_piles(settings: Settings, entry: Json, rules: RuleSet) -> list[tuple[C
         else tuple(Card.from_code(code, settings.family) for code in pile)
         for pile in entry["piles"]
     ]
+
+
+def check_captured(settings: Settings, piles: Sequence[Sequence[Card]]) -> None:
+    """A card is never won alone."""
+    for name, pile in zip(settings.names, piles, strict=True):
+        if len(pile) == 1:
+            message = N_("no play leaves {name} with a pile of one card", name=name)
+            raise Refusal(Cause.CARD_COUNT, message)
 
 
 def _rest(

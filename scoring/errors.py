@@ -19,6 +19,7 @@ class Cause(StrEnum):
     DUPLICATE_CARD = "duplicate-card"
     CARD_COUNT = "card-count"
     IMPOSSIBLE_TABLE = "impossible-table"
+    BAD_MELD = "bad-meld"
     ILLEGAL_MOVE = "illegal-move"
     BAD_INPUT = "bad-input"
 

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.cards import SUITS, Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.notation import fold, in_family, spell
+from handscan.scoring.notation import in_family, spell
 from handscan.scoring.options import Input, InputKind, OptionValue
+from handscan.scoring.results import Seen
 from handscan.scoring.rule_sets import RuleSet
+from handscan.scoring.spelling import fold
+from handscan.scoring.vocabulary import SPOKEN_SUITS
 
 N_ = Messages("rules")
 
 _THE_HAND = N_("The hand")
+_SCORE = N_("A score")
+_TYPED_BY_PLAYERS = dict.fromkeys(("points", "totals"), _SCORE) | {
+    "sweeps": N_("A count of sweeps"),
+    "target": N_("The target"),
+}
 
 POINTS = range(1_000_000)
 """Any score that a match could reach."""
@@ -57,10 +65,10 @@ class Record:
     def number(self, name: str, allowed: Sequence[int], default: int | None = None) -> int:
         if default is not None and not self.has(name):
             return default
-        return _number(name, self.value(name), allowed)
+        return whole_number(name, self.value(name), allowed)
 
     def numbers(self, name: str, allowed: Sequence[int]) -> tuple[int, ...]:
-        return tuple(_number(name, value, allowed) for value in self.items(name))
+        return tuple(whole_number(name, value, allowed) for value in self.items(name))
 
     def choice(self, name: str, allowed: Collection[str]) -> str:
         return _choice(name, self.value(name), allowed)
@@ -84,8 +92,9 @@ class Record:
             return self.number(one.name, one.allowed)
         return self.choice(one.name, dict(one.choices))
 
-    def refuse_unread(self) -> None:
+    def refuse_unread(self, *ignored: str) -> None:
         """A field that nobody asked for is a slip, and ignoring it could give a wrong score."""
+        self._read.update(ignored)
         for name, value in self._values.items():
             if name not in self._read and value is not None:
                 message = N_("The field {name} has no meaning here.", name=quoted(name))
@@ -99,12 +108,18 @@ class ReadCards(tuple[Card, ...]):
 
 
 class Fields(Record):
-    """A record that also holds cards. All that are read come from one pack, and are counted."""
+    """A record that also holds cards. All that are read come from one pack, and are counted.
 
-    def __init__(self, values: object, rules: RuleSet, family: Family | None = None) -> None:
+    `seen` is how the main cards lay, if they were photographed.
+    """
+
+    def __init__(
+        self, values: object, rules: RuleSet, family: Family | None = None, seen: Seen | None = None
+    ) -> None:
         super().__init__("input", values)
+        self.seen = seen
         self._rules = rules
-        self._seen: dict[Card, int] = {}
+        self._taken: dict[Card, int] = {}
         if family is None and self.has("deck"):
             family = Family(self.choice("deck", rules.families))
         self.family = family or rules.families[0]
@@ -114,6 +129,16 @@ class Fields(Record):
 
     def hand(self, sizes: Sequence[int]) -> tuple[Card, ...]:
         return self.take(self.value("hand"), sizes, _THE_HAND)
+
+    def suit(self, name: str) -> str:
+        """A suit, given by its letter or in words."""
+        named = SPOKEN_SUITS[self.family].get(fold(self.text(name).strip()))
+        return named or self.choice(name, tuple(SUITS[self.family]))
+
+    def piles(self) -> Sequence[object]:
+        """The main cards, if there are any, and then the other piles."""
+        others = self.items("piles") if self.has("piles") else ()
+        return [self.value("hand"), *others] if self.has("hand") or not others else others
 
     def turned_up(self, name: str, label: Message) -> Card | None:
         """The card turned up after the deal, if the rule set has one by that name."""
@@ -148,11 +173,11 @@ class Fields(Record):
         return cards
 
     def _count(self, card: Card) -> None:
-        rules = self._rules
-        if card.is_joker:
-            message = N_("No rule set plays the {card}.", card=card)
+        rules, in_pack = self._rules, self._rules.copies_of(card)
+        if card.is_joker and not in_pack:
+            message = N_("The rule set {rules} is played without jokers.", rules=rules.cited)
             raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
-        if not rules.plays(card):
+        if not in_pack:
             message = N_(
                 "{card} is not in play: {rules} uses forty cards, with no {rank}.",
                 card=card,
@@ -160,13 +185,13 @@ class Fields(Record):
                 rank=card.rank,
             )
             raise Refusal(Cause.CARD_NOT_IN_PLAY, message)
-        self._seen[card] = copies = self._seen.get(card, 0) + 1
-        if copies > rules.copies:
+        self._taken[card] = copies = self._taken.get(card, 0) + 1
+        if copies > in_pack:
             message = N_(
                 "{card} is given {times} times, but the pack has only {copies}.",
                 card=card,
                 times=copies,
-                copies=rules.copies,
+                copies=in_pack,
             )
             raise Refusal(Cause.DUPLICATE_CARD, message)
 
@@ -221,7 +246,7 @@ def _span(numbers: Sequence[int]) -> Message:
     return N_("{least} to {most}", least=numbers[0], most=numbers[-1])
 
 
-def _number(name: str, value: object, allowed: Sequence[int]) -> int:
+def whole_number(name: str, value: object, allowed: Sequence[int]) -> int:
     if isinstance(value, float) and value.is_integer():  # JSON does not tell 2.0 from 2
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int) or value not in allowed:
@@ -237,7 +262,8 @@ def _choice(name: str, value: object, allowed: Collection[str]) -> str:
 
 
 def _wrong(name: str, value: object, wanted: Message) -> Refusal:
+    label = _TYPED_BY_PLAYERS.get(name) or quoted(name)
     message = N_(
-        "{name} takes {wanted}, not {value}.", name=quoted(name), wanted=wanted, value=quoted(value)
+        "{name} takes {wanted}, not {value}.", name=label, wanted=wanted, value=quoted(value)
     )
     return Refusal(Cause.BAD_INPUT, message)

@@ -6,13 +6,13 @@ import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from handscan.scoring.cards import Family
+from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields
-from handscan.scoring.messages import Message, listed
+from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.options import Input as Input
 from handscan.scoring.options import InputKind as InputKind
 from handscan.scoring.options import Use
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 else:  # before Python 3.13 only type checkers know of defaults
     R = typing.TypeVar("R", bound=RuleSet)
 
+N_ = Messages("rules")
+
 Question = Callable[[R, Fields], Result]
 
 
@@ -42,7 +44,7 @@ class Scorer(Generic[R]):
 
     evaluate: Callable[[R, Fields], HandResult]
     questions: Mapping[str, Question[R]]
-    keeper: Callable[[R], Keeper]
+    keeper: Callable[[R], Keeper] | None = None
 
 
 class Words(Protocol):
@@ -82,8 +84,10 @@ class Game(Generic[R]):
     """By language, the rule set that its speakers mean by the game, if not the default."""
     default_for: tuple[Family, ...] = ()
     """The decks whose cards are scored as this game when none is named."""
-    scorer: Callable[[], Scorer[R]] | None = None
-    """None for that of the folder which has the game's name."""
+    scorer: Callable[[], Scorer[R]]
+    keeps_score: bool = True
+    follows: bool = False
+    """Whether its rule sets are `TrickRules`, so that a camera can follow the play."""
     play: Callable[[], Play] | None = None
     """None for a game that is only scored."""
 
@@ -97,6 +101,8 @@ class Game(Generic[R]):
         return self._scorer.evaluate(rules, fields)
 
     def keeper(self, rules: R) -> Keeper:
+        if self._scorer.keeper is None:
+            raise Refusal(Cause.BAD_INPUT, N_("Choose a game to keep its score."))
         return self._scorer.keeper(rules)
 
     def options(self, use: Use) -> dict[str, Input]:
@@ -124,7 +130,7 @@ class Game(Generic[R]):
 
     @cached_property
     def _scorer(self) -> Scorer[R]:
-        return (self.scorer or import_module(f"{__package__}.games.{self.name}").GAME.scorer)()
+        return self.scorer()
 
     def to_json(self) -> Json:
         return {

@@ -49,9 +49,10 @@ class Step(NamedTuple):
     winners: tuple[int, ...] = ()
     explanation: tuple[Message, ...] = ()
 
-    def ended(self, why: Message) -> Step:
-        """The match cut short here. All who share the highest score win."""
-        leaders = (side for side, score in enumerate(self.scores) if score == max(self.scores))
+    def ended(self, why: Message, lowest_wins: bool = False) -> Step:
+        """The match cut short here. All who share the best score win."""
+        best = min(self.scores) if lowest_wins else max(self.scores)
+        leaders = (side for side, score in enumerate(self.scores) if score == best)
         return Step(self.scores, tuple(leaders), (*self.explanation, why))
 
 
@@ -65,8 +66,10 @@ class Keeper(ABC):
     targets: tuple[int | None, ...] = ()
     """Those to offer. None is a match without an end."""
     any_target: bool = False
+    most_target: int = TARGETS[-1]
     target: int | None = None
     start: int = 0
+    lowest_wins: bool = False
     taps: tuple[int, ...] = ()
     """The points that a side is given at one tap."""
     round_total: int | None = None
@@ -79,7 +82,8 @@ class Keeper(ABC):
         """The keeper for a rule set's players and target; `own` are its other fields."""
         if target := rules.options_for("tally").get("target"):
             own |= {"targets": target.offered, "target": target.default}
-            own |= {"any_target": target.allowed == TARGETS}
+            own |= {"any_target": isinstance(target.allowed, range)}
+            own |= {"most_target": target.allowed[-1]}
         return cls(**{"sides": rules.players, **own})
 
     def default_target(self, sides: int) -> int | None:
@@ -92,6 +96,20 @@ class Keeper(ABC):
     def note(self, settings: Settings, scores: Sequence[int]) -> Message | None:
         """What the players must know before the next round."""
         return None
+
+    def out(self, settings: Settings, scores: Sequence[int]) -> tuple[int, ...]:
+        """The sides that have left the match."""
+        return ()
+
+    def may_rejoin(
+        self, settings: Settings, scores: Sequence[int], entries: Sequence[Json]
+    ) -> tuple[int, ...]:
+        """Those of them that may come back now."""
+        return ()
+
+    def check_new(self, settings: Settings, entry: Json) -> None:
+        """Refuse what `read` gave, if no play can lead to it. Stored entries are never asked."""
+        return
 
     def describe(self, settings: Settings, entries: Sequence[Json]) -> tuple[Message, ...]:
         """What the last of `entries` says, in words that hold however the match stands."""

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from handscan.scoring.cards import Card, Family
+from handscan.scoring.card_names import full_name
+from handscan.scoring.cards import FAMILIES, Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Messages, listed
 from handscan.scoring.spelling import Spelling as Spelling
-from handscan.scoring.spelling import examples, spell_text, spelling_of
+from handscan.scoring.spelling import examples, spell_text, spelling_of, suit_letter
 from handscan.scoring.spelling import fold as fold
 
 N_ = Messages("rules")
@@ -26,8 +26,12 @@ CardsLike = str | Card | Iterable[Card | str]
 """Cards as a caller may give them: typed text, cards, or a mixture."""
 
 
-def parse_cards(text: str, family: Family | str | None = None) -> tuple[Card, ...]:
+def parse_cards(
+    text: str, family: Family | str | None = None, *, language: str | None = None
+) -> tuple[Card, ...]:
     """Read typed cards. Without `family`, exactly one deck must read them all.
+
+    With the `language` of the person who typed them, a ``c`` that may mean copas is refused.
 
     >>> [str(card) for card in parse_cards("E7, sota de oros")]
     ['7e', '10o']
@@ -37,7 +41,44 @@ def parse_cards(text: str, family: Family | str | None = None) -> tuple[Card, ..
     """
     named = None if family is None else family_named(family)
     spellings = spell(text, named)
-    return in_family(spellings, named or only_family(spellings)) if spellings else ()
+    if not spellings:
+        return ()
+    deck = named or only_family(spellings)
+    cards = in_family(spellings, deck)
+    if doubtful := maybe_copas(spellings, deck, language):
+        raise clubs_or_copas(doubtful)
+    return cards
+
+
+def maybe_copas(
+    spellings: Sequence[Spelling], family: Family, language: str | None
+) -> list[Spelling]:
+    """The French cards typed with a ``c`` that may stand for copas, which are hearts.
+
+    In Spanish and Portuguese it may, unless an ``s``, ``h`` or ``d`` shows that codes are meant.
+    """
+    if family != Family.FRENCH or not (language or "").lower().startswith(("es", "pt")):
+        return []
+    letters = [(one, suit_letter(one)) for one in spellings]
+    if any(letter in ("s", "h", "d") for _one, letter in letters):
+        return []
+    return [one for one, letter in letters if letter == "c"]
+
+
+def clubs_or_copas(doubtful: Sequence[Spelling]) -> Refusal:
+    shown = doubtful[:_NAMED_READINGS]
+    clubs = in_family(shown, Family.FRENCH)
+    hearts = tuple(Card(card.family, card.rank, "h") for card in clubs)
+    message = N_(
+        "{text} may be clubs, {clubs}, or hearts, {hearts}. Write the suit in full: "
+        "{one_club}, or {one_heart}.",
+        text=quoted(" ".join(one.text for one in shown)),
+        clubs=clubs,
+        hearts=hearts,
+        one_club=full_name(clubs[0]),
+        one_heart=full_name(hearts[0]),
+    )
+    return Refusal(Cause.AMBIGUOUS_CARD, message)
 
 
 def family_named(name: object) -> Family:

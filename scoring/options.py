@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from handscan.scoring.families import FAMILIES, Family
+from handscan.scoring.cards import FAMILIES, Family
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.results import Json
 

@@ -1,49 +1,67 @@
-"""The games, by name. A new game is a folder in `games` and one line here."""
+"""The games, by name. A new game is a folder in `games` and its name here."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from types import MappingProxyType
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeVar
 
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.game import Game, Input, RuleSet
+from handscan.scoring.game import Game
+from handscan.scoring.options import Input
+from handscan.scoring.rule_sets import RuleSet
 from handscan.scoring.game import Play as Play
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.notation import DECK_NAMES, family_named, fold
+from handscan.scoring.notation import DECK_NAMES
+from handscan.scoring.notation import family_named
+from handscan.scoring.spelling import fold
 from handscan.scoring.options import Use
-
-# The registry, in the order in which people are offered the games.
-from handscan.scoring.games.truco import GAME as TRUCO
-from handscan.scoring.games.escova import GAME as ESCOVA
-from handscan.scoring.games.cinquillo import GAME as CINQUILLO
-from handscan.scoring.games.pife import GAME as PIFE
-from handscan.scoring.games.red7 import GAME as RED7
-from handscan.scoring.games.brisca import GAME as BRISCA
 
 if TYPE_CHECKING:
     from handscan.scoring.play.referee import State
 
 N_ = Messages("rules")
 
-GAMES: Mapping[str, Game] = MappingProxyType(
-    {each.name: each for each in tuple(globals().values()) if isinstance(each, Game)}
-)
-RULE_SETS: Mapping[str, tuple[Game, RuleSet]] = MappingProxyType(
-    {
+V = TypeVar("V")
+
+_FOLDERS = ("truco", "escova", "cinquillo", "pife", "red7", "brisca")
+"""In the order in which people are offered the games."""
+_DEFAULTS = {Family.SPANISH: "truco", Family.FRENCH: "pife", Family.RED7: "red7"}
+
+
+class _Lazy(Mapping[str, V]):
+    """A table that is filled as it is read, so that a command imports only the game it uses."""
+
+    def __init__(self, names: Callable[[], Collection[str]], find: Callable[[str], V]) -> None:
+        self._names, self._find = cache(names), cache(find)
+
+    @classmethod
+    def whole(cls, build: Callable[[], Mapping[str, V]]) -> _Lazy[V]:
+        table = cache(build)
+        return cls(table, lambda name: table()[name])
+
+    def __getitem__(self, name: str) -> V:
+        if name not in self._names():
+            raise KeyError(name)
+        return self._find(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names())
+
+    def __len__(self) -> int:
+        return len(self._names())
+
+
+def _rule_sets() -> dict[str, tuple[Game, RuleSet]]:
+    return {
         name: (game, rules)
         for game in GAMES.values()
         for rules in game.rule_sets
         for name in (rules.name, *rules.aliases)
     }
-)
-ALIASES: Mapping[str, str] = MappingProxyType(
-    {name: game.name for name, (game, _rules) in RULE_SETS.items() if name not in GAMES}
-)
-"""The names of rule sets, which are also accepted as their game's."""
 
 
 def _inputs() -> dict[str, Input]:
@@ -54,12 +72,21 @@ def _inputs() -> dict[str, Input]:
     return found
 
 
-INPUTS: Mapping[str, Input] = MappingProxyType(_inputs())
-"""What any game takes besides the hand. A shared name has one kind, and every game's choices."""
+GAMES: Mapping[str, Game] = _Lazy(
+    lambda: _FOLDERS, lambda name: import_module(f"{__package__}.games.{name}").GAME
+)
+RULE_SETS: Mapping[str, tuple[Game, RuleSet]] = _Lazy.whole(_rule_sets)
+ALIASES: Mapping[str, str] = _Lazy.whole(
+    lambda: {name: game.name for name, (game, _rules) in RULE_SETS.items() if name not in GAMES}
+)
+"""The names of rule sets, which are also accepted as their game's."""
+INPUTS: Mapping[str, Input] = _Lazy.whole(_inputs)
+"""What any game takes besides the main cards. A shared name has every game's choices."""
 
 
 def default_game(family: Family) -> Game:
-    return next(game for game in GAMES.values() if family in game.default_for)
+    """The game that cards of this deck are scored as when none is named."""
+    return GAMES[_DEFAULTS[family]]
 
 
 @cache
@@ -110,10 +137,12 @@ def find_rules(
     deck = None if family is None else family_named(family)
     if game is None and rules is None and deck is None:
         raise Refusal(Cause.BAD_INPUT, N_("Name a game: {choices}.", choices=listed(GAMES)))
+    turned_up = [name for name in given if name in INPUTS and INPUTS[name].required]
+    if game is None and rules is None and deck is not None and not turned_up:
+        return default_game(deck), default_game(deck).rule_sets[0]
     choices = list(RULE_SETS.values()) if game is None else _game_named(game)
     if rules is not None:
         return _rules_named(rules, choices)
-    turned_up = [name for name in given if name in INPUTS and INPUTS[name].required]
     fitting = [each for each in choices if any(map(each[1].takes, turned_up))]
     if game is None and deck is not None:
         usual = default_game(deck)
@@ -163,8 +192,9 @@ def _game_named(given: str) -> list[tuple[Game, RuleSet]]:
 
 
 def _rules_named(given: str, choices: Collection[tuple[Game, RuleSet]]) -> tuple[Game, RuleSet]:
-    found = RULE_SETS.get(_name(given))
-    if found is None or found not in choices:
+    name = _name(given)
+    found = next((each for each in choices if name in (each[1].name, *each[1].aliases)), None)
+    if found is None:
         message = N_(
             "There is no rule set {name} here; choose from {choices}.",
             name=quoted(given),

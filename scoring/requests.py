@@ -7,14 +7,15 @@ from dataclasses import dataclass
 
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.fields import Fields, Record
-from handscan.scoring.game import Json, Result, codes
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.notation import DECK_NAMES, family_named, in_family, only_family, spell
 from handscan.scoring.registry import find_rules
+from handscan.scoring.results import Json, Result, codes
 
 N_ = Messages("rules")
 
 _NOTATION = "cards"  # stands in place of a game, for questions about spelling alone
+_NOTES = ("id", "note", "expected", "source")  # what a line may carry for its own reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Parsed(Result):
 def ask(request: object) -> Result:
     """Answer ``{"game", "rules", "question", "input"}``. Any other value raises `Refusal`."""
     line = Record("request", request)
+    line.refuse_unread("game", "rules", "question", "input", *_NOTES)
     name = line.text("game")
     if name == _NOTATION:
         line.choice("question", ("parse",))

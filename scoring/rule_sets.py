@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from handscan.scoring import cards
-from handscan.scoring.cards import Card, Family
-from handscan.scoring.families import FAMILIES
+from handscan.scoring.cards import FAMILIES, Card, Family
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.options import Input, Use, deck
 from handscan.scoring.results import Json
 
 N_ = Messages("rules")
+
+
+class Prompt(NamedTuple):
+    """A button that a screen offers once it has a hand. A tap sets these inputs."""
+
+    label: Message
+    inputs: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,16 +36,26 @@ class RuleSet:
     """What the value of a hand is called, if not as in the rest of the game."""
     families: tuple[Family, ...]
     """The decks that it may be played with, the usual one first."""
+    has_usual_deck: bool = True
+    """False where typed cards alone must tell the deck."""
     players: tuple[int, ...]
     hand_size: int
     """The size of a typical hand, for dealing a sample."""
+    most_cards: int | None = None
+    """The most that a hand has. A photo that shows so many lacks none."""
+    scores_pile: bool = False
+    """Whether the main cards are a pile of tricks, and so of an even number."""
+    lays_melds: bool = False
+    """Whether the main cards are groups on the table, to which each further photo adds."""
     dealt_in_play: bool = False
     """Whether a sample is taken from a game under way, as only play can build its table."""
     short_deck: bool = False
     """Whether the deck is cut down to forty cards."""
     copies: int = 1
+    jokers: int = 0
     inputs: tuple[Input, ...] = ()
     """What a hand's value depends on besides the hand."""
+    prompts: tuple[Prompt, ...] = ()
     options: tuple[Input, ...] = ()
     """What a table agrees before a match, besides the deck."""
 
@@ -53,14 +70,19 @@ class RuleSet:
         return N_("“{title}”", title=self.label)
 
     def deck(self, family: Family | None = None) -> tuple[Card, ...]:
-        """The cards in play, one copy of each."""
+        """The cards in play but the joker, one copy of each."""
         family = family or self.families[0]
         return cards.short_deck(family) if self.short_deck else cards.full_deck(family)
 
-    def plays(self, card: Card) -> bool:
-        """Whether a card of one of its decks is in play."""
-        left_out = self.short_deck and card.rank in FAMILIES[card.family].left_out
-        return not card.is_joker and not left_out
+    def playable(self, family: Family | None = None) -> tuple[Card, ...]:
+        """The `deck`, and the joker if it is in play."""
+        return self.deck(family) + (cards.jokers(family or self.families[0]) if self.jokers else ())
+
+    def copies_of(self, card: Card) -> int:
+        """How many the pack has, for a card of one of its decks."""
+        if card.is_joker:
+            return self.jokers
+        return 0 if self.short_deck and card.rank in FAMILIES[card.family].left_out else self.copies
 
     def takes(self, name: str) -> bool:
         return any(one.name == name for one in self.inputs)
@@ -80,5 +102,6 @@ class RuleSet:
             "families": [family.value for family in self.families],
             "players": list(self.players),
             "copies": self.copies,
+            "jokers": self.jokers,
             "inputs": [one.to_json() for one in self.inputs],
         }

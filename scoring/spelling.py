@@ -9,9 +9,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from handscan.scoring.cards import Card, Family, jokers
+from handscan.scoring.cards import FAMILIES, Card, Family, jokers
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.families import FAMILIES
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.vocabulary import (
     AND_WORDS,
@@ -75,15 +74,30 @@ def spell_text(text: str, family: Family | None = None) -> list[Spelling]:
         return [Spelling(word, forms[word.lower()]) for word in typed]
     words = [
         _Word(word, fold(word), not place)
-        for phrase in re.split(_BREAKS, text)
+        for phrase in re.split(_BREAKS, _without_elisions(text))
         for place, word in enumerate(filter(fold, phrase.split()))
     ]
     return _Reader(words, family).cards()
 
 
+def _without_elisions(text: str) -> str:
+    """Italian joins some words: ``l'asso d'oro``."""
+    text = re.sub(r"(?i)\bl['’](?=asso|otto)", "", text)
+    return re.sub(r"(?i)\bd['’](?=or[oi])", "di ", text)
+
+
 @cache
 def spelling_of(card: Card) -> Spelling:
+    """A card that nobody typed."""
     return Spelling(str(card), _short_forms()["jk"] if card.is_joker else {card.family: card})
+
+
+def suit_letter(spelling: Spelling) -> str | None:
+    """The letter that was typed for a French card's suit, if it was typed as a code."""
+    card, text = spelling.readings.get(Family.FRENCH), fold(spelling.text)
+    if card is None or card.is_joker or spelling is spelling_of(card) or text == "as":
+        return None
+    return card.suit if text in _short_forms() and card.suit in text else None
 
 
 def is_short_form(text: str) -> bool:
@@ -132,6 +146,8 @@ class _Reader:
         phrase = self._phrase()
         first, last = phrase[0], phrase[-1]
         if phrase[1:] and (card := _long_form(_typed(phrase), first.folded, last.folded)):
+            if phrase[1].folded == "di" and Family.SPANISH in card.readings:  # spade are swords
+                card = Spelling(card.text, {Family.SPANISH: card.readings[Family.SPANISH]})
             self._share_suit(phrase[1:])
             found, length = [card], len(phrase)
         else:

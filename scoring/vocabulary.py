@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from handscan.scoring.cards import FRENCH_LETTERS, RANKS, SUITS, Family
 
-JOKER_WORDS = ("jk", "joker", "comodin", "coringa", "curinga")
-LINK_WORDS = ("de", "of")
+JOKER_WORDS = ("jk", "joker", "comodin", "coringa", "curinga", "jolly")
+LINK_WORDS = ("de", "of", "di")
 AND_WORDS = ("y", "e", "and", "&")
 ARTICLES = ("el", "la", "los", "las", "un", "una", "the", "a", "an", "o", "os", "um", "uma")
+ARTICLES += ("il", "lo")
 NICKNAMES = {
     "siete bravo": "7e",
     "sete bravo": "7e",
     "siete bello": "7o",
     "sete belo": "7o",
     "settebello": "7o",
+    "sette bello": "7o",
     "espadao": "1e",
     "bastiao": "1b",
 }
@@ -88,7 +90,7 @@ _NUMBERS = _ranks(
     {1: "one uno un una um uma", 2: "two dos dois duas", 3: "three tres", 4: "four cuatro quatro"}
     | {5: "five cinco", 6: "six seis", 7: "seven siete sete", 8: "eight ocho oito"}
     | {9: "nine nueve nove", 10: "ten diez dez", 11: "eleven once onze", 12: "twelve doce doze"}
-)
+) | _ranks({2: "due", 3: "tre", 4: "quattro", 5: "cinque", 6: "sei", 7: "sette", 8: "otto"})
 
 SPOKEN_RANKS = {
     family: {word: rank for word, rank in _NUMBERS.items() if str(rank) in SHORT_RANKS[family]}
@@ -96,11 +98,18 @@ SPOKEN_RANKS = {
     for family in Family
 }
 SPOKEN_RANKS[Family.SPANISH] |= _ranks({1: "ace", 10: "knave", 11: "knight cavalo", 12: "king rei"})
+SPOKEN_RANKS[Family.SPANISH] |= _ranks({1: "asso", 10: "fante donna", 11: "cavallo", 12: "re"})
+SPOKEN_RANKS[Family.FRENCH] |= _ranks(
+    {1: "asso", 10: "dieci", 11: "fante", 12: "donna regina", 13: "re"}
+)
 
 SPOKEN_SUITS = {
     Family.SPANISH: LONG_SUITS[Family.SPANISH]
-    | _meanings({"o": "coin coins", "c": "cup cups", "e": "sword swords", "b": "baton batons"}),
-    Family.FRENCH: LONG_SUITS[Family.FRENCH],
+    | _meanings({"o": "coin coins", "c": "cup cups", "e": "sword swords", "b": "baton batons"})
+    | _meanings({"o": "denari denaro danari ori", "c": "coppe coppa", "e": "spade spada"})
+    | _meanings({"b": "bastoni bastone mazze"}),
+    Family.FRENCH: LONG_SUITS[Family.FRENCH]
+    | _meanings({"s": "picche", "h": "cuori", "d": "quadri", "c": "fiori"}),
     Family.RED7: LONG_SUITS[Family.RED7]
     | _meanings({"r": "roja rojas vermelha vermelhas", "y": "amarilla amarillas amarela amarelas"})
     | _meanings({"o": "anaranjado anaranjada", "v": "roxa roxas morado morada"}),

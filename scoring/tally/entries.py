@@ -28,7 +28,13 @@ class Entries:
         self.keeper = game.keeper(self._rules)
 
     def read(self, entry: Json) -> Json:
-        """The entry as it is stored. Raises `Refusal`."""
+        """A new entry as it is stored. Raises `Refusal`."""
+        stored = self._read(entry)
+        if stored != END:
+            self.keeper.check_new(self._settings, stored)
+        return stored
+
+    def _read(self, entry: Json) -> Json:
         fields = Fields(entry, self._rules, self._settings.family)
         stored = (
             END.copy() if fields.flag("end", False) else self.keeper.read(self._settings, fields)
@@ -38,14 +44,14 @@ class Entries:
 
     def sound(self, stored: Json) -> bool:
         try:
-            return self.read(stored) == stored
+            return self._read(stored) == stored
         except Refusal:
             return False
 
     def step(self, scores: Sequence[int], entries: Sequence[Json]) -> Step:
         if entries[-1] != END:
             return self.keeper.step(self._settings, scores, entries)
-        return Step(tuple(scores)).ended(_ENDED)
+        return Step(tuple(scores)).ended(_ENDED, self.keeper.lowest_wins)
 
     def describe(self, entries: Sequence[Json]) -> tuple[Message, ...]:
         """What the last of `entries` says, whether or not it counts."""

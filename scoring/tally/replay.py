@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from handscan.scoring.counting import by_side
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.keeper import Settings, Step
 from handscan.scoring.log import LogEntry, LogHead
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.names import checked_names
 from handscan.scoring.results import Json
 from handscan.scoring.tally.entries import Entries
 
-N_ = Messages("service")
+N_ = Messages("tally")
 
 RECENT = 50
 
@@ -36,6 +38,8 @@ class Action(StrEnum):
     UNDO = "undo"
     REMATCH = "rematch"
     """Names the tally that follows this one. It counts nothing, and is never taken back."""
+    RENAME = "rename"
+    """Gives the sides new names. It too counts nothing, and is never taken back."""
 
 
 _CHANGES = (Action.CORRECT, Action.REMOVE)
@@ -81,10 +85,13 @@ class Tally:
     recent: tuple[str, ...] = ()
     """The names of the last `RECENT` events."""
     rematch: str | None = None
+    out: tuple[int, ...] = ()
+    may_rejoin: tuple[int, ...] = ()
 
 
 def tally_after(match: LogHead, settings: Settings, events: Sequence[LogEntry]) -> Tally:
     """The tally after `events`. Raises `Refusal` if they break a rule, or `DamagedLogError`."""
+    settings = _renamed(settings, events)
     entries = Entries(settings)
     actions, undone = _not_undone(events)
     standing = Step((entries.keeper.start,) * len(settings.names))
@@ -114,7 +121,9 @@ def tally_after(match: LogHead, settings: Settings, events: Sequence[LogEntry]) 
         undo=Change(change_name(actions[-1]), _in_words(entries, actions)) if actions else None,
         undone=_in_words(entries, [*actions, undone]) if undone else None,
         recent=tuple(map(change_name, events[-RECENT:])),
-        rematch=next((_rematch(it) for it in events if it.kind == Action.REMATCH), None),
+        rematch=next((_rematch(event) for event in events if event.kind == Action.REMATCH), None),
+        out=entries.keeper.out(settings, scores),
+        may_rejoin=() if winners else entries.keeper.may_rejoin(settings, scores, so_far),
     )
 
 
@@ -122,6 +131,11 @@ def event_data(settings: Settings, entry: Json | None, entry_id: int | None) -> 
     """What is logged for an action on `entry_id`, with its `entry` checked."""
     data: Json = {} if entry_id is None else {"id": entry_id}
     return data if entry is None else data | {"entry": Entries(settings).read(entry)}
+
+
+def rename_data(settings: Settings, names: Sequence[str]) -> Json:
+    """What is logged when the sides take these names."""
+    return {"names": by_side(settings, checked_names(names))}
 
 
 def change_name(event: LogEntry) -> str:
@@ -152,9 +166,19 @@ def _not_undone(events: Sequence[LogEntry]) -> tuple[list[LogEntry], LogEntry | 
         if event.kind == Action.UNDO and not actions:
             raise Refusal(Cause.ILLEGAL_MOVE, N_("there is nothing to undo"))
         undone = actions.pop() if event.kind == Action.UNDO else None
-        if event.kind not in (Action.UNDO, Action.REMATCH):
+        if event.kind not in (Action.UNDO, Action.REMATCH, Action.RENAME):
             actions.append(event)
     return actions, undone
+
+
+def _renamed(settings: Settings, events: Sequence[LogEntry]) -> Settings:
+    for event in events:
+        if event.kind == Action.RENAME:
+            names = event.data.get("names")
+            if not isinstance(names, list) or [*map(type, names)] != [str] * len(settings.names):
+                raise DamagedLogError(event.seq)
+            settings = replace(settings, names=tuple(names))
+    return settings
 
 
 def _rematch(event: LogEntry) -> str:

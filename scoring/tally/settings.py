@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from handscan.scoring.errors import Cause, Refusal, quoted
+from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Record, agreed
 from handscan.scoring.keeper import Keeper, Settings
 from handscan.scoring.messages import Messages, listed
+from handscan.scoring.names import NAME_LENGTH as NAME_LENGTH
+from handscan.scoring.names import checked_names
 from handscan.scoring.options import TARGETS
 from handscan.scoring.registry import find_rules
 from handscan.scoring.results import Json
 from handscan.scoring.rule_sets import RuleSet
 
-N_ = Messages("service")
+N_ = Messages("tally")
 
 VERSION = 1
-NAME_LENGTH = 40
 MOST_TARGET = TARGETS[-1]
 
 
@@ -46,7 +46,7 @@ def choose_settings(
     )
     chosen = agreed(given, rule_set.options_for("tally"), rule_set, len(names))
     given.refuse_unread()
-    return Settings.of(found.name, rule_set.name, _names(names), {**usual, **chosen})
+    return Settings.of(found.name, rule_set.name, checked_names(names), {**usual, **chosen})
 
 
 def to_stored(settings: Settings) -> Json:
@@ -59,19 +59,3 @@ def from_stored(stored: Mapping[str, Any]) -> Settings:
     if options.pop("version") != VERSION:
         raise Refusal(Cause.BAD_INPUT, N_("this match was written by a newer handscan"))
     return Settings.of(options.pop("game"), options.pop("rules"), options.pop("names"), options)
-
-
-def _names(given: Sequence[str]) -> tuple[str, ...]:
-    names = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in given)
-    for index, name in enumerate(names):
-        unprintable = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
-        if unprintable or not 1 <= len(name) <= NAME_LENGTH:
-            message = N_(
-                "a name has 1 to {most} printable characters, unlike {name}",
-                most=NAME_LENGTH,
-                name=quoted(name),
-            )
-            raise Refusal(Cause.BAD_INPUT, message)
-        if name in names[:index]:
-            raise Refusal(Cause.BAD_INPUT, N_("two sides are called {name}", name=quoted(name)))
-    return names

@@ -1,8 +1,9 @@
 """Brisca, or Briscola: tricks with a trump, for the points on the cards."""
 
-from handscan.scoring.game import Game, Play, RuleSet, Scorer
+from handscan.scoring.game import Game, Play, Scorer
 from handscan.scoring.games.brisca import rules
 from handscan.scoring.messages import Messages
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 

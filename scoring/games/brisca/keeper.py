@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from handscan.scoring.counting import WinsKeeper, by_side, race, read_piles, whole_piles
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields
-from handscan.scoring.game import Json, RuleSet
 from handscan.scoring.games.brisca.rules import ALL_POINTS, RULES, deal_winner, points
 from handscan.scoring.keeper import Keeper, Settings, Step
 from handscan.scoring.messages import Messages, listed
+from handscan.scoring.results import Json
+from handscan.scoring.rule_sets import RuleSet
 
-N_ = Messages("service")
+N_ = Messages("tally")
 
 
 def keeper(rules: RuleSet) -> Keeper:
@@ -31,7 +32,7 @@ class _DealsKeeper(WinsKeeper):
         if sum(totals) != ALL_POINTS:
             message = N_("the sides' points must add up to {total}", total=ALL_POINTS)
             raise Refusal(Cause.BAD_INPUT, message)
-        return {"totals": by_side(settings, "totals", totals)}
+        return {"totals": by_side(settings, totals)}
 
     def step(self, settings: Settings, scores: Sequence[int], entries: Sequence[Json]) -> Step:
         entry = entries[-1]

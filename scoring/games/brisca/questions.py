@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from handscan.scoring.cards import FAMILIES
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.families import FAMILIES
 from handscan.scoring.fields import Fields
-from handscan.scoring.game import RuleSet
 from handscan.scoring.games.brisca.rules import trick_winner
 from handscan.scoring.games.brisca.values import DealPoints, Trick
 from handscan.scoring.messages import Messages
-from handscan.scoring.notation import fold
+from handscan.scoring.rule_sets import RuleSet
+from handscan.scoring.spelling import fold
 from handscan.scoring.vocabulary import SPOKEN_SUITS
 
 N_ = Messages("rules")

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import RuleSet
 from handscan.scoring.options import PILES, target
+from handscan.scoring.rule_sets import RuleSet
 
 RULES = RuleSet(
     name="brisca",
     aliases=("briscola",),
     families=(Family.SPANISH,),
     players=(2, 4),
-    hand_size=12,  # what is scored is a pile
+    hand_size=12,
+    scores_pile=True,
     short_deck=True,
     inputs=(PILES,),
     options=(target(2, 1, 3),),

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import HandResult, Json, Result
 from handscan.scoring.games.brisca.rules import ALL_POINTS, HALF, HELD, POINTS, deal_winner, points
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import HandResult, Json, Result
 
 N_ = Messages("rules")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from handscan.scoring.families import FAMILIES, Family
+from handscan.scoring.cards import FAMILIES, Family
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Event, Fact, Move, View, Zone
 

@@ -18,7 +18,7 @@ from handscan.scoring.keeper import Keeper, Settings, Step
 from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json
 
-N_ = Messages("service")
+N_ = Messages("tally")
 
 
 def keeper(rules: Rules) -> Keeper:

@@ -20,16 +20,20 @@ from handscan.scoring.games.cinquillo.rules import (
 )
 from handscan.scoring.games.cinquillo.values import MatchResult, Plays
 from handscan.scoring.messages import Messages
+from handscan.scoring.options import TABLE, WHICH_TABLE
+from handscan.scoring.results import NoValue
 
 N_ = Messages("rules")
 
 
-def evaluate(rules: Rules, fields: Fields) -> Plays:
+def evaluate(rules: Rules, fields: Fields) -> Plays | NoValue:
     table = fields.cards("table") if fields.has("table") else ()
     hand = _hand(rules, fields)
     found = _plays(rules, hand, table)
+    if not found.playable and not fields.has("table"):
+        return NoValue(WHICH_TABLE, (N_("On an empty table, this hand must pass."),), TABLE.name)
     best = best_card(found.playable, hand, table, rules) if found.playable else None
-    return replace(found, best=best, table_was_given=fields.has("table"))
+    return replace(found, best=best)
 
 
 def plays(rules: Rules, fields: Fields) -> Plays:

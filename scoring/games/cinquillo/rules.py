@@ -8,10 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Game, Input, RuleSet
 from handscan.scoring.messages import Messages
 from handscan.scoring.options import TABLE as TABLE
-from handscan.scoring.options import WINS
+from handscan.scoring.options import WINS, Input
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 
@@ -44,9 +44,6 @@ RULE_SETS = {
     ),
 }
 
-GAME: Game
-"""Set by the package, which declares it."""
-
 
 def needed_before(card: Card, rules: Rules) -> tuple[Card, ...]:
     """The cards that must be on the table before this one, in the order of laying."""
@@ -62,7 +59,7 @@ def _paths(name: str) -> dict[Card, tuple[Card, ...]]:
         row = [Card(card.family, rank, card.suit) for rank in ranks]
         if rules.opening_card is not None and card.suit != rules.opening_card.suit:
             row.insert(0, rules.opening_card)
-        paths[card] = tuple(filter(rules.plays, row))
+        paths[card] = tuple(filter(rules.copies_of, row))
     return paths
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import HandResult, Json, Result, codes
 from handscan.scoring.games.cinquillo.rules import (
     ACE_OF_COINS,
     GOING_OUT_POINTS,
@@ -14,7 +13,7 @@ from handscan.scoring.games.cinquillo.rules import (
     ace_pot,
 )
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.options import TABLE, WHICH_TABLE
+from handscan.scoring.results import HandResult, Json, Result, codes
 
 N_ = Messages("rules")
 
@@ -30,11 +29,6 @@ class Plays(HandResult):
     table_is_empty: bool
     best: Card | None = None
     """The one to lay, if that was asked."""
-    table_was_given: bool = True
-
-    @property
-    def waits_for(self) -> str | None:
-        return None if self.table_was_given or self.playable else TABLE.name
 
     @property
     def count(self) -> int:
@@ -52,13 +46,8 @@ class Plays(HandResult):
 
     def headline(self) -> Message:
         if not self.playable:
-            return WHICH_TABLE if self.waits_for else N_("Pass")
+            return N_("Pass")
         return N_("Play {card}", card=self.best or self.playable[0])
-
-    def tell(self) -> tuple[Message, ...]:
-        if self.waits_for:
-            return (N_("On an empty table, this hand must pass."),)
-        return self.explain()
 
     def explain(self) -> tuple[Message, ...]:
         plays = [

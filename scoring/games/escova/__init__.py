@@ -19,7 +19,7 @@ def _play() -> Play:
     return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 
 
-GAME = rules.GAME = Game(
+GAME = Game(
     name="escova",
     title="Escova",
     value_name=N_("Captures"),

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handscan.scoring.counting import by_side, read_piles, whole_piles
+from handscan.scoring.counting import by_side, check_captured, read_piles, whole_piles
 from handscan.scoring.fields import POINTS, Fields
-from handscan.scoring.game import Json
 from handscan.scoring.games.escova import questions
-from handscan.scoring.games.escova.piles import PilePoints
+from handscan.scoring.games.escova.piles import PilePoints, score_piles
 from handscan.scoring.games.escova.rules import Rules, match_winner
 from handscan.scoring.keeper import Keeper, Settings, Step
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import Json
 
-N_ = Messages("service")
+N_ = Messages("tally")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,10 +23,16 @@ class PilesKeeper(Keeper):
 
     def read(self, settings: Settings, fields: Fields) -> Json:
         if fields.has("totals"):
-            return {"totals": by_side(settings, "totals", fields.numbers("totals", range(100)))}
+            return {"totals": by_side(settings, fields.numbers("totals", range(100)))}
         piles = read_piles(settings, fields, self.rules)
         sweeps = fields.numbers("sweeps", POINTS) if fields.has("sweeps") else [0] * len(piles)
-        return {"piles": piles, "sweeps": by_side(settings, "sweeps", sweeps)}
+        return {"piles": piles, "sweeps": by_side(settings, sweeps)}
+
+    def check_new(self, settings: Settings, entry: Json) -> None:
+        if "piles" in entry:
+            piles = whole_piles(settings, entry, self.rules)
+            questions.check_sweeps(piles, entry["sweeps"], self.rules)
+            check_captured(settings, piles)
 
     def step(self, settings: Settings, scores: Sequence[int], entries: Sequence[Json]) -> Step:
         entry = entries[-1]
@@ -35,8 +41,7 @@ class PilesKeeper(Keeper):
             reasons: list[Message | None] = [None] * len(points)
         else:
             piles = whole_piles(settings, entry, self.rules)
-            asked = {"piles": piles, "sweeps": entry["sweeps"], "sevens": settings.sevens}
-            value = questions.score(self.rules, Fields(asked, self.rules, settings.family))
+            value = score_piles(piles, entry["sweeps"], self.rules, settings.sevens)
             points = value.points
             reasons = [_reasons(value, pile) for pile in range(len(piles))]
         after = tuple(map(sum, zip(scores, points, strict=True)))

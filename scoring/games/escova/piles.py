@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import HandResult, Json
 from handscan.scoring.games.escova.rules import ALL_COINS, Rules, is_coin, setenta, sole_best
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.options import TABLE, WHICH_TABLE
+from handscan.scoring.results import HandResult, Json
 
 N_ = Messages("rules")
 
@@ -41,13 +40,7 @@ class PilePoints(HandResult):
     sweeps: tuple[int, ...]
     """One number for each pile given."""
     categories: tuple[Category, ...]
-    may_be_a_hand: bool = False
-    """Whether the one pile is so small that it is likelier a hand whose table was not given."""
     own_words: tuple[tuple[str, str], ...] = ()
-
-    @property
-    def waits_for(self) -> str | None:
-        return TABLE.name if self.may_be_a_hand else None
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -69,14 +62,7 @@ class PilePoints(HandResult):
     def details(self) -> Json:
         return {"amounts": {one.name: list(one.amounts) for one in self.categories}}
 
-    def tell(self) -> tuple[Message, ...]:
-        if not self.may_be_a_hand:
-            return self.explain()
-        return (N_("What this hand can capture depends on them."),)
-
     def headline(self) -> Message:
-        if self.may_be_a_hand:
-            return WHICH_TABLE
         if len(self.sweeps) == 1:
             return N_.plural("{n} point", "{n} points", self.points[0])
         return N_("Points: {points}", points=listed(self.points, " – "))

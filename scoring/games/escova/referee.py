@@ -24,7 +24,6 @@ from handscan.scoring.games.escova.rules import (
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Fact, Layout, Move, Setup
 from handscan.scoring.play.referee import Audience, Cards, Place, State, changed, without
-from handscan.scoring.play.setup import Option
 from handscan.scoring.play.shuffle import shuffled
 
 N_ = Messages("play")
@@ -43,8 +42,6 @@ def _kings(cards: Cards) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Referee(State):
-    OPTIONS = tuple(map(Option.of, RULE_SETS["escoba"].options_for("play").values()))
-
     scores: tuple[int, ...]
     """By side, as are `piles` and `sweeps`."""
     piles: tuple[Cards, ...] = ()

@@ -7,11 +7,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from handscan.scoring.cards import SUITS, Card, Family
-from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
-from handscan.scoring.options import PILES as PILES
-from handscan.scoring.options import TABLE as TABLE
-from handscan.scoring.options import target
+from handscan.scoring.options import PILES, TABLE, Input, InputKind, target
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 
@@ -57,6 +55,8 @@ class Rules(RuleSet):
     dealer_takes_opening: bool
     all_coins_points: int
     has_setenta: bool
+    most_sweeps: int = 14
+    """In a round. Each takes 15 of the 220 that the cards add to."""
     matches_count: bool = False
     """Whether a card takes its own count, in one card if it can, and not what makes 15 with it."""
     last_sweep_counts: bool = True
@@ -99,14 +99,12 @@ RULE_SETS["scopa"] = replace(
     options=(target(11, 16, 21), PAIRS, SEVENS),
     target=11,
     dealer_takes_opening=False,
+    most_sweeps=18,  # the first card played, then every second one; the 36th does not count
     matches_count=True,
     last_sweep_counts=False,
     redeals_three_kings=True,
     own_words=(("seven", "settebello"), ("setenta", "primiera"), ("sweeps", "scopa")),
 )
-
-GAME: Game
-"""Set by the package, which declares it."""
 
 
 class Capture(NamedTuple):

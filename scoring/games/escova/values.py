@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import HandResult, Json, Result, codes
 from handscan.scoring.games.escova.rules import CAPTURE_SUM, Capture, count, is_coin
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import HandResult, Json, Result, codes
 
 N_ = Messages("rules")
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from handscan.scoring.games.escova.referee import sides
-from handscan.scoring.games.escova.rules import RULE_SETS, TABLE, count
+from handscan.scoring.games.escova.rules import RULE_SETS, count
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.options import TABLE
 from handscan.scoring.play import Event, Fact, Move, View, Zone
 
 N_ = Messages("play")

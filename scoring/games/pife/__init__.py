@@ -1,6 +1,5 @@
 """Pife and Cacheta: sets, runs and going out."""
 
-from handscan.scoring.cards import Family
 from handscan.scoring.game import Game, Play, Scorer
 from handscan.scoring.games.pife import rules
 from handscan.scoring.messages import Messages
@@ -20,12 +19,11 @@ def _play() -> Play:
     return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 
 
-GAME = rules.GAME = Game(
+GAME = Game(
     name="pife",
     title="Pife",
     value_name=N_("Melds"),
     rule_sets=tuple(rules.RULE_SETS.values()),
-    default_for=(Family.FRENCH,),
     scorer=_scorer,
     play=_play,
 )

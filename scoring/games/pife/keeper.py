@@ -13,7 +13,7 @@ from handscan.scoring.keeper import Keeper, Settings, Step
 from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json
 
-N_ = Messages("service")
+N_ = Messages("tally")
 
 
 def keeper(rules: Rules) -> Keeper:
@@ -24,6 +24,9 @@ def keeper(rules: Rules) -> Keeper:
 
 @dataclass(frozen=True, kw_only=True)
 class _LivesKeeper(Keeper):
+    def out(self, settings: Settings, scores: Sequence[int]) -> tuple[int, ...]:
+        return tuple(side for side, lives in enumerate(scores) if not lives)
+
     def read(self, settings: Settings, fields: Fields) -> Json:
         melded = fields.number("melded", tuple(LIVES_LOST))
         return {"side": read_side(settings, fields), "melded": melded}

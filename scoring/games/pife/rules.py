@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
-from handscan.scoring.options import WINS
+from handscan.scoring.options import WINS, Input, InputKind
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 
@@ -31,6 +31,7 @@ VIRA = Input(
 class Rules(RuleSet):
     families: tuple[Family, ...] = (Family.FRENCH,)
     hand_size: int = 9
+    most_cards: int | None = 10
     claims_out_of_turn: bool = False
     """Whether anyone may claim a fresh discard to go out with it."""
     has_vira: bool = False
@@ -59,9 +60,6 @@ RULE_SETS = {
         has_lives=True,
     ),
 }
-
-GAME: Game
-"""Set by the package, which declares it."""
 
 
 def wild_card(vira: Card | None) -> Card | None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import HandResult, Json, Result, codes
 from handscan.scoring.games.pife.melds import Partition, go_out
 from handscan.scoring.games.pife.rules import Lives
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import HandResult, Json, Result, codes
 
 N_ = Messages("rules")
 

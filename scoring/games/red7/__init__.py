@@ -1,6 +1,5 @@
 """Red7: lead under the current rule, or be out."""
 
-from handscan.scoring.cards import Family
 from handscan.scoring.game import Game, Play, Scorer
 from handscan.scoring.games.red7 import rules
 from handscan.scoring.messages import Messages
@@ -20,12 +19,11 @@ def _play() -> Play:
     return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 
 
-GAME = rules.GAME = Game(
+GAME = Game(
     name="red7",
     title="Red7",
     value_name=N_("Moves"),
     rule_sets=tuple(rules.RULE_SETS.values()),
-    default_for=(Family.RED7,),
     scorer=_scorer,
     play=_play,
 )

@@ -17,6 +17,7 @@ from handscan.scoring.results import Json
 N_ = Messages("tally")
 
 _HIGHEST = 7
+_RICHEST_GROUP = 84  # all the even cards
 _GROUP_SIZES = range(1, 22)  # at most the 21 even cards, or the 21 below 4
 
 
@@ -61,6 +62,11 @@ class _AdvancedKeeper(PointsKeeper):
             )
             raise Refusal(Cause.BAD_INPUT, message)
         return entry | {"cards": cards}
+
+    def check_new(self, settings: Settings, entry: Json) -> None:
+        if entry["points"] > _RICHEST_GROUP:
+            message = N_("no group of cards is worth more than {most}", most=_RICHEST_GROUP)
+            raise Refusal(Cause.BAD_INPUT, message)
 
     def step(self, settings: Settings, scores: Sequence[int], entries: Sequence[Json]) -> Step:
         step = super().step(settings, scores, entries)

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from handscan.scoring.cards import Family
 from handscan.scoring.fields import Fields, check_players
 from handscan.scoring.games.red7.rules import (
-    COLOURS,
     FIRST_RULE,
     Rules,
     group,
@@ -13,13 +11,11 @@ from handscan.scoring.games.red7.rules import (
     winning_moves,
 )
 from handscan.scoring.games.red7.values import GroupPoints, Groups, Leaders, Moves
-from handscan.scoring.notation import fold
-from handscan.scoring.vocabulary import SPOKEN_SUITS
 
 
 def evaluate(rules: Rules, fields: Fields) -> Moves | Leaders | Groups:
     """Moves for a hand and palettes, leaders for palettes alone, groups for main cards alone."""
-    rule = _rule(fields) if fields.has("rule") else FIRST_RULE
+    rule = fields.suit("rule") if fields.has("rule") else FIRST_RULE
     if not fields.has("palettes"):
         return Groups(highest_first(fields.cards("hand")), rule)
     if not fields.has("hand"):
@@ -32,18 +28,12 @@ def leaders(rules: Rules, fields: Fields) -> Leaders:
 
 
 def moves(rules: Rules, fields: Fields) -> Moves:
-    return _moves(rules, fields, _rule(fields))
+    return _moves(rules, fields, fields.suit("rule"))
 
 
 def score(rules: Rules, fields: Fields) -> GroupPoints:
-    rule = _rule(fields)
+    rule = fields.suit("rule")
     return GroupPoints(group(fields.cards("palette"), rule), rule)
-
-
-def _rule(fields: Fields) -> str:
-    """A rule's letter, or its colour in words."""
-    named = SPOKEN_SUITS[Family.RED7].get(fold(fields.text("rule").strip()))
-    return named or fields.choice("rule", tuple(COLOURS))
 
 
 def _leaders(rules: Rules, fields: Fields, rule: str) -> Leaders:

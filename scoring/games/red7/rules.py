@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import SUITS, Card, Family
-from handscan.scoring.game import Game, Input, InputKind, RuleSet
 from handscan.scoring.messages import Messages
-from handscan.scoring.options import WINS
+from handscan.scoring.options import WINS, Input, InputKind
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
 
@@ -70,9 +70,6 @@ RULE_SETS = {
     "basic": Rules(name="basic", title=N_("Basic"), options=(WINS,)),
     "advanced": Rules(name="advanced", title=N_("Advanced"), draws=True),
 }
-
-GAME: Game
-"""Set by the package, which declares it."""
 
 
 class WinningMove(NamedTuple):

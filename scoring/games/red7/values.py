@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from handscan.scoring.cards import Card
-from handscan.scoring.game import HandResult, Json, Result, codes
 from handscan.scoring.games.red7.advice import judge
 from handscan.scoring.games.red7.rules import (
     COLOURS,
@@ -17,6 +16,7 @@ from handscan.scoring.games.red7.rules import (
     points,
 )
 from handscan.scoring.messages import Message, Messages, listed
+from handscan.scoring.results import HandResult, Json, Result, codes
 
 N_ = Messages("rules")
 
