@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import typing
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Generic
 
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
     from handscan.scoring.keeper import Keeper
-    from handscan.scoring.play import Event, Fact, Move, Setup, View, Zone
-    from handscan.scoring.play.referee import State
 
     R = TypeVar("R", bound=RuleSet, default=Any)
 else:  # before Python 3.13 only type checkers know of defaults
@@ -45,29 +43,6 @@ class Scorer(Generic[R]):
     evaluate: Callable[[R, Fields], HandResult]
     questions: Mapping[str, Question[R]]
     keeper: Callable[[R], Keeper] | None = None
-
-
-class Words(Protocol):
-    """What is said at a game's table. None leaves it to the words that all games share."""
-
-    def zone(self, zone: Zone) -> Message | None: ...
-    def fact(self, fact: Fact) -> Message | None: ...
-    def move(self, move: Move, view: View) -> Message | None: ...
-    def event(self, event: Event, names: Sequence[str], view: View) -> Message | None: ...
-    def note(self, view: View) -> Message | None: ...
-
-
-@dataclass(frozen=True)
-class Play:
-    """How a game is played. `choose` is the computer player, and `reason` says why it moves so."""
-
-    referee: type[State]
-    choose: Callable[[View], Move]
-    words: Words
-    reason: Callable[[View, Move], Message]
-    easy: Callable[[View], Move] | None = None
-    guide: Callable[[Setup], Iterable[Message]] | None = None
-    """The rules of a table, in a few lines."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -88,8 +63,8 @@ class Game(Generic[R]):
     keeps_score: bool = True
     follows: bool = False
     """Whether its rule sets are `TrickRules`, so that a camera can follow the play."""
-    play: Callable[[], Play] | None = None
-    """None for a game that is only scored."""
+    play: Callable[[], Any] | None = None
+    """Gives its `play.parts.Play`. None for a game that is only scored."""
 
     @property
     def questions(self) -> Mapping[str, Question[R]]:

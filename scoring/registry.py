@@ -13,15 +13,11 @@ from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game
 from handscan.scoring.options import Input
 from handscan.scoring.rule_sets import RuleSet
-from handscan.scoring.game import Play as Play
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.notation import DECK_NAMES
 from handscan.scoring.notation import family_named
 from handscan.scoring.spelling import fold
 from handscan.scoring.options import Use
-
-if TYPE_CHECKING:
-    from handscan.scoring.play.referee import State
 
 N_ = Messages("rules")
 
@@ -87,18 +83,6 @@ INPUTS: Mapping[str, Input] = _Lazy.whole(_inputs)
 def default_game(family: Family) -> Game:
     """The game that cards of this deck are scored as when none is named."""
     return GAMES[_DEFAULTS[family]]
-
-
-@cache
-def play_of(game: str) -> Play:
-    """A playable game's referee, computer player and words."""
-    load = GAMES[game].play
-    assert load is not None
-    return load()
-
-
-def referee_of(game: str) -> type[State]:
-    return play_of(game).referee
 
 
 def game_names(games: Iterable[Game] = GAMES.values()) -> list[str]:

@@ -1,6 +1,6 @@
 """Brisca, or Briscola: tricks with a trump, for the points on the cards."""
 
-from handscan.scoring.game import Game, Play, Scorer
+from handscan.scoring.game import Game, Scorer
 from handscan.scoring.games.brisca import rules
 from handscan.scoring.messages import Messages
 from handscan.scoring.rule_sets import RuleSet
@@ -14,8 +14,9 @@ def _scorer() -> Scorer[RuleSet]:
     return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
 
 
-def _play() -> Play:
+def _play() -> object:
     from handscan.scoring.games.brisca import bot, guide, referee, words
+    from handscan.scoring.play.parts import Play
 
     return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 

@@ -1,6 +1,6 @@
 """Cinquillo: rows that grow from the fives."""
 
-from handscan.scoring.game import Game, Play, Scorer
+from handscan.scoring.game import Game, Scorer
 from handscan.scoring.games.cinquillo import rules
 from handscan.scoring.messages import Messages
 
@@ -13,8 +13,9 @@ def _scorer() -> Scorer[rules.Rules]:
     return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
 
 
-def _play() -> Play:
+def _play() -> object:
     from handscan.scoring.games.cinquillo import bot, guide, referee, words
+    from handscan.scoring.play.parts import Play
 
     return Play(referee.Referee, bot.choose, words, bot.reason, guide=guide.guide)
 
