@@ -1,1 +1,1 @@
-"""The app: the service's page and Python as a static site, which a phone runs on its own."""
+"""The app: the page and its Python as a static site, which a phone runs on its own."""

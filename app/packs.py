@@ -25,7 +25,7 @@ from handscan.vision.templates.bank import cached_templates
 
 Files: TypeAlias = dict[str, bytes]
 
-PACKAGES = ("api", "app", "datasets", "matches", "present", "scoring", "service", "vision", "web")
+PACKAGES = ("api", "app", "datasets", "matches", "present", "scoring", "vision")
 _OURS = re.compile(r".*\.(py|po|zip)")
 _NOT_OURS = re.compile(r"matches/migrations/|vision/learn/|app/(?!inside/|__init__)")
 _UNUSED_NUMPY = re.compile(

@@ -1,4 +1,4 @@
-"""The app's files: the service's pages, the answers that never change, and what makes it an app."""
+"""The app's files: the page, the answers that never change, and what makes it an app."""
 
 from __future__ import annotations
 
@@ -7,19 +7,17 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from handscan.api.requests.card_pictures import picture_of
+from handscan.api.requests.games import describe_games
 from handscan.app import runtimes
 from handscan.app.icons import icon
 from handscan.app.packs import Files, packs
 from handscan.app.runtimes import RUNTIMES, Runtime
-from handscan.app.words import APP_WORDS
 from handscan.datasets.builtin import builtin_deck
 from handscan.present.language import LANGUAGES, translate
 from handscan.scoring.cards import Family
-from handscan.service.card_pictures import picture_of
-from handscan.service.page_games import describe_games
-from handscan.service.tables import words as table_words
 from handscan.web import STATIC
-from handscan.web.words import WORDS
+from handscan.web.words import APP_WORDS, TABLE_WORDS, WORDS
 
 SERVICE_WORKER = "sw.js"
 SCREENS = ("hand", "tally", "table")
@@ -66,7 +64,7 @@ def _answers() -> Iterator[tuple[str, bytes]]:
     for language in LANGUAGES:
         answers = {"games": describe_games(language)} | {
             name: {key: translate(message, language) for key, message in words.items()}
-            for name, words in (("words", WORDS | APP_WORDS), ("table-words", table_words.WORDS))
+            for name, words in (("words", WORDS | APP_WORDS), ("table-words", TABLE_WORDS))
         }
         for name, answer in answers.items():
             yield f"page/{name}.{language}.json", json.dumps(answer, ensure_ascii=False).encode()

@@ -6,7 +6,6 @@ import json
 import sqlite3
 import threading
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -60,14 +59,6 @@ def open_database(url: str | None) -> sa.Engine:
         reason = known.message if known and not foreign else cause_of(error)
         raise StoreError(N_("cannot open {path}: {reason}", path=shown, reason=reason)) from error
     return engine
-
-
-def close_database(engine: sa.Engine) -> None:
-    """Leave all that was written in SQLite's main file, even if another program has it open."""
-    if engine.dialect.name == "sqlite":
-        with suppress(sa.exc.SQLAlchemyError), engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
-    engine.dispose()
 
 
 def known_fault(error: sa.exc.SQLAlchemyError) -> StoreError | None:
@@ -133,8 +124,8 @@ def _sqlite(address: sa.URL) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _record: object) -> None:
-        _write_ahead(connection)
-        connection.execute("PRAGMA synchronous = FULL")
+        _keep_in_one_file(connection)
+        connection.execute("PRAGMA synchronous = EXTRA")  # a commit ends by deleting a file
         connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the drive's cache
         connection.execute("PRAGMA foreign_keys = ON")
 
@@ -149,12 +140,16 @@ def _json_or_none(text: str) -> object:
         return None
 
 
-def _write_ahead(connection: sqlite3.Connection) -> None:
-    """Let readers work beside a writer. SQLite does not wait for the lock this needs."""
+def _keep_in_one_file(connection: sqlite3.Connection) -> None:
+    """Have each commit go into the main file, so that a copy of it alone is a backup.
+
+    This also takes in the write-ahead log of a database that has one. SQLite does not wait for the
+    lock that it then needs.
+    """
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA journal_mode = DELETE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise

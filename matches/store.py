@@ -1,4 +1,4 @@
-"""The append-only log of events of each match."""
+"""The matches' logs in a database."""
 
 from __future__ import annotations
 
@@ -7,36 +7,26 @@ import hashlib
 import re
 import threading
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Self
 
 import sqlalchemy as sa
 
 from handscan.matches import schema
-from handscan.matches.database import cause_of, close_database, known_fault, open_database
-from handscan.matches.errors import (
-    DamagedStoreError,
-    KeyReusedError,
-    StaleLogError,
-    StoreError,
-    UnknownMatchError,
-)
-from handscan.matches.log_store import ID_PATTERN as ID_PATTERN
-from handscan.matches.log_store import as_stored, new_id
+from handscan.matches.database import cause_of, known_fault, open_database
+from handscan.matches.errors import DamagedStoreError, StoreError, UnknownMatchError
+from handscan.matches.log_store import ID_PATTERN, LockedLog, LogStore
 from handscan.scoring.log import LogEntry, LogHead
-
-Match = LogHead
-Event = LogEntry
-"""Their names in release 0.1."""
 
 POLL_SECONDS = 0.25
 """How often a follower looks for what other processes wrote."""
 
 
-class Store:
-    """The matches of one database. Any number of threads and processes may share it."""
+class Store(LogStore):
+    """Any number of threads and processes may share it. A write is on disk when it returns."""
 
     def __init__(self, url: str | None = None) -> None:
         self._engine = open_database(url)
@@ -50,27 +40,7 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        close_database(self._engine)
-
-    def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> LogHead:
-        """Begin a match. A retry with the same ``key`` returns the match made the first time."""
-        match_id = new_id()
-        match = LogHead(match_id, kind, as_stored(settings), datetime.now(UTC))
-        now = match.created.replace(tzinfo=None)
-        row = {"id": match_id, "kind": kind, "settings": match.settings, "created": now}
-        with self._transaction() as connection:
-            try:
-                connection.execute(
-                    schema.matches.insert().values(**row, written=now, request_key=_digest(key))
-                )
-            except sa.exc.IntegrityError:
-                connection.rollback()
-            else:
-                return match
-        (first,) = self._matches(schema.matches.c.request_key == _digest(key))
-        if (first.kind, first.settings) != (kind, match.settings):
-            raise KeyReusedError
-        return first
+        self._engine.dispose()
 
     def match(self, match_id: str) -> LogHead:
         found = self._matches(schema.matches.c.id == _checked(match_id))
@@ -83,56 +53,11 @@ class Store:
         return self._matches(schema.matches.c.kind == kind)
 
     def events(self, match_id: str, after: int = 0) -> list[LogEntry]:
-        """The events that follow sequence number ``after``, in order."""
         with self._transaction() as connection:
             found = _read(connection, _checked(match_id), schema.events.c.seq > after)
         if not found and not after:
             self.match(match_id)
         return found
-
-    def append(
-        self,
-        match_id: str,
-        kind: str,
-        data: Mapping[str, Any],
-        *,
-        key: str | None = None,
-        expect: int | None = None,
-        check: Callable[[Sequence[LogEntry]], object] | None = None,
-    ) -> LogEntry:
-        """Add an event, which is on disk when this returns.
-
-        A retry with the same ``key`` returns the first event and writes nothing. With ``expect``,
-        the log must end at that sequence number. ``check`` gets the whole log, the new event last,
-        while other writers wait; if it raises, nothing is written.
-        """
-        data, table = as_stored(data), schema.events
-        with self._transaction() as connection:
-            _lock(connection, match_id)
-            if key is not None:
-                for first in _read(connection, match_id, table.c.request_key == _digest(key)):
-                    if (first.kind, first.data) != (kind, data):
-                        raise KeyReusedError
-                    return first
-            newest = sa.select(sa.func.max(table.c.seq)).where(table.c.match_id == match_id)
-            last = connection.scalar(newest) or 0
-            if expect is not None and expect != last:
-                raise StaleLogError(expect, last)
-            event = LogEntry(last + 1, kind, data, datetime.now(UTC))
-            if check is not None:
-                check([*_read(connection, match_id, sa.true()), event])
-            connection.execute(
-                table.insert().values(
-                    match_id=match_id,
-                    seq=event.seq,
-                    kind=kind,
-                    data=data,
-                    request_key=_digest(key),
-                    at=event.at.replace(tzinfo=None),
-                )
-            )
-        self._wake(match_id)
-        return event
 
     async def follow(
         self, match_id: str, after: int = 0, *, idle: float | None = None
@@ -163,7 +88,30 @@ class Store:
             with self._followers_lock:
                 del self._followers[wake]
 
-    def _wake(self, match_id: str) -> None:
+    def _insert(self, match: LogHead, key: str | None) -> LogHead:
+        now = match.created.replace(tzinfo=None)
+        row = {"id": match.id, "kind": match.kind, "settings": match.settings, "created": now}
+        with self._transaction() as connection:
+            try:
+                connection.execute(
+                    schema.matches.insert().values(**row, written=now, request_key=_digest(key))
+                )
+            except sa.exc.IntegrityError:
+                connection.rollback()
+            else:
+                return match
+        (first,) = self._matches(schema.matches.c.request_key == _digest(key))
+        return first
+
+    @contextmanager
+    def _locked(self, match_id: str) -> Iterator[LockedLog]:
+        """An update locks the row in PostgreSQL, and the file in SQLite."""
+        touch = schema.matches.update().where(schema.matches.c.id == _checked(match_id))
+        with self._transaction() as connection:
+            now = datetime.now(UTC).replace(tzinfo=None)
+            if not connection.execute(touch.values(written=now)).rowcount:
+                raise UnknownMatchError
+            yield _Rows(connection, match_id)
         with self._followers_lock:
             followers = self._followers.copy()
         for wake, followed in followers.items():
@@ -190,13 +138,31 @@ class Store:
             ) from error
 
 
-def _lock(connection: sa.Connection, match_id: str) -> None:
-    """Make other writers wait: an update locks the row in PostgreSQL and the file in SQLite."""
-    touch = schema.matches.update().where(schema.matches.c.id == _checked(match_id))
-    if not connection.execute(
-        touch.values(written=datetime.now(UTC).replace(tzinfo=None))
-    ).rowcount:
-        raise UnknownMatchError
+@dataclass
+class _Rows:
+    """A `LockedLog` within a transaction."""
+
+    connection: sa.Connection
+    match_id: str
+
+    def last_seq(self) -> int:
+        table = schema.events
+        newest = sa.select(sa.func.max(table.c.seq)).where(table.c.match_id == self.match_id)
+        return self.connection.scalar(newest) or 0
+
+    def read(self) -> list[LogEntry]:
+        return _read(self.connection, self.match_id, sa.true())
+
+    def with_key(self, key: str) -> LogEntry | None:
+        found = _read(self.connection, self.match_id, schema.events.c.request_key == _digest(key))
+        return found[0] if found else None
+
+    def add(self, event: LogEntry, key: str | None) -> None:
+        row = {"match_id": self.match_id, "seq": event.seq, "kind": event.kind, "data": event.data}
+        at = event.at.replace(tzinfo=None)
+        self.connection.execute(
+            schema.events.insert().values(**row, at=at, request_key=_digest(key))
+        )
 
 
 def _read(

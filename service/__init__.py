@@ -1,1 +1,1 @@
-"""The HTTP service and the page for the phone."""
+"""The HTTP server: the API, and the page for phones."""

@@ -15,15 +15,18 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from handscan.matches.store import Store
-from handscan.service import pages, pictures, scans, scores, tallies
-from handscan.service.access import Access
-from handscan.service.bodies import BodyLimits
-from handscan.service.guard import Guard
+from handscan.service import pages
 from handscan.service.problems import Problem, answer_errors, documented
-from handscan.service.scan_queue import ScanQueue
-from handscan.service.tables import page as table_page
+from handscan.service.safety.access import Access
+from handscan.service.safety.bodies import BodyLimits
+from handscan.service.safety.guard import Guard
+from handscan.service.scans import routes as scans
+from handscan.service.scans import scores
+from handscan.service.scans.queue import ScanQueue
 from handscan.service.tables import routes as tables
 from handscan.service.tables.served import ServedRoom
+from handscan.service.tallies import routes as tallies
+from handscan.service.tallies.schemas import BODIES
 from handscan.web import STATIC
 
 
@@ -31,7 +34,7 @@ class Health(BaseModel):
     status: Literal["ok"]
 
 
-def create_app(store: Store, access: Access) -> FastAPI:
+def create_app(store: Store, access: Access, workers: int | None = None) -> FastAPI:
     app = FastAPIOffline(
         title="handscan",
         version=version("handscan"),
@@ -42,7 +45,7 @@ def create_app(store: Store, access: Access) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         lifespan=_lifespan,
     )
-    app.state.store, app.state.access, app.state.scans = store, access, ScanQueue()
+    app.state.access, app.state.scans = access, ScanQueue(workers)
     app.state.cameras = ScanQueue(1)  # one process, which remembers what each camera has seen
     app.state.room = ServedRoom(store)
 
@@ -51,8 +54,9 @@ def create_app(store: Store, access: Access) -> FastAPI:
         """Answers while the server runs, even when scans wait. It needs no secret."""
         return Health(status="ok")
 
-    for part in (scores, scans, tallies, tables, table_page, pages, pictures):
+    for part in (scores, scans, tallies, tables, pages):
         app.include_router(part.router)
+    app.include_router(tables.live_router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", _FreshFiles(directory=STATIC))
     answer_errors(app)
@@ -79,13 +83,15 @@ class _FreshFiles(StaticFiles):
 
 
 def _complete_description(app: FastAPI, access: Access) -> None:
-    """Add what no route declares: the problem details, and the secret."""
+    """Add what no route declares: the problem details, the tallies' bodies and the secret."""
     generated = app.openapi
 
     def described() -> dict[str, Any]:
         description = generated()
         components = description["components"]
-        components["schemas"]["Problem"] = Problem.model_json_schema()
+        for model in (Problem, *BODIES.values()):
+            schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
+            components["schemas"] |= schema.pop("$defs", {}) | {model.__name__: schema}
         if access.secret:
             components["securitySchemes"] = {"secret": {"type": "http", "scheme": "bearer"}}
             description["security"] = [{"secret": []}]

@@ -2,90 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 import segno
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
-from pydantic import Field
-from starlette.requests import HTTPConnection
+from pydantic import BaseModel, Field
 
+from handscan.api.requests.card_pictures import picture_of
+from handscan.api.requests.request import Route
+from handscan.api.requests.routes import ROUTES
 from handscan.present.language import translate
-from handscan.scoring.cards import Family
-from handscan.scoring.messages import Message
-from handscan.service.access import LOOPBACK_HOSTS, Access
-from handscan.service.common import Language
-from handscan.service.guard import host_of
-from handscan.service.hand_answers import list_pile, score_in_words
-from handscan.service.page_games import describe_games
-from handscan.service.problems import language_of
+from handscan.scoring.cards import Card, Family
+from handscan.service.requests import Language, answer, takes_only
+from handscan.service.safety.access import LOOPBACK_HOSTS, Access
+from handscan.service.safety.guard import host_of
+from handscan.service.scans.routes import answer_picture
 from handscan.web import STATIC
-from handscan.web.words import WORDS
+from handscan.web.words import TABLE_WORDS, WORDS
 
 router = APIRouter(include_in_schema=False)
 
 
-def page_file(name: str) -> FileResponse:
-    return FileResponse(STATIC / name / "index.html", headers={"Cache-Control": "no-cache"})
+class _Shared(BaseModel, extra="forbid"):
+    path: Annotated[str, Field(pattern=r"^/[!-~]*$", max_length=300)]
 
 
-def translated(words: Mapping[str, Message], connection: HTTPConnection) -> JSONResponse:
-    """A page's sentences by key, in the language of `?lang=`."""
-    language = language_of(connection)
-    return JSONResponse({key: translate(message, language) for key, message in words.items()})
+def _add_screen(name: str, *paths: str) -> None:
+    async def screen() -> FileResponse:
+        return FileResponse(STATIC / name / "index.html", headers={"Cache-Control": "no-cache"})
+
+    for path in paths:
+        router.add_api_route(path, screen, methods=["GET", "HEAD"])
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-async def hand_page() -> FileResponse:
-    return page_file("hand")
+def _add_request(route: Route) -> None:
+    reply = answer_picture if route.takes_a_picture else answer
+
+    async def endpoint(request: Request) -> JSONResponse:
+        return JSONResponse(await reply(route, request))
+
+    router.add_api_route(route.path, endpoint, methods=[route.method])
 
 
-@router.api_route("/tally", methods=["GET", "HEAD"])
-@router.api_route("/tally/{match_id}", methods=["GET", "HEAD"])
-async def tally_page() -> FileResponse:
-    return page_file("tally")
+_add_screen("hand", "/")
+_add_screen("tally", "/tally", "/tally/{match_id}")
+_add_screen("table", "/table", "/table/{table_id}")
+for _route in ROUTES:
+    if _route.path.startswith("/page/"):
+        _add_request(_route)
 
 
-@router.get("/page/words")
-def page_words(request: Request) -> JSONResponse:
-    return translated(WORDS, request)
+@router.get("/page/words", dependencies=[takes_only()])
+def words(language: Language) -> dict[str, str]:
+    return {key: translate(message, language) for key, message in WORDS.items()}
 
 
-@router.get("/page/games")
-def page_games(language: Language) -> JSONResponse:
-    return JSONResponse(describe_games(language))
+@router.get("/page/table-words", dependencies=[takes_only()])
+def table_words(language: Language) -> dict[str, str]:
+    return {key: translate(message, language) for key, message in TABLE_WORDS.items()}
 
 
-@router.post("/page/score")
-def page_score(
-    game: Annotated[str, Body()],
-    rules: Annotated[str, Body()],
-    family: Annotated[Family, Body()],
-    inputs: Annotated[dict[str, Any], Body()],
-    language: Language,
-    cards: Annotated[list[str] | None, Body()] = None,
-) -> dict[str, Any]:
-    return score_in_words(game, rules, family, cards, inputs, language)
-
-
-@router.post("/page/pile")
-def page_pile(
-    family: Annotated[Family, Body()],
-    shots: Annotated[
-        list[Annotated[list[tuple[str | None, bool]], Field(max_length=120)]], Body(max_length=20)
-    ],
-) -> list[dict[str, Any]]:
-    return list_pile(family, shots)
-
-
-@router.post("/page/share")
-def page_share(
-    path: Annotated[str, Body(embed=True, pattern=r"^/[!-~]*$", max_length=300)], request: Request
-) -> dict[str, Any]:
-    """The link to `path` that works on another phone, and its QR code."""
+@router.post("/page/share", dependencies=[takes_only()])
+def share(shared: _Shared, request: Request) -> dict[str, Any]:
+    """The link to a path that works on another phone, and its QR code."""
     access: Access = request.app.state.access
     host, port = host_of(request)
-    link = access.link(host, port, path, request.url.scheme)
+    link = access.link(host, port, shared.path, request.url.scheme)
     code = segno.make_qr(link).svg_data_uri(border=3, light="#fff", omitsize=True)
     return {"link": link, "qr": code, "local": host in LOOPBACK_HOSTS and not access.addresses}
+
+
+@router.get("/cards/{family}/{code}.webp")
+def card_picture(family: str, code: str) -> Response:
+    """`code` is a card's canonical notation, or ``back``."""
+    try:
+        deck = Family(family)
+        card = None if code == "back" else Card.from_code(code, deck)
+    except ValueError:
+        raise HTTPException(404) from None
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return Response(picture_of(deck, card), headers=headers, media_type="image/webp")

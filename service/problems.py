@@ -14,11 +14,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from handscan.api.requests.declined import DeclinedError, as_declined, not_found
 from handscan.matches.errors import StoreError
 from handscan.present.language import best_language, translate
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages
-from handscan.service.declined import DeclinedError, for_store_error
 from handscan.vision.load.formats import PhotoCause, PhotoError
 
 N_ = Messages("service")
@@ -95,8 +95,6 @@ def as_problem(error: Exception) -> ProblemError:
         case DeclinedError():
             retry = RETRY_SOON if error.status == 503 else None
             return ProblemError(error.status, error.cause, error.message, retry)
-        case Refusal():
-            return ProblemError(422, error.cause, error.message)
         case MemoryError() | PhotoError(cause=PhotoCause.OUT_OF_MEMORY):
             message = N_("the server has too little memory for this; try again, or a smaller photo")
             return ProblemError(503, PhotoCause.OUT_OF_MEMORY, message, RETRY_SOON)
@@ -104,12 +102,12 @@ def as_problem(error: Exception) -> ProblemError:
             return ProblemError(_PHOTO_STATUS.get(error.cause, 422), error.cause, error.message)
         case RequestValidationError():
             return _invalid(error)
-        case StoreError():
-            return as_problem(for_store_error(error))
+        case Refusal() | StoreError():
+            return as_problem(as_declined(error))
         case ClientDisconnect():
             return ProblemError(400, "bad-request", N_("the request was cut off"))
         case HTTPException(status_code=404):
-            return ProblemError(404, "not-found", N_("there is nothing at this address"))
+            return as_problem(not_found())
         case HTTPException():
             cause = HTTPStatus(error.status_code).phrase.lower().replace(" ", "-")
             message = N_("the request was refused: {reason}", reason=error.detail)
@@ -129,16 +127,11 @@ def problem_response(connection: HTTPConnection, error: ProblemError) -> Respons
         type="about:blank",
         title=HTTPStatus(status).phrase,
         status=status,
-        detail=translate(error.message, language_of(connection)),
+        detail=translate(error.message, best_language([connection.query_params.get("lang", "en")])),
         error=error.cause,
         message=str(error.message),
     )
     return JSONResponse(problem.model_dump(), status, error.headers, MEDIA_TYPE)
-
-
-def language_of(connection: HTTPConnection) -> str:
-    """The language of `?lang=`. Nothing else makes JSON change with the language."""
-    return best_language([connection.query_params.get("lang", "en")])
 
 
 def _invalid(error: RequestValidationError) -> ProblemError:

@@ -13,10 +13,9 @@ import uvicorn
 from handscan.matches.errors import StoreError
 from handscan.matches.store import Store
 from handscan.present.language import Catalogue, translate
-from handscan.service.access import Access, StartError
 from handscan.service.app import create_app
-from handscan.service.bodies import MAX_JSON_BYTES
-from handscan.service.scan_queue import ScanQueue
+from handscan.service.safety.access import Access, StartError
+from handscan.service.safety.bodies import MAX_JSON_BYTES
 
 _ = Catalogue("service")
 
@@ -34,10 +33,8 @@ def serve(
     access = Access.for_lan() if lan else Access()
     access = replace(access, hosts=access.hosts | {host.lower() for host in hosts})
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, _open(database) as store:
-        app = create_app(store, access)
-        app.state.scans = ScanQueue(workers)
         config = uvicorn.Config(
-            app,
+            create_app(store, access, workers),
             log_level="warning",
             access_log=False,  # addresses hold secrets
             server_header=False,

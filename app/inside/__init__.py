@@ -1,1 +1,1 @@
-"""What runs inside the browser, under Pyodide. ``web/worker.js`` calls `routes.Phone`."""
+"""What runs inside the browser, under Pyodide. ``web/worker.js`` calls `phone.Phone`."""

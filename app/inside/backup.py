@@ -3,93 +3,139 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
+import re
 from dataclasses import replace
 
+from handscan.api.requests.request import Request
+from handscan.api.requests.tables.room import Room
+from handscan.api.requests.tables.states import names_at
 from handscan.app.inside.store import VERSION, Log, PhoneStore, check_version
-from handscan.matches.errors import StoreError
-from handscan.matches.log_store import new_id
-from handscan.matches.tallies import book, settings
+from handscan.matches import tallies
+from handscan.matches.log_store import ID_PATTERN, new_id
 from handscan.present.language import translate
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.registry import find_rules
 from handscan.scoring.results import Json
-from handscan.service.declined import DeclinedError
-from handscan.service.tables.room import Room
-from handscan.service.tables.states import names_at
 
 N_ = Messages("app")
 
 FORMAT = "handscan-matches"
-_UNREADABLE = (DeclinedError, StoreError, Refusal)
+
+_LISTED = 10
 
 
-def listed(store: PhoneStore, room: Room, language: str, skip: int, most: int) -> Json:
-    """Some of the matches, the one most recently written first."""
+def list_matches(request: Request) -> Json:
+    """Some of the matches, the one most recently written first, and how many cannot be opened."""
+    store, skip = _store(request), request.query.number("skip", range(10**9), 0)
     logs = sorted(store.logs.values(), key=lambda log: log.written, reverse=True)
-    matches = []
-    for log in logs[skip : skip + most]:
-        with suppress(*_UNREADABLE):
-            about = {"id": log.head.id, "kind": log.head.kind, "at": log.written.isoformat()}
-            matches.append(about | _summary(store, room, log, language))
-    return {"matches": matches, "more": len(logs) > skip + most, "next": skip + most}
+    shown = [_summary(request.room, log, request.language) for log in logs[skip : skip + _LISTED]]
+    return {
+        "matches": list(filter(None, shown)),
+        "unreadable": shown.count(None) + (0 if skip else len(store.unreadable)),
+        "more": len(logs) > skip + _LISTED,
+        "next": skip + _LISTED,
+    }
 
 
-def exported(store: PhoneStore) -> Json:
-    """The file as `text`: JavaScript would round a shuffle's seed."""
-    matches = [log.to_json() for log in store.logs.values()]
-    return {"text": json.dumps({"format": FORMAT, "version": VERSION, "matches": matches})}
+def export_file(request: Request) -> Json:
+    """The file as `text`: JavaScript would round a shuffle's seed.
+
+    Records that cannot be opened go in apart and unchanged, so that they spoil no import.
+    """
+    store = _store(request)
+    sound = [key for key, log in store.logs.items() if _summary(request.room, log, "en")]
+    others = sorted((store.logs.keys() | store.unreadable.keys()) - set(sound))
+    file = {
+        "format": FORMAT,
+        "version": VERSION,
+        "matches": [store.logs[match_id].to_json() for match_id in sound],
+    }
+    if others:
+        file["unreadable"] = {match_id: store.record(match_id) for match_id in others}
+    return {"text": json.dumps(file), "unreadable": len(others)}
 
 
-def import_file(store: PhoneStore, text: str) -> Json:
+def import_file(request: Request) -> Json:
     """All or nothing. A match that went two ways is kept both ways, so nothing is overwritten."""
-    logs, added = _logs_in(text), []
-    for log in logs:
-        # Copies of a match share the moment at which it began.
-        kin = [it for it in store.logs.values() if replace(it.head, id=log.head.id) == log.head]
-        if any(it.events[: len(log.events)] == log.events for it in kin):
-            continue
-        if older := next((it for it in kin if log.events[: len(it.events)] == it.events), None):
-            log.head = older.head
-        elif log.head.id in store.logs or log.head.id in store.unreadable:
-            log.head = replace(log.head, id=new_id())
-        store.put(log)
-        added.append(log)
+    store, (logs, unreadable) = _store(request), _contents(request.body.text("text"))
+    added = [log for log in logs if _merge(store, log)]
+    held = {store.record(key) for key in [*store.logs, *store.unreadable]} if unreadable else set()
+    for match_id, text in unreadable.items():
+        if text not in held:
+            store.put_record(_free_id(store, match_id), text)
     latest = sorted(added, key=lambda log: log.written)
-    tallies = [log.head.id for log in latest if log.head.kind == settings.KIND]
-    return {"added": len(added), "known": len(logs) - len(added), "tallies": tallies}
+    return {
+        "added": len(added),
+        "known": len(logs) - len(added),
+        "unreadable": len(unreadable),
+        "tallies": [log.head.id for log in latest if log.head.kind == tallies.KIND],
+    }
 
 
-def _logs_in(text: str) -> list[Log]:
+def _store(request: Request) -> PhoneStore:
+    assert isinstance(request.store, PhoneStore)
+    return request.store
+
+
+def _merge(store: PhoneStore, log: Log) -> bool:
+    """Whether the log adds anything. Copies of a match share the moment at which it began."""
+    kin = [own for own in store.logs.values() if replace(own.head, id=log.head.id) == log.head]
+    if any(own.events[: len(log.events)] == log.events for own in kin):
+        return False
+    older = next((own for own in kin if log.events[: len(own.events)] == own.events), None)
+    log.head = older.head if older else replace(log.head, id=_free_id(store, log.head.id))
+    store.put(log)
+    return True
+
+
+def _free_id(store: PhoneStore, wanted: str) -> str:
+    taken = wanted in store.logs or wanted in store.unreadable
+    return new_id() if taken or not re.fullmatch(ID_PATTERN, wanted) else wanted
+
+
+def _contents(text: str) -> tuple[list[Log], dict[str, str]]:
+    """A file's matches, and by id the records that neither its writer nor this app can open."""
     try:
-        file = json.loads(text)
+        file = json.loads(text.removeprefix("\ufeff"))
         if file["format"] != FORMAT or not isinstance(file["matches"], list):
             raise ValueError("another format")
         check_version(file["version"])
-    except (ValueError, LookupError, TypeError, RecursionError):
+        unreadable = {key: str(record) for key, record in file.get("unreadable", {}).items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         message = N_("this is not a whole file of matches that handscan exported")
         raise Refusal(Cause.BAD_INPUT, message) from None
     logs = []
     for number, record in enumerate(file["matches"], 1):
-        try:
-            trial = PhoneStore()
-            trial.put(log := Log.from_json(record))
-            json.dumps(record, allow_nan=False)
-            _summary(trial, Room(trial), log, "en")
-        except Exception:  # a file may hold anything, and is refused whatever trips over it
+        if (log := _tried(json.dumps(record))) is None:
             message = N_("match {n} of this file is damaged, so nothing was imported", n=number)
-            raise Refusal(Cause.BAD_INPUT, message) from None
+            raise Refusal(Cause.BAD_INPUT, message)
         logs.append(log)
-    return logs
+    opened = {key: log for key, record in unreadable.items() if (log := _tried(record))}
+    return [*logs, *opened.values()], {key: unreadable[key] for key in unreadable.keys() - opened}
 
 
-def _summary(store: PhoneStore, room: Room, log: Log, language: str) -> Json:
-    if log.head.kind != settings.KIND:
-        table = room.find(log.head.id)
-        title = translate(table.game.match.setup.heading, language)
-        return {"title": title, "names": list(names_at(table, language)), "scores": None}
-    tally = book.load_tally(store, log.head.id)
-    game, rules = find_rules(tally.settings.game, tally.settings.rules)
+def _tried(record: str) -> Log | None:
+    """The match, if its whole log can be replayed."""
+    trial = PhoneStore([(new_id(), record)])
+    for log in trial.logs.values():
+        if _summary(Room(trial), log, "en"):
+            return Log.from_json(json.loads(record))
+    return None
+
+
+def _summary(room: Room, log: Log, language: str) -> Json | None:
+    """None if the match cannot be replayed."""
+    about = {"id": log.head.id, "kind": log.head.kind, "at": log.written.isoformat()}
+    try:
+        json.dumps(log.to_json(), allow_nan=False)
+        if log.head.kind != tallies.KIND:
+            table = room.find(log.head.id)
+            title = translate(table.game.match.setup.heading, language)
+            return about | {"title": title, "names": names_at(table, language), "scores": None}
+        tally = tallies.load_tally(room.store, log.head.id)
+        game, rules = find_rules(tally.settings.game, tally.settings.rules)
+    except Exception:  # a record may hold anything, and is unreadable whatever trips over it
+        return None
     title = translate(game.called(rules), language)
-    return {"title": title, "names": list(tally.settings.names), "scores": list(tally.scores)}
+    return about | {"title": title, "names": tally.settings.names, "scores": tally.scores}

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
 from typing import Any
 
 import cv2
 import numpy as np
 
+from handscan.api.requests.declined import DeclinedError
+from handscan.api.requests.request import Needs, Request, Route
 from handscan.api.scan import Scanner
 from handscan.scoring.messages import Messages
-from handscan.scoring.results import Json
-from handscan.service.declined import DeclinedError
-from handscan.service.photo_answers import CAMERAS, read_cards
 from handscan.vision.load import formats
 from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.load.photo import Photo, reduction_for
@@ -46,17 +46,19 @@ class DecodedPhoto(Photo):
 
 def prepare() -> None:
     """Do now what would make the first photo slow."""
+    import_module("handscan.api.requests.photos")
     Scanner().prepare()
 
 
-def answer(action: str, picture: Any, query: Json) -> Json:
+def answer(route: Route, request: Request, picture: Any) -> object:
     """`picture` is None where a camera's count ends. A reply to `decode` is for the worker."""
     try:
         with formats.enough_memory():
-            if action == "watch":
-                frame = None if picture is None else DecodedPhoto.of(picture, 1).pixels
-                return CAMERAS.watch(frame, **query)
-            return read_cards(Scanner(**query), _photo(picture), **query)
+            if route.needs == Needs.PHOTO:
+                request = replace(request, photo=_photo(picture))
+            elif picture is not None:
+                request = replace(request, photo=DecodedPhoto.of(picture, 1))
+            return route.answer(request)
     except _NotDecodedError as error:
         return {"decode": error.args[0]}
     except PhotoError as error:

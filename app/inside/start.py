@@ -12,13 +12,13 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from handscan.app.inside.routes import Phone
+    from handscan.app.inside.phone import Phone
 
 _current: set[str] = set()
 
 
 def phone() -> Phone:
-    from handscan.app.inside.routes import Phone
+    from handscan.app.inside.phone import Phone
 
     return Phone()
 

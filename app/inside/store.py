@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from handscan.matches.errors import KeyReusedError, StaleLogError, UnknownMatchError
-from handscan.matches.log_store import ID_PATTERN, as_stored, new_id
+from handscan.api.requests.declined import DeclinedError
+from handscan.matches.errors import UnknownMatchError
+from handscan.matches.log_store import ID_PATTERN, LogStore
 from handscan.scoring.log import LogEntry, LogHead
 from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json
-from handscan.service.declined import DeclinedError
 
 N_ = Messages("app")
 
@@ -43,6 +44,19 @@ class Log:
     @property
     def written(self) -> datetime:
         return self.events[-1].at if self.events else self.head.created
+
+    def last_seq(self) -> int:
+        return len(self.events)
+
+    def read(self) -> list[LogEntry]:
+        return self.events
+
+    def with_key(self, key: str) -> LogEntry | None:
+        return next((event for event in self.events if self.keys.get(event.seq) == key), None)
+
+    def add(self, event: LogEntry, key: str | None) -> None:
+        self.events.append(event)
+        self.keys |= {event.seq: key} if key else {}
 
     def to_json(self) -> Json:
         head = self.head
@@ -79,72 +93,63 @@ class Log:
             raise ValueError("a damaged record") from error
 
 
-class PhoneStore:
-    """A `LogStore`. A record that cannot be read is kept as it is, and refused when asked for."""
+class PhoneStore(LogStore):
+    """A record that cannot be read is kept as it is, and refused when asked for."""
 
     def __init__(self, records: Iterable[tuple[str, str]] = ()) -> None:
         self.logs: dict[str, Log] = {}
         self.unreadable: dict[str, tuple[str, DeclinedError]] = {}
         self._changed: set[str] = set()
         for match_id, text in records:
-            try:
-                self.logs[match_id] = Log.from_json(json.loads(text))
-            except DeclinedError as error:
-                self.unreadable[match_id] = text, error
-            except ValueError:
-                damaged = DeclinedError(409, "unreadable-match", N_("this match is damaged"))
-                self.unreadable[match_id] = text, damaged
+            self._open(match_id, text)
 
     def take_changes(self) -> dict[str, str]:
         """The records to save since the last call, by id."""
         changed, self._changed = self._changed, set()
-        return {each: json.dumps(self.logs[each].to_json()) for each in changed}
+        return {match_id: self.record(match_id) for match_id in changed}
+
+    def record(self, match_id: str) -> str:
+        if match_id in self.unreadable:
+            return self.unreadable[match_id][0]
+        return json.dumps(self.logs[match_id].to_json())
+
+    def put_record(self, match_id: str, text: str) -> None:
+        self._open(match_id, text)
+        self._changed.add(match_id)
 
     def put(self, log: Log) -> None:
         self.logs[log.head.id] = log
         self._changed.add(log.head.id)
 
-    def create(self, kind: str, settings: Mapping[str, Any], *, key: str | None = None) -> LogHead:
-        head = LogHead(new_id(), kind, as_stored(settings), datetime.now(UTC))
-        for log in self.logs.values() if key else ():
-            if log.keys.get(0) == key:
-                if (log.head.kind, log.head.settings) != (kind, head.settings):
-                    raise KeyReusedError
-                return log.head
-        self.put(Log(head, [], {0: key} if key else {}))
-        return head
-
     def match(self, match_id: str) -> LogHead:
         return self._log(match_id).head
 
-    def events(self, match_id: str) -> list[LogEntry]:
-        return list(self._log(match_id).events)
+    def events(self, match_id: str, after: int = 0) -> list[LogEntry]:
+        return self._log(match_id).events[after:]
 
-    def append(
-        self,
-        match_id: str,
-        kind: str,
-        data: Mapping[str, Any],
-        *,
-        key: str | None = None,
-        expect: int | None = None,
-        check: Callable[[Sequence[LogEntry]], object] | None = None,
-    ) -> LogEntry:
-        log = self._log(match_id)
-        event = LogEntry(len(log.events) + 1, str(kind), as_stored(data), datetime.now(UTC))
-        for first in log.events if key else ():
-            if log.keys.get(first.seq) == key:
-                if (first.kind, first.data) != (event.kind, event.data):
-                    raise KeyReusedError
-                return first
-        if expect not in (None, len(log.events)):
-            raise StaleLogError(expect or 0, len(log.events))
-        if check is not None:
-            check([*log.events, event])
-        log.events.append(event)
-        log.keys |= {event.seq: key} if key else {}
+    def _insert(self, match: LogHead, key: str | None) -> LogHead:
+        for log in self.logs.values() if key else ():
+            if log.keys.get(0) == key:
+                return log.head
+        self.put(Log(match, [], {0: key} if key else {}))
+        return match
+
+    @contextmanager
+    def _locked(self, match_id: str) -> Iterator[Log]:
+        """The worker lets one tab ask at a time."""
+        yield self._log(match_id)
         self._changed.add(match_id)
-        return event
+
+    def _open(self, match_id: str, text: str) -> None:
+        try:
+            log = Log.from_json(json.loads(text))
+            log.head = replace(log.head, id=match_id)
+            self.logs[match_id] = log
+        except DeclinedError as error:
+            self.unreadable[match_id] = text, error
+        except (ValueError, TypeError, RecursionError):
+            damaged = DeclinedError(409, "unreadable-match", N_("this match is damaged"))
+            self.unreadable[match_id] = text, damaged
 
     def _log(self, match_id: str) -> Log:
         if match_id in self.logs:

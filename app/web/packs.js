@@ -1,4 +1,4 @@
-// The compressed files that pocket/packs.py writes.
+// The compressed files that app/packs.py writes.
 
 const BLOCK = 512;
 

@@ -4,8 +4,6 @@ import { withMatches } from "./matches.js";
 import { Picture } from "./pictures.js";
 import { startPython } from "./start.js";
 
-const OF_PICTURES = ["/page/read", "/page/watch"];
-const WITHOUT_MATCHES = ["/page/score", "/page/pile"];
 const IDLE_MS = 1500;
 
 const fail = (error) => postMessage({ fatal: true, fault: String(error?.stack ?? error) });
@@ -18,8 +16,9 @@ let reader, idle;
 async function answer(number, { prepare, image, ...question }) {
   const { phone, startReader } = await started;
   const ask = (...picture) => JSON.parse(phone.answer(JSON.stringify(question), ...picture));
-  if (WITHOUT_MATCHES.includes(question.path)) return ask();
-  if (!prepare && !OF_PICTURES.includes(question.path)) return withMatches(phone, question, ask);
+  const needs = prepare ? "photo" : phone.needs(question.method, question.path);
+  if (needs === "nothing") return ask();
+  if (needs === "matches") return withMatches(phone, question, ask);
   await (reader ??= startReader().catch((error) => (fail(error), Promise.reject(error))));
   if (prepare) return null;
   if (!image) return ask();

@@ -39,7 +39,7 @@ def command(
     port: int, database: str | None, lan: bool, hosts: tuple[str, ...], jobs: int | None
 ) -> None:
     try:
-        from handscan.service.access import StartError
+        from handscan.service.safety.access import StartError
         from handscan.service.server import serve
     except ModuleNotFoundError as error:
         advice = "pip install 'handscan[service]'"

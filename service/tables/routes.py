@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import Annotated, Any
@@ -10,22 +11,25 @@ from typing import Annotated, Any
 from fastapi import APIRouter, BackgroundTasks, Depends, Header, Query, WebSocket
 from starlette.requests import HTTPConnection
 
+from handscan.api.requests.tables.answers import SECRET_PATTERN
+from handscan.api.requests.tables.states import state_in_words
+from handscan.matches.table import Table
 from handscan.scoring.play import Setup
-from handscan.service.common import MatchId
 from handscan.service.live import push
 from handscan.service.problems import documented
-from handscan.service.tables.answers import SECRET_PATTERN
+from handscan.service.requests import Language, MatchId, takes_only
 from handscan.service.tables.schemas import (
     ComputerSeat,
     Moving,
+    Naming,
     NewTable,
     Sitting,
     TableState,
 )
 from handscan.service.tables.served import ServedRoom
-from handscan.service.tables.table import Table
 
-router = APIRouter(prefix="/v1/tables", tags=["Tables"])
+router = APIRouter(prefix="/v1/tables", tags=["Tables"], dependencies=[takes_only()])
+live_router = APIRouter(dependencies=[takes_only("secret")])
 
 
 async def _room(connection: HTTPConnection) -> ServedRoom:
@@ -91,8 +95,13 @@ def sit_down(
     """Take an open seat, or change seats before play begins. A secret that has a seat keeps it,
     or takes it back from the computer.
     """
-    name = (sitting.name or "").strip() or None
-    return reply(room.sit(table_id, secret, name, sitting.seat), secret)
+    return reply(room.sit(table_id, secret, sitting.name, sitting.seat), secret)
+
+
+@router.put("/{table_id}/name", responses=_problems("The name is taken."))
+def rename_player(table_id: MatchId, naming: Naming, secret: Secret, room: RoomOf) -> TableState:
+    """Change your own name, before or during play."""
+    return TableState.of(room.rename(table_id, secret, naming.name), secret)
 
 
 @router.post("/{table_id}/leave", responses=_problems("Play has begun."))
@@ -133,7 +142,7 @@ def ask_for_rematch(table_id: MatchId, secret: Secret, room: RoomOf) -> TableSta
     return TableState.of(room.rematch(table_id, secret), secret)
 
 
-@router.websocket("/{table_id}/live")
+@live_router.websocket("/v1/tables/{table_id}/live")
 async def watch_table(
     websocket: WebSocket,
     table_id: str,
@@ -144,10 +153,24 @@ async def watch_table(
     def as_json(table: Table) -> str:
         return TableState.of(table, secret or in_query).model_dump_json()
 
-    await stream_table(websocket, room, table_id, secret or in_query, as_json)
+    await _stream(websocket, room, table_id, secret or in_query, as_json)
 
 
-async def stream_table(
+@live_router.websocket("/page/tables/{table_id}/live")
+async def watch_in_words(
+    websocket: WebSocket,
+    table_id: str,
+    room: RoomOf,
+    language: Language,
+    secret: SecretInQuery = None,
+) -> None:
+    def in_words(table: Table) -> str:
+        return json.dumps(state_in_words(table, secret, language, room.now()))
+
+    await _stream(websocket, room, table_id, secret, in_words)
+
+
+async def _stream(
     websocket: WebSocket,
     room: ServedRoom,
     table_id: str,

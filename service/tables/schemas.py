@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from handscan.service.tables.answers import LONGEST_NAME, NAME_PATTERN
-from handscan.service.tables.states import state_json
-from handscan.service.tables.table import Table
+from handscan.api.requests.tables.states import state_json
+from handscan.matches.table import Table
+from handscan.scoring.tally.settings import NAME_LENGTH
 
 Options = dict[str, bool | int | str]
 Count = Annotated[int, Field(ge=0)]
@@ -28,8 +28,11 @@ class NewTable(_Request):
     options: Options = Field({}, examples=[{"target": 11}])
 
 
-class Sitting(_Request):
-    name: str | None = Field(None, max_length=LONGEST_NAME, pattern=NAME_PATTERN)
+class Naming(_Request):
+    name: str | None = Field(None, description=f"Of up to {NAME_LENGTH} printable characters.")
+
+
+class Sitting(Naming):
     seat: Count | None = Field(None, description="Any that no person has; by default an open one.")
 
 

@@ -1,20 +1,18 @@
-"""The room on a server: shared by threads, followed live, and aware of who is connected."""
+"""The room on a server: followed live, and aware of who is connected."""
 
 from __future__ import annotations
 
 import asyncio
-import threading
 from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import datetime
 
+from handscan.api.requests.declined import DeclinedError, log
+from handscan.api.requests.tables.room import Room
 from handscan.matches.errors import StoreError
 from handscan.matches.store import Store
-from handscan.scoring.log import LogEntry
-from handscan.service.declined import DeclinedError
-from handscan.service.tables.room import Room, log
-from handscan.service.tables.table import Table
+from handscan.matches.table import Table
 
 STALLED_SECONDS = 1.0
 """A computer that has not moved for this long lost its server, and a watcher moves for it."""
@@ -27,11 +25,10 @@ class ServedRoom(Room):
     """Methods that are not coroutines wait for the database."""
 
     shared = True
-    _store: Store
+    store: Store
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._lock = threading.Lock()
         self._connections = Counter[tuple[str, str | None]]()
 
     async def play_computers(self, table: Table) -> None:
@@ -54,7 +51,7 @@ class ServedRoom(Room):
             yield table
             if table.seat_of(secret) is not None:
                 await asyncio.to_thread(self.mark_here, table_id, secret)
-            news = self._store.follow(table_id, table.game.seq, idle=STALLED_SECONDS)
+            news = self.store.follow(table_id, table.game.seq, idle=STALLED_SECONDS)
             async with aclosing(news):
                 async for events in news:
                     for event in events:
@@ -77,10 +74,3 @@ class ServedRoom(Room):
                 self.mark_away(table_id, secret, since)
         except (StoreError, DeclinedError) as error:
             log.error("%s", error)
-
-    def _events(self, table_id: str, after: int) -> list[LogEntry]:
-        return self._store.events(table_id, after)
-
-    def _remember(self, table_id: str, tables: tuple[Table, ...]) -> None:
-        with self._lock:
-            super()._remember(table_id, tables)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmark.sections._app import camera_flags, opened
 from benchmark.sections._server import Server
 from tests.films import Table, handheld
-from tests.service.pages import pick, tap
+from tests.web.pages import pick, tap
 
 PILE = "7o 1e 12c 4b 5o 11e"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from handscan.app.inside.routes import Phone
+from handscan.app.inside.phone import Phone
 from handscan.scoring.registry import GAMES
 
 ROOT = Path(__file__).parents[2]

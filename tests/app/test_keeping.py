@@ -6,7 +6,7 @@ import shutil
 from playwright.sync_api import expect
 
 from benchmark.sections._app import Host, opened
-from tests.service.pages import expect_scores, tap
+from tests.web.pages import expect_scores, tap
 
 MARK = "document.documentElement.dataset.version"
 

@@ -14,7 +14,7 @@ from handscan.matches import schema
 from handscan.matches.database import VERSION_TABLE, open_database
 from handscan.matches.errors import StoreError
 from handscan.matches.store import Store
-from handscan.matches.tallies.book import load_tally
+from handscan.matches.tallies import load_tally
 
 
 def test_the_migrations_build_the_declared_tables(database_url):

@@ -4,7 +4,7 @@ import pytest
 
 from handscan.matches.errors import StaleLogError, UnknownMatchError
 from handscan.matches.store import Store
-from handscan.matches.tallies.book import (
+from handscan.matches.tallies import (
     begin_rematch,
     begin_tally,
     change_tally,

@@ -107,7 +107,7 @@ def test_scoring_from_python_loads_no_image_library():
 
 
 def test_a_tally_is_replayed_without_the_database():
-    code = "import handscan.matches.tallies.tally, sys; print(*sys.modules)"
+    code = "import handscan.matches.tallies, sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "handscan.scoring.tally.replay" in loaded
     assert "sqlalchemy" not in loaded

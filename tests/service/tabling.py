@@ -1,8 +1,8 @@
 """What the tests of tables share."""
 
 from handscan.matches.played import start_game
+from handscan.matches.table import KIND
 from handscan.scoring.play import Setup, View, hint
-from handscan.service.tables.table import KIND
 
 SECRETS = [f"the-secret-of-seat-number-{seat}" for seat in range(8)]
 

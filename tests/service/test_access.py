@@ -13,9 +13,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from handscan.cli import run
-from handscan.service import access
-from handscan.service.access import LOOPBACK_HOSTS, Access, StartError
 from handscan.service.app import create_app
+from handscan.service.safety import access
+from handscan.service.safety.access import LOOPBACK_HOSTS, Access, StartError
 
 SECRET = "0123456789abcdef0123456789abcdef"
 TRUCO = {"game": "truco", "names": ["Ana", "Beto"]}

@@ -1,40 +1,63 @@
-"""What the routes do, with no web framework and no database."""
+"""The page's requests need no web framework, database or thread, as in a browser."""
 
 import json
 import subprocess
 import sys
 
+import pytest
+
 PROGRAM = """
-import json, sys
-from datetime import UTC, datetime
+import _thread, json, sys, threading
 sys.modules.update(dict.fromkeys(["fastapi", "starlette", "pydantic", "sqlalchemy", "cv2"]))
-from handscan.scoring.log import LogEntry, LogHead
-from handscan.service import hand_answers, page_games, tally_answers
-from handscan.web import words
+sys.modules.update(dict.fromkeys(["asyncio", "numpy", "PIL", "handscan.service"]))
+threading.Thread.start = _thread.start_new_thread = None
+from handscan.app.inside.phone import Phone
 
-class OneLog:
-    log = []
-    def create(self, kind, settings, *, key=None):
-        self.head = LogHead("only", kind, settings, datetime.now(UTC))
-        return self.head
-    def match(self, match_id):
-        return self.head
-    def events(self, match_id):
-        return self.log
-    def append(self, match_id, kind, data, *, check, **others):
-        log = [*self.log, LogEntry(len(self.log) + 1, kind, data, datetime.now(UTC))]
-        check(log)
-        self.log = log
+phone = Phone()
+def ask(path, method="POST", **body):
+    question = {"method": method, "path": path, "query": {"lang": "es"}, "body": body}
+    answer = json.loads(phone.answer(json.dumps(question)))
+    assert answer["status"] == 200, answer
+    return answer["reply"]
+"""
 
-store = OneLog()
-tally_answers.begin(store, {"game": "truco", "names": ["Ana", "Beto"]}, "es")
-tally = tally_answers.write(store, "only", "add", "es", entry={"side": 1, "falta": True})
-hand = hand_answers.score_in_words("truco", "argentino", "spanish", ["7e", "6e", "1o"], {}, "es")
-print(json.dumps([tally, hand, page_games.describe_games("es")]))
+TALLY = """
+begun = ask("/v1/tallies", game="truco", names=["Ana", "Beto"])
+tally = ask(f"/v1/tallies/{begun['id']}/entries", side=1, falta=True)
+rules = {"game": "truco", "rules": "argentino", "family": "spanish"}
+hand = ask("/page/score", **rules, cards=["7e", "6e", "1o"], inputs={})
+print(json.dumps([tally, hand, ask("/page/games", "GET")]))
+"""
+
+TABLE = """
+setup = {"game": "truco", "players": 4, "options": {"target": 15}}
+seat = ask("/page/tables/open", setup=setup, bots=3)
+states = ask("/page/tables/sit", **seat, name="Ana")["states"]
+while (view := states[-1]["view"])["turn"] is not None:
+    move = view["moves"] and view["moves"][states[-1]["hint"]]
+    action, what = ("move", dict(seat=0, step=view["step"], move=move)) if move else ("look", {})
+    states += ask(f"/page/tables/{action}", **seat, **what, after=states[-1]["seq"])["states"]
+listed = ask("/page/tables/list", seats=[seat])
+print(json.dumps([states, listed, ask("/page/tables/rematch", **seat)]))
 """
 
 
-def test_a_tally_is_kept_and_a_hand_scored_over_a_plain_list():
-    tally, hand, games = json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM]))
+def printed_by(program):
+    return json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM + program]))
+
+
+def test_a_tally_is_kept_and_a_hand_scored():
+    tally, hand, games = printed_by(TALLY)
     assert tally["log"][0]["explanation"] == ["Beto +30: la falta"]
     assert (hand["headline"], games["games"][0]["name"]) == ("Envido 33", "truco")
+
+
+@pytest.mark.slow
+def test_a_match_is_played_against_computers():
+    states, listed, rematch = printed_by(TABLE)
+    assert [state["view"]["step"] for state in states] == list(range(len(states)))
+    assert states[0]["words"]["status"] == "Tu turno, Ana."
+    ends = [state["ended"]["view"]["round"] for state in states if state["ended"]]
+    assert ends == list(range(1, states[-1]["view"]["round"]))
+    assert (listed["shared"], listed["tables"][0]["over"]) == (False, True)
+    assert rematch["states"][0]["view"]["step"] == 0

@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from handscan.matches import played
+from handscan.matches import played, tallies
 from handscan.matches.errors import TooLongError
 from handscan.matches.store import Store
-from handscan.matches.tallies import book
 from handscan.scoring.play import Setup
 from handscan.scoring.registry import find_rules
 from handscan.scoring.tally.settings import choose_settings, keeper_for
@@ -52,7 +51,7 @@ def test_after_a_signal_the_main_file_holds_every_match(start_server, handscan_h
     assert server.process.wait(60) == -getattr(signal, name)
     assert not (handscan_home / "matches.db-wal").exists()
     with copied_alone(handscan_home / "matches.db") as backup:
-        assert book.load_tally(backup, tally.rpartition("/")[2]).scores == (4, 0)
+        assert tallies.load_tally(backup, tally.rpartition("/")[2]).scores == (4, 0)
 
 
 def test_the_manuals_backup_works_while_the_store_is_open(client, handscan_home, monkeypatch):
@@ -134,11 +133,11 @@ def test_other_damage_is_named(client, sql, damage, expected):
 
 def test_a_tally_past_the_limit_opens_and_can_be_mended_and_finished(client, monkeypatch):
     tally = begin(client, 5, "cinquillo", {"side": 0}, "ABC")
-    monkeypatch.setattr(book, "MOST_ENTRIES", 3)
+    monkeypatch.setattr(tallies, "MOST_ENTRIES", 3)
     assert client.get(tally).json()["scores"] == [20, 0, 0]
     assert cause(client.post(f"{tally}/entries", json={"side": 1})) == (409, "too-long")
     assert client.put(f"{tally}/entries/2", json={"side": 1}).json()["scores"] == [16, 4, 0]
-    monkeypatch.setattr(book, "MOST_CHANGES", 3)
+    monkeypatch.setattr(tallies, "MOST_CHANGES", 3)
     assert cause(client.delete(f"{tally}/entries/2")) == (409, "too-long")
     assert client.post(f"{tally}/undo").json()["scores"] == [20, 0, 0]
     ended = client.post(f"{tally}/entries", json={"side": 1, "ace": 2}).json()

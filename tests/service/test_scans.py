@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 from handscan.cli import run
-from handscan.service import bodies, scan_queue
+from handscan.service.safety import bodies
+from handscan.service.scans import queue as scan_queue
 from tests.service.photos import photo_of, png_header
 
 FORM = {"Content-Type": "multipart/form-data; boundary=cut"}

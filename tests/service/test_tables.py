@@ -7,15 +7,15 @@ import pytest
 from starlette.testclient import TestClient, WebSocketDenialResponse
 
 from benchmark.sections._audit import RULE_SETS
+from handscan.api.requests.declined import DeclinedError
+from handscan.api.requests.tables.room import PACE, Room
+from handscan.api.requests.tables.states import about
 from handscan.matches.played import load_game
 from handscan.matches.store import Store
+from handscan.matches.table import AWAY_PATIENCE, IDLE_PATIENCE
 from handscan.scoring.play import Match, Setup
-from handscan.service.access import Access
 from handscan.service.app import create_app
-from handscan.service.declined import DeclinedError
-from handscan.service.tables.room import PACE, Room
-from handscan.service.tables.states import about
-from handscan.service.tables.table import AWAY_PATIENCE, IDLE_PATIENCE
+from handscan.service.safety.access import Access
 from tests.service.tabling import SECRETS, Player, mover_first, play_out, seated, seeded_table
 
 SEED = 314159265358979323846

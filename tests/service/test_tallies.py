@@ -34,7 +34,7 @@ def test_a_log_is_kept_corrected_and_undone(client):
 
 
 def test_a_retried_request_is_applied_once(client):
-    key = {"Idempotency-Key": "5f0c1d"}
+    key = {"Idempotency-Key": "5f0c1d9e27b84a63"}
     (path,) = {
         client.post("/v1/tallies", json=TRUCO, headers=key).headers["location"] for _ in "ab"
     }

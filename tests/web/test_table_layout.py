@@ -6,10 +6,10 @@ from itertools import islice, pairwise
 import pytest
 
 from benchmark.sections._audit import RULE_SETS, random_match
+from handscan.api.requests.tables.states import state_in_words
 from handscan.matches.played import StoredGame
+from handscan.matches.table import Seat, Table, digest_of
 from handscan.scoring.play import Setup, playable_games, seat_counts
-from handscan.service.tables.states import state_in_words
-from handscan.service.tables.table import Seat, Table, digest_of
 from tests.service.tabling import SECRETS
 
 pytestmark = pytest.mark.slow

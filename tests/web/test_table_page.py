@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmark.sections._server import Server
+from handscan.api.requests.tables.room import Room
 from handscan.matches.played import load_game
 from handscan.matches.store import Store
+from handscan.matches.table import AWAY_PATIENCE
 from handscan.scoring.play import Match, Setup
-from handscan.service.tables.room import Room
-from handscan.service.tables.table import AWAY_PATIENCE
 from tests.service.tabling import SECRETS, Player, seeded_table
 from tests.web.pages import SMALL, double_tap, tap
 

@@ -6,7 +6,7 @@ import pytest
 
 import handscan
 from handscan.matches.store import Store
-from handscan.matches.tallies.book import begin_tally, change_tally
+from handscan.matches.tallies import begin_tally, change_tally
 from handscan.scoring.games.brisca.rules import RULES
 from handscan.scoring.play import Match, Setup, hint
 from handscan.scoring.tally.replay import Action

@@ -1,1 +1,0 @@
-"""Tallies in the store. `handscan.scoring.tally` does the counting."""

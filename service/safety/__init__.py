@@ -1,0 +1,1 @@
+"""What every request passes first: who may ask, from where, and how much they may send."""

@@ -1,0 +1,1 @@
+"""Scoring over HTTP: typed cards, and photos with their uploads and their queue."""
