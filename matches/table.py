@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from handscan.matches.played import MOVE, StoredGame, UnreadableGameError, caught_up
 from handscan.scoring.fields import Record
 from handscan.scoring.log import LogEntry
+from handscan.scoring.names import readable
 from handscan.scoring.play import View
 from handscan.scoring.play.referee import changed
 
@@ -170,7 +171,7 @@ class Table:
 
 def _name_in(given: Record) -> str | None:
     """A stored name may hold half of a surrogate pair, which no reply could carry."""
-    return given.text("name").encode(errors="replace").decode() if given.has("name") else None
+    return readable(given.text("name")) if given.has("name") else None
 
 
 def digest_of(secret: str) -> str:

@@ -25,6 +25,7 @@ from handscan.scoring.tally.replay import (
     Tally,
     change_name,
     event_data,
+    rename_data,
     standing_changes,
     tally_after,
     written_line,
@@ -73,6 +74,7 @@ def change_tally(
     *,
     entry: Json | None = None,
     entry_id: int | None = None,
+    names: Sequence[str] | None = None,
     key: str | None = None,
     expect: int | None = None,
     tag: str | None = None,
@@ -93,7 +95,9 @@ def change_tally(
             written_line(tally, events[-1])
         _check_length(tally, action)
 
-    data = event_data(_settings(match), entry, entry_id) | ({"tag": tag} if tag else {})
+    settings = _settings(match)
+    data = event_data(settings, entry, entry_id) if names is None else rename_data(settings, names)
+    data |= {"tag": tag} if tag else {}
     with suppress(_AlreadyUndoneError):
         store.append(match_id, action, data, key=key, expect=expect, check=check)
     return replay(match, store.events(match_id))
@@ -131,7 +135,9 @@ def _settings(match: LogHead) -> Settings:
     except (KeyError, TypeError, ValueError) as error:
         raise damaged from error
     try:
-        choose_settings(settings.game, settings.names, rules=settings.rules, **settings.options)
+        # Not the names themselves, which were good enough when they were stored.
+        sides = [str(side) for side, name in enumerate(settings.names) if isinstance(name, str)]
+        choose_settings(settings.game, sides, rules=settings.rules, **settings.options)
     except (AttributeError, TypeError, ValueError) as error:
         raise damaged from error
     return settings

@@ -7,11 +7,12 @@ from functools import cache
 from handscan.api.requests.request import Request
 from handscan.present.cards import card_name, card_tag
 from handscan.present.language import translate
-from handscan.scoring.cards import Family, full_deck, jokers
-from handscan.scoring.families import FAMILIES
-from handscan.scoring.game import Game, Input, Json, RuleSet, codes
-from handscan.scoring.options import PILES, Use
+from handscan.scoring.cards import FAMILIES, Family, full_deck, jokers
+from handscan.scoring.game import Game
+from handscan.scoring.options import PILES, Input, Use
 from handscan.scoring.registry import GAMES
+from handscan.scoring.results import Json, codes
+from handscan.scoring.rule_sets import RuleSet
 
 
 def games(request: Request) -> Json:

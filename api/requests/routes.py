@@ -56,6 +56,7 @@ ROUTES = (
     _tally("PUT", "/entries/{entry_id}", tallies.correct_entry, _ENTRY, entry_id=int, **_WRITE),
     _tally("DELETE", "/entries/{entry_id}", tallies.remove_entry, (), entry_id=int, **_WRITE),
     _tally("POST", "/undo", tallies.undo, (), change=str, **_WRITE),
+    _tally("PUT", "/names", tallies.rename, ("names",), **_WRITE),
     _tally("POST", "/rematch", tallies.rematch),
     _tally("POST", "/preview", tallies.preview, _ENTRY, replacing=int),
     _table("list", tables.list_tables, "seats"),

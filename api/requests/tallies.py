@@ -11,6 +11,7 @@ from handscan.present.language import translate
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Record
 from handscan.scoring.messages import Messages
+from handscan.scoring.names import checked_names
 from handscan.scoring.results import Json
 from handscan.scoring.tally.replay import Action, Line, Tally
 from handscan.scoring.tally.settings import choose_settings
@@ -67,6 +68,11 @@ def undo(request: Request) -> Json:
     return _write(request, Action.UNDO, change=text_if_any(request.query, "change"))
 
 
+def rename(request: Request) -> Json:
+    """Give the sides other names. No undo takes this back."""
+    return _write(request, Action.RENAME, names=_names(request.body))
+
+
 def rematch(request: Request) -> Json:
     """The tally that follows a finished one, with its settings. All who ask get the same one."""
     return tally_json(tallies.begin_rematch(request.store, _id(request)), request.language)
@@ -88,8 +94,8 @@ def _entry(request: Request) -> Json:
     return dict(request.json)
 
 
-def _names(body: Record) -> list[str]:
-    return [Record("names", {"names": name}).text("names") for name in body.items("names")]
+def _names(body: Record) -> tuple[str, ...]:
+    return checked_names(body.items("names"))
 
 
 def _own_key(request: Request) -> str | None:
@@ -129,6 +135,8 @@ def tally_json(tally: Tally, language: str) -> Json:
         "seq": tally.seq,
         "scores": list(tally.scores),
         "winners": list(tally.winners),
+        "out": list(tally.out),
+        "may_rejoin": list(tally.may_rejoin),
         "stake": tally.stake,
         "note": tally.note and translate(tally.note, language),
         "can_undo": tally.can_undo,

@@ -8,7 +8,7 @@ from typing import Any
 from handscan.api.requests.request import given_twice, not_taken
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.game import Input, InputKind
+from handscan.scoring.options import Input, InputKind
 from handscan.scoring.registry import ALIASES, GAMES, INPUTS, RULE_SETS, find_rules
 from handscan.service.scans.uploads import NO_IMAGE, Part
 
@@ -70,7 +70,7 @@ def form_schema() -> dict[str, Any]:
         "game": {"type": "string", "enum": [*GAMES, *ALIASES]},
         "rules": {"type": "string", "enum": [*RULE_SETS]},
         "family": {"type": "string", "enum": [family.value for family in Family]},
-        "deck": {"type": "string", "description": "The name of a learnt deck.", "default": ""},
+        "deck": {"type": "string", "description": "A learnt deck, or a family.", "default": ""},
     }
     properties |= {name: _input_schema(one) for name, one in INPUTS.items()}
     return {"type": "object", "required": ["image"], "properties": properties}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from handscan.api.score import answer
 from handscan.scoring.cards import Family
-from handscan.scoring.game import InputKind
+from handscan.scoring.options import InputKind
 from handscan.scoring.registry import ALIASES, GAMES, RULE_SETS
 from handscan.service.problems import documented
 from handscan.service.requests import json_body, takes_only

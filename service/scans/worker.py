@@ -8,9 +8,13 @@ import signal
 import threading
 import warnings
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from handscan.api.requests.request import Needs, Request, Route
+from handscan.scoring.cards import Family
+
+if TYPE_CHECKING:
+    from handscan.datasets.decks import Deck
 
 
 def begin() -> None:
@@ -32,10 +36,10 @@ def begin() -> None:
 
 def scan(image: bytes, deck: str | None = None, **options: Any) -> dict[str, Any]:
     from handscan.api.scan import Scanner
-    from handscan.datasets.learnt import load_deck
 
-    # By name only: the scanner itself would also take a folder of this machine.
-    return Scanner(deck=None if deck is None else load_deck(deck), **options).scan(image).to_json()
+    return (
+        Scanner(deck=None if deck is None else _deck_named(deck), **options).scan(image).to_json()
+    )
 
 
 def answer(route: Route, request: Request, image: bytes | None) -> object:
@@ -43,3 +47,12 @@ def answer(route: Route, request: Request, image: bytes | None) -> object:
 
     photo = None if image is None else load_photo(image, coarse=route.needs == Needs.PHOTO)
     return route.answer(replace(request, photo=photo))
+
+
+def _deck_named(name: str) -> Deck:
+    """A learnt or a built-in one. The scanner itself would also take a folder of this machine."""
+    from handscan.datasets.builtin import builtin_deck
+    from handscan.datasets.learnt import is_taken, load_deck
+
+    built_in = name in tuple(Family) and not is_taken(name)
+    return builtin_deck(Family(name)) if built_in else load_deck(name)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from handscan.api.requests.tables.states import state_json
 from handscan.matches.table import Table
-from handscan.scoring.tally.settings import NAME_LENGTH
+from handscan.scoring.names import NAME_LENGTH
 
 Options = dict[str, bool | int | str]
 Count = Annotated[int, Field(ge=0)]

@@ -10,10 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from handscan.api.requests import tallies
 from handscan.api.requests.request import Route
 from handscan.scoring.cards import Family
-from handscan.scoring.options import TARGETS, Input, InputKind
+from handscan.scoring.names import NAME_LENGTH
+from handscan.scoring.options import Input, InputKind
 from handscan.scoring.registry import match_options
 from handscan.scoring.tally.replay import RECENT
-from handscan.scoring.tally.settings import NAME_LENGTH
 from handscan.service.requests import LANGUAGE_ABOUT
 
 
@@ -34,7 +34,7 @@ def _field(one: Input) -> Any:
     if one.kind == InputKind.FLAG:
         return bool, Field(False, description=about)
     if one.kind == InputKind.NUMBER:
-        return int | None, Field(None, ge=1, le=TARGETS[-1], strict=True, description=about)
+        return int | None, Field(None, ge=1, description=about)
     return str | None, Field(None, description=about)
 
 
@@ -45,6 +45,18 @@ else:
         name: _field(one) for name, one in match_options("tally").items() if name != "family"
     }
     NewTally = create_model("NewTally", __base__=_Names, **_OPTIONS)
+
+
+Cards = str | list[str]
+
+
+class Melds(BaseModel, extra="forbid"):
+    """What one side has at the end of a round of Buraco."""
+
+    melds: list[Cards]
+    hand: Cards | None = Field(None, description="The cards left in its hands.")
+    out: bool = Field(False, description="It went out.")
+    no_morto: bool = Field(False, description="It did not take its morto.")
 
 
 class Entry(BaseModel):
@@ -60,12 +72,23 @@ class Entry(BaseModel):
     cards: int | None = Field(None, description="How many cards made the points, and leave play.")
     ace: int | None = Field(None, description="Who laid the ace of coins.")
     melded: int | None = Field(None, description="Gone out with 9 or 10.")
-    piles: list[str | list[str] | None] | None = Field(
+    piles: list[Cards | None] | None = Field(
         None, description="Each side's cards. One may be null, and holds the rest."
     )
     sweeps: list[int] | None = Field(None, description="With `piles`, by side.")
     totals: list[int] | None = Field(None, description="Points by side, in place of piles.")
+    last: int | None = Field(None, description="Who won the last trick, in Tute.")
+    cantes: list[list[int]] | None = Field(None, description="What each side sang: 20 or 40.")
+    tables: list[Melds | int] | None = Field(None, description="Buraco, by side; or its points.")
+    hands: list[Cards | int | None] | None = Field(
+        None, description="Chinchón, by player: cards, points, `chinchon`, or null if out."
+    )
+    rejoin: int | None = Field(None, description="Alone: who comes back in, by the reenganche.")
     end: bool | None = Field(None, description="Alone: ends any match, and the leaders win.")
+
+
+class Names(BaseModel, extra="forbid"):
+    names: list[str] = Field(description="All of them, in the order of the sides.")
 
 
 class LogLine(BaseModel):
@@ -96,6 +119,8 @@ class TallyState(BaseModel):
     seq: int = Field(description="How many changes were made; the larger is the newer state.")
     scores: list[int]
     winners: list[int] = Field(description="Empty until the end.")
+    out: list[int] = Field(description="The sides that are out of the match.")
+    may_rejoin: list[int] = Field(description="Those of them that may come back, in Chinchón.")
     stake: int | None = Field(description="A falta or a pot, as it stands for the next round.")
     note: str | None = Field(description="What the players must know before the next round.")
     can_undo: bool
@@ -111,6 +136,7 @@ BODIES: dict[object, type[BaseModel]] = {
     tallies.add_entry: Entry,
     tallies.correct_entry: Entry,
     tallies.preview: Entry,
+    tallies.rename: Names,
 }
 
 _ID = {"type": "integer", "minimum": tallies.ENTRY_IDS[0], "maximum": tallies.ENTRY_IDS[-1]}

@@ -88,7 +88,8 @@ def test_brazilian_truco_goes_to_12_and_tells_of_the_last_hand(store, rules, las
 
 def test_scopa_is_kept_to_11(store):
     table = Table(store, "scopa")
-    assert table.add(piles=[COINS, None], sweeps=[8, 0]).winners == ()
+    assert table.add(piles=[COINS, None], sweeps=[4, 0]).winners == ()
+    assert table.add(totals=[4, 0]).winners == ()
     assert table.add(totals=[1, 0]).winners == (0,)
 
 
@@ -243,7 +244,7 @@ def test_advanced_red7_has_a_target_for_each_number_of_players(store, sides, tar
     ("game", "entry", "cause"),
     [
         ("truco", {"side": 2, "points": 1}, "'side' takes"),
-        ("truco", {"side": 0, "points": 0}, "'points' takes"),
+        ("truco", {"side": 0, "points": 0}, "A score takes"),
         ("truco", {"side": 0}, "'points' is missing"),
         ("truco", {"side": 0, "falta": True, "points": 3}, "'points' has no meaning"),
         ("paulista", {"side": 0, "falta": True, "points": 3}, "'falta' has no meaning"),
@@ -253,8 +254,8 @@ def test_advanced_red7_has_a_target_for_each_number_of_players(store, sides, tar
         ("escoba", {"piles": [COINS, "7o"]}, "7o is given 2 times"),
         ("escoba", {"piles": ["8o", None]}, "8o is not in play"),
         ("escoba", {"piles": [None, None]}, "only one pile"),
-        ("escoba", {"piles": [COINS]}, "each of the 2 sides"),
-        ("escoba", {"piles": [COINS, None], "sweeps": [21, 0]}, "'sweeps' takes"),
+        ("escoba", {"piles": [COINS]}, "each of the 2 players"),
+        ("escoba", {"piles": [COINS, None], "sweeps": [21, 0]}, "cannot hold 21 sweeps"),
         ("escoba", {"piles": [COINS, None], "totals": [1, 1]}, "'piles' has no meaning"),
     ],
 )
@@ -275,7 +276,7 @@ def test_a_bad_entry_is_refused_and_not_logged(store, game, entry, cause):
         ("truco", ["Ana", "\x1b[2J"], {}, "a name has"),
         ("truco", ["Ana", "x" * 41], {}, "a name has"),
         ("argentino", NAMES[:2], {"family": "french"}, "'family' takes"),
-        ("paulista", NAMES[:2], {"target": 30}, "'target' takes"),
+        ("paulista", NAMES[:2], {"target": 30}, "The target takes"),
         ("cinquillo", NAMES, {"target": 20}, "'target' has no meaning"),
         ("escova", NAMES[:2], {"sevens": True}, "'sevens' has no meaning"),
     ],

@@ -22,11 +22,11 @@ import handscan
 from handscan.cli import run
 from handscan.datasets.labels import read_labels
 from handscan.datasets.learnt import load_deck
-from handscan.matches.games import load_game, record_move, start_game
+from handscan.matches.played import load_game, record_move, start_game
 from handscan.matches.store import Store
 from handscan.scoring.play import Setup, playable_games
 from handscan.scoring.registry import GAMES
-from handscan.service.access import Access
+from handscan.service.safety.access import Access
 from handscan.service.app import create_app
 from handscan.ui.settings import load_settings
 

@@ -15,7 +15,7 @@ from handscan.matches.errors import TooLongError
 from handscan.matches.store import Store
 from handscan.scoring.play import Setup
 from handscan.scoring.registry import find_rules
-from handscan.scoring.tally.settings import choose_settings, keeper_for
+from handscan.scoring.tally.settings import choose_settings
 from tests.matches.databases import copied_alone
 
 POINTS = {"side": 0, "points": 2}
@@ -153,7 +153,8 @@ def test_a_played_match_has_a_limit(store, monkeypatch):
 
 
 def test_a_round_of_cinquillo_is_scored_without_reading_the_earlier_ones():
-    keeper = keeper_for(find_rules("cinquillo")[1])
+    game, rules = find_rules("cinquillo")
+    keeper = game.keeper(rules)
     entries = [None] * 4_999 + [{"side": 0, "ace": 1}]
     step = keeper.step(choose_settings("cinquillo", "ABC"), (8, 0, 0), entries)
     assert (step.scores, step.winners) == ((12, 10_000, 0), (1,))

@@ -58,7 +58,12 @@ def test_a_full_table_and_a_taken_name_are_refused(client, table):
     assert refusal(Player(client, table, 2).post("seats")) == (409, "table-full")
 
 
-@pytest.mark.parametrize("name", ["a" * 31, "a\x1b[2J", "a\nb", "a\n", "\x00", "\x1f7d\x1f", 7])
+@pytest.mark.parametrize(("name", "kept"), [("a\nb", "a b"), ("a\n", "a"), ("\x1f7d\x1f", "7d")])
+def test_a_name_is_one_line(client, table, name, kept):
+    assert Player(client, table).post("seats", name=name).json()["seats"][0]["name"] == kept
+
+
+@pytest.mark.parametrize("name", ["a" * 41, "a\x1b[2J", "\x00", "\u200b", 7])
 def test_a_name_is_short_text(client, table, name):
     assert refusal(Player(client, table).post("seats", name=name)) == (422, "bad-input")
 
@@ -274,7 +279,7 @@ def test_computers_play_slowly_for_a_person_who_looks_on(store):
         ("look", {"secret": "short"}, (422, "bad-input")),
         ("look", {"id": "gone"}, (404, "unknown-match")),
         ("look", {"after": "x"}, (422, "bad-input")),
-        ("sit", {"name": "a\nb"}, (422, "bad-input")),
+        ("sit", {"name": "a\x1bb"}, (422, "bad-input")),
         ("sit", {"seat": 9}, (409, "seat-taken")),
         ("dance", {}, (404, "not-found")),
     ],

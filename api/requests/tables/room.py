@@ -20,8 +20,8 @@ from handscan.matches.table import AWAY, KEPT, KIND, NAME, REMATCH, SEAT, Seat, 
 from handscan.present.play import default_names
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
+from handscan.scoring.names import checked_name
 from handscan.scoring.play import Move, Setup, computer_move, new_seed
-from handscan.scoring.tally.settings import _names
 
 N_ = Messages("tables")
 
@@ -224,8 +224,9 @@ class Room:
         if table.is_paced and timedelta() <= self.now() - table.changed_at < PACE:
             return None
         match = table.game.match
+        people = [number for number, seat in enumerate(table.seats) if not seat.computer]
         try:
-            record_move(self.store, table.game, computer_move(match.view(match.turn)))
+            record_move(self.store, table.game, computer_move(match.view(match.turn), people))
         except StaleLogError:
             return None
         return self.find(table.game.id)
@@ -255,7 +256,7 @@ class Room:
 
 
 def _checked(name: str | None) -> str | None:
-    return _names([name])[0] if name and name.strip() else None
+    return checked_name(name) if name and name.strip() else None
 
 
 def _check_free(table: Table, name: str | None, own: int) -> None:

@@ -10,6 +10,7 @@ from handscan.present.language import translate
 from handscan.present.play import default_names, narrate
 from handscan.scoring.cards import Card
 from handscan.scoring.play import View, hint, hint_reason
+from handscan.scoring.play.parts import play_of
 from handscan.scoring.results import Json
 
 
@@ -43,7 +44,7 @@ def names_at(table: Table, language: str) -> list[str]:
 def about(table: Table, language: str) -> Json:
     """What does not change during a match."""
     setup = table.game.match.setup
-    guide = setup.parts.guide(setup) if setup.parts.guide else ()
+    guide = play.guide(setup) if (play := play_of(setup.game)).guide else ()
     lines = [translate(line, language, show_card=marked) for line in guide]
     return {
         "title": translate(setup.heading, language),
@@ -57,7 +58,7 @@ def state_in_words(table: Table, secret: str | None, language: str, now: datetim
     If the last move ended a round and dealt the next, `ended` has that round as it ended.
     """
     state, names, match = state_json(table, secret), names_at(table, language), table.game.match
-    state |= {"names": names, "sides": match.setup.sides}
+    state |= {"names": names, "sides": match.sides}
     for number, seat in enumerate(state["seats"]):
         due = table.replaceable_at(number)
         seat["away"] = table.away[number] is not None
