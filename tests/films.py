@@ -2,14 +2,12 @@
 
 from functools import cache
 
+import av
 import cv2
 import numpy as np
 
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Card, Family
-from handscan.vision.video.sources import quieten
-
-quieten()  # before any test writes a video
 
 SIZE = (640, 360)
 MIDDLE, RIGHT, LEFT = (320, 180, 0), (760, 170, 12), (-120, 190, -9)
@@ -95,9 +93,25 @@ def handheld(frames, shake=5, noise=4, drift=0.2):
         yield cv2.add(frame, grain[rng.integers(32) :][: SIZE[1]], dtype=cv2.CV_8U)
 
 
-def saved(path, frames, rate=30):
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, SIZE)
-    for frame in frames:
-        writer.write(frame)
-    writer.release()
+def saved(path, frames, rate=30, *, start=0, sound=0):
+    """In H.264, with a key frame in ten. A frame that is None is left out.
+
+    Frames before number `start` are kept but not shown, as by a trim that does not encode again.
+    `sound` is the seconds of a sound track.
+    """
+    with av.open(str(path), "w") as film:
+        picture = film.add_stream("libx264", rate, {"preset": "ultrafast", "g": "10", "crf": "18"})
+        picture.width, picture.height = SIZE
+        track = film.add_stream("aac", 8000, layout="mono") if sound else None
+        for number, pixels in enumerate(frames):
+            if pixels is not None:
+                frame = av.VideoFrame.from_ndarray(pixels, "bgr24")
+                frame.pts = number - start
+                film.mux(picture.encode(frame))
+        film.mux(picture.encode())
+        if track:
+            silence = np.zeros((1, 8000 * sound), np.float32)
+            samples = av.AudioFrame.from_ndarray(silence, "fltp", "mono")
+            samples.rate, samples.pts = 8000, 0
+            film.mux([*track.encode(samples), *track.encode()])
     return path

@@ -11,6 +11,8 @@ from handscan.vision.video.sources import VideoFile
 from tests.films import Table, handheld, heap, saved
 from tests.readings import reading
 
+pytestmark = pytest.mark.slow
+
 SPOTS = (170, 185, 12), (320, 175, 0), (470, 185, -12)
 
 

@@ -1,16 +1,21 @@
 """Videos and cameras on the command line."""
 
+import errno
 import io
 import json
 import sys
 
+import av
 import cv2
 import numpy as np
 import pytest
 
+from handscan.present import annotate
 from handscan.vision.video.kinds import is_video
 from handscan.vision.video.sources import VideoFile
 from tests.films import Table, heap, saved
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -139,3 +144,56 @@ def test_a_camera_that_is_missing_or_unplugged(cli, dealt, plug_in):
     assert (status, cards(output), "camera 0 stopped" in errors) == (2, [(["7o"], True)], True)
     assert "camera 1 was not found" in cli("--camera", 1)[2]
     assert "not both" in cli("a.mp4", "--camera")[2]
+
+
+def test_an_annotated_mp4_is_what_browsers_play(cli, film, dealt):
+    assert cli(film, "--annotate", "drawn.mp4")[0] in (0, 1)
+    with av.open("drawn.mp4") as drawn:
+        (stream,) = drawn.streams
+        assert (stream.codec.name, stream.pix_fmt, stream.frames) == ("h264", "yuv420p", len(dealt))
+    content = (film.parent / "drawn.mp4").read_bytes()
+    assert content.index(b"moov") < content.index(b"mdat")
+
+
+def test_an_annotated_video_replaces_only_its_own_kind(cli, film):
+    theirs = film.parent / "theirs.mp4"
+    theirs.write_bytes(film.read_bytes())
+    status, _output, errors = cli(film, "--annotate", theirs)
+    assert (status, "--force" in errors, theirs.read_bytes()) == (2, True, film.read_bytes())
+    assert cli(film, "--annotate", theirs, "--force")[0] != 2
+    assert cli(film, "--annotate", theirs)[0] != 2
+
+
+@pytest.mark.parametrize("trouble", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left")])
+def test_an_annotated_video_that_is_cut_short_leaves_the_earlier_one(
+    cli, film, monkeypatch, trouble
+):
+    cli(film, "--annotate", "drawn.mp4")
+    before = {path: path.read_bytes() for path in film.parent.glob("*.mp4")}
+    frames = iter(range(12))
+
+    def draw(frame, *_scan, **_options):
+        if next(frames, None) is None:
+            raise trouble
+        return frame
+
+    monkeypatch.setattr(annotate, "annotate", draw)
+    assert cli(film, "--annotate", "drawn.mp4")[0] not in (0, 1)
+    assert {path: path.read_bytes() for path in film.parent.glob("*.mp4")} == before
+
+
+def test_ctrl_c_keeps_the_recording_of_a_camera(cli, dealt, plug_in, tmp_path):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    plug_in(dealt, interrupt)
+    cli("--camera", "--annotate", tmp_path / "seen.mp4")
+    with av.open(str(tmp_path / "seen.mp4")) as seen:
+        assert seen.streams.video[0].frames == len(dealt)
+
+
+def test_a_film_that_lacks_frames_says_where(cli, dealt, tmp_path):
+    path = saved(tmp_path / "a.mp4", [*dealt[:12], *[None] * 18, *dealt[12:]])
+    status, output, errors = cli(path, "--together", "--json")
+    assert (status, cards(output)) == (1, [(["3e", "7o"], False)])
+    assert "frames are missing from 0.4 to 1.0 s" in errors

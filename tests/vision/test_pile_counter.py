@@ -13,6 +13,8 @@ from handscan.vision.recognise import recognise
 from handscan.vision.video.pile import PileCounter
 from tests.films import LEFT, MIDDLE, RIGHT, Table, handheld, heap
 
+pytestmark = pytest.mark.slow
+
 
 def counted(frames, rate=30, copies=1, reader=recognise):
     counter = PileCounter(partial(reader, copies=copies), copies)

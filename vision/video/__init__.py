@@ -1,6 +1,5 @@
-"""Moving pictures: following cards from frame to frame, and counting a pile as it is dealt.
+"""Moving pictures: the cards in view, what happens to each, and the count of a pile.
 
-`hand.HandTracker` and `pile.PileCounter` are handed frames and a recogniser. They need numpy and
-seven functions of OpenCV: ``resize``, ``warpAffine``, ``GaussianBlur``, ``LUT``, ``inRange``,
-``fillConvexPoly`` and ``connectedComponents``. Only `sources` decodes, and `writing` encodes.
+The trackers are handed frames and a recogniser, and also run in the app, on OpenCV.js. Only
+`sources` and `writing` need PyAV.
 """

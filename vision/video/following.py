@@ -37,7 +37,7 @@ class Follower:
         """The tones of the cards' paper, once a card has been read."""
         self.colourful = False
         """Whether the cards are printed in colour all over."""
-        self.frame, self.time = frame, time
+        self.frame, self.time, self.step = frame, time, 0.0
         self._take(self._exposure.tones(tones.reduced(frame)))
         self.quiet = self._exact = False
         """Whether the latest frame is so like the last that `tones` is still that one's."""
@@ -73,7 +73,8 @@ class Follower:
         self._exact = True
 
     def advance(self, frame: Pixels, time: float, small: Pixels | None = None) -> None:
-        step, self.frame, self.time = time - self.time, frame, time
+        step = self.step = time - self.time
+        self.frame, self.time = frame, time
         small = tones.reduced(frame) if small is None else small
         latest, before = self._exposure.tones(small), self._before
         moving = before.differs(latest, Motion())

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from handscan.scoring.cards import Card
-from handscan.vision.pixels import Array
+from handscan.vision.pixels import Array, Pixels
 from handscan.vision.reading import SURE_PHOTO, Advice, FoundCard, Reading, UnreadCard, centre_of
+from handscan.vision.recognise import Recogniser
 from handscan.vision.video import places
 from handscan.vision.video.evidence import Evidence
 from handscan.vision.video.following import AT_REST, cells_of
-from handscan.vision.video.looking import Mark, confidence_of, cut, marks_of
+from handscan.vision.video.looking import Mark, confidence_of, cut, marks_of, outline_in_frame
 from handscan.vision.video.picking import window
 from handscan.vision.video.places import Place, place_of
-from handscan.vision.video.tracker import Tracker, reading_of
+from handscan.vision.video.tracker import Stepper, Tracker, reading_of
 from handscan.vision.video.visits import patches_of_cards
 
 _PATIENCE = 0.6
@@ -41,29 +42,47 @@ class _Track:
     """The points of it that no later card has covered, as shares of its width and height."""
 
 
-class HandTracker(Tracker):
+class HandTracker(Stepper, Tracker):
     """Reads again only what has changed or is in doubt.
 
     A card keeps what is known of it for as long as the part that shows stays the same, so that
     neither a finger nor a card laid over it brings it into doubt.
     """
 
+    def __init__(self, recognise: Recogniser, copies: int = 1) -> None:
+        self._follower, self._recognise, self._copies = self, recognise, copies
+        self._steady = self.reading
+
+    def push(
+        self, frame: Pixels | None, time: float, small: Pixels | None = None
+    ) -> Reading | None:
+        if frame is not None:
+            self._take(frame, time, small)
+        return None if self._steady is self.reading else self._news(self._steady)
+
+    def finish(self, *, whole: bool = True) -> Reading | None:
+        if self.started:
+            self._end()
+        return self._news(self._steady)
+
     def in_view(self) -> Reading:
-        if not self._started or not self._view.holding:
+        if not self.holding:
             return self.reading.redrawn(lambda _outline: ())
         moved = {outline: self._view.cards.of(place) for outline, place in self._given}
-        return self.reading.redrawn(lambda it: self._outline(moved[it]) if it in moved else ())
+        return self.reading.redrawn(
+            lambda it: outline_in_frame(self._view, moved[it]) if it in moved else ()
+        )
 
-    def _begin(self) -> Reading | None:
+    def _begin(self) -> None:
         self._tracks: list[_Track] = []
         self._given: list[tuple[object, Place]] = []
         self._wholes: list[float] = []
         self._advice: tuple[Advice, ...] = ()
         self._looks = self._unsaid = 0
         self._changed_at: float | None = None
-        return self._look(~self._view.moving, ~self._view.moving)
+        self._look(~self._view.moving, ~self._view.moving)
 
-    def _step(self) -> Reading | None:
+    def _step(self) -> None:
         view = self._view
         changed, of_cards = self._changes()
         if of_cards.any():
@@ -71,17 +90,19 @@ class HandTracker(Tracker):
             self._changed_at = view.time if self._changed_at is None else self._changed_at
             at_rest = places.share(view.still >= AT_REST, of_cards) > 0.85
             overdue = view.time - self._changed_at >= _PATIENCE
-            return self._look(changed, of_cards) if at_rest or overdue else None
+            if at_rest or overdue:
+                self._look(changed, of_cards)
+            return
         self._changed_at = None
         if view.time >= self._due:
-            return self._look(changed, of_cards)
-        if view.time >= self._due - 2 * _QUICK and view.holding and not changed.any():
+            self._look(changed, of_cards)
+        elif view.time >= self._due - 2 * _QUICK and view.holding and not changed.any():
             view.keep_frame()
-        return None
 
-    def _end(self) -> Reading | None:
+    def _end(self) -> None:
         """A change in the last frames that never came to rest is no steady reading."""
-        return self._give() if self._unsaid else None
+        if self._unsaid:
+            self._give()
 
     def _changes(self) -> tuple[Array, Array]:
         """The cells that have changed since the last look, and those that call for another."""
@@ -97,7 +118,7 @@ class HandTracker(Tracker):
                 of_cards |= changed & card
         return changed, of_cards & bool(patches_of_cards(view, of_cards))
 
-    def _look(self, changed: Array, of_cards: Array) -> Reading | None:
+    def _look(self, changed: Array, of_cards: Array) -> None:
         view = self._view
         for track in self._tracks:
             track.place = view.cards.of(track.place)
@@ -127,7 +148,7 @@ class HandTracker(Tracker):
         if sure:
             view.learn(sure[-1])
         view.anchor([track.place for track in self._tracks])
-        return self._plan()
+        self._plan()
 
     def _read_change(self, of_cards: Array) -> Reading | None:
         """The changed part alone, if the cards that are read there account for all of it."""
@@ -174,7 +195,7 @@ class HandTracker(Tracker):
         """The chance that no card is missing, by the looks since the cards last changed."""
         return sorted(self._wholes)[len(self._wholes) // 2] if self._wholes else 0.0
 
-    def _plan(self) -> Reading | None:
+    def _plan(self) -> None:
         self._looks, self._unsaid, self._changed_at = self._looks + 1, self._unsaid + 1, None
         sure = self._whole() >= SURE_PHOTO and all(it.evidence.sure for it in self._tracks)
         quick = bool(self._tracks) and self._looks < _QUICK_LOOKS
@@ -182,19 +203,21 @@ class HandTracker(Tracker):
         self._due = (
             math.inf if sure and self._tracks else self._view.time + (_QUICK if quick else slow)
         )
-        return self._give() if sure or not quick or self._unsaid > _QUICK_LOOKS else None
+        if sure or not quick or self._unsaid > _QUICK_LOOKS:
+            self._give()
 
-    def _give(self) -> Reading:
+    def _give(self) -> None:
         self._unsaid = 0
         marks = [
-            it.evidence.verdict(self._outline(self._view.cards.of(it.place))) for it in self._tracks
+            it.evidence.verdict(outline_in_frame(self._view, self._view.cards.of(it.place)))
+            for it in self._tracks
         ]
         self._given = [
             (mark.outline, it.place) for mark, it in zip(marks, self._tracks, strict=True)
         ]
         reading = reading_of(sorted(marks, key=lambda mark: centre_of(mark.outline)))
         confidence = min([self._whole() * bool(marks), *map(confidence_of, marks)])
-        return reading.judged(confidence, self._advice or [Advice.HOLD_STILL])
+        self._steady = reading.judged(confidence, self._advice or [Advice.HOLD_STILL])
 
 
 def _paired(marks: list[Mark], tracks: list[_Track]) -> dict[_Track, Mark]:

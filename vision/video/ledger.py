@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from handscan.vision.pixels import Array
 from handscan.vision.video import places, tones
-from handscan.vision.video.following import Colours, Follower, cells_of
+from handscan.vision.video.following import AT_REST, Colours, Follower, cells_of
 from handscan.vision.video.places import Place
+
+_EMPTIED = 0.8
+
+
+class Footprint(NamedTuple):
+    """The `cells` in which a card hid the table at some `time`, and the table's tones near by."""
+
+    time: float
+    cells: Array
+    ground: Array
 
 
 class Ledger:
@@ -21,10 +33,11 @@ class Ledger:
         self._table = tones.Picture(view.tones * ~laid[..., None])
         self._laid = view.filled(cards, 0, 1).view(np.uint8) * np.uint8(255)
         self._cells: Array | None = None
+        self._changed_at = np.full(view.still.shape, np.inf)
         self._paper: tones.Picture | None = None
         self._differs = self._fresh = np.zeros(view.tones.shape[:2], bool)
         self.colours: Colours = view.colours(self._fresh)
-        self._note_paper()
+        self.note_paper()
 
     def fresh(self) -> Array:
         """The cells of the latest frame that may be of a card that is not accounted for."""
@@ -35,7 +48,9 @@ class Ledger:
     def _find_fresh(self) -> Array:
         view = self._view
         self._differs = self._fresh = view.differs(self._known)
-        if not (cells := cells_of(self._fresh)).any():
+        cells = cells_of(self._fresh)
+        self._changed_at = np.where(cells, np.minimum(self._changed_at, view.time), np.inf)
+        if not cells.any():
             return cells
         if self._paper is not None:
             # Neither the table, where a card has left it, nor a shadow on a card's paper is new.
@@ -71,6 +86,33 @@ class Ledger:
         """The cells in which the table shows."""
         return ~places.spread(cells_of(self._table.differs(self._view.tones, self._view.camera)))
 
+    def since(self, card: Place) -> float:
+        """When something came over a card's place, and stayed."""
+        times = np.sort(self._changed_at[self._view.filled([card])])
+        return float(min([self._view.time, *times[np.isfinite(times).sum() // 2 :][:1]]))
+
+    def footprint(self, card: Place, lying: list[Place]) -> Footprint:
+        view = self._view
+        near = view.filled([card], 1, 1) & ~view.filled([card, *lying], 0.1, 1)
+        cells, ground = view.filled([card]) & ~self.bare(), view.tones[near][::3]
+        stands_out = tones.kinship(view.tones[places.pixels_of(cells)], ground) < _EMPTIED - 0.2
+        return Footprint(view.time, cells, ground if stands_out else ground[:0])
+
+    def emptied(self, footprints: list[Footprint]) -> list[bool]:
+        """Where the table shows again: as it was, or else at rest and in the colours around."""
+        view, bare, changed = self._view, self.bare(), np.isfinite(self._changed_at)
+        settled = (view.still >= AT_REST) & (view.still < 4 * AT_REST + view.step)
+
+        def shows_the_ground(cells: Array, ground: Array) -> bool:
+            if min(places.share(settled, cells), places.share(changed, cells)) < 0.5:
+                return False
+            return tones.kinship(view.tones[places.pixels_of(cells)], ground) > _EMPTIED
+
+        return [
+            places.share(bare, cells) > _EMPTIED or shows_the_ground(cells, ground)
+            for _time, cells, ground in footprints
+        ]
+
     def enter(self, settled: Array, cards: list[Place]) -> None:
         """Take in the `settled` cells, among them new `cards`, before the follower is anchored."""
         view = self._view
@@ -84,9 +126,9 @@ class Ledger:
         self._laid = tones.Picture(self._laid).moved(view.camera) * covered
         self._laid[view.filled(cards, 0, 1)] = 255
         self._differs, self._cells = self._differs & ~places.pixels_of(settled), None
-        self._note_paper()
+        self.note_paper()
 
-    def _note_paper(self) -> None:
+    def note_paper(self) -> None:
         if self._view.white is not None:
             known, white = self._known.tones, self._view.white
             paper = tones.pale(known, white) & ~tones.skin(known, white)

@@ -85,6 +85,10 @@ def enlarged(view: Follower, place: Place) -> Place:
     return np.asarray((place.real + 0.5) * across - 0.5 + 1j * ((place.imag + 0.5) * down - 0.5))
 
 
+def outline_in_frame(view: Follower, place: Place) -> Outline:
+    return places.outline_of(enlarged(view, place))
+
+
 def marks_of(reading: Reading) -> list[Mark]:
     return [*reading.cards, *reading.unread]
 

@@ -1,35 +1,40 @@
-"""The cards of a pile so far, and whether one that is read is among them."""
+"""The cards that are followed, whether one that is read is among them, and their events."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 
 from handscan.scoring.cards import Card
 from handscan.vision.pixels import Array
-from handscan.vision.reading import Advice, FoundCard, Outline, Reading, UnreadCard
+from handscan.vision.reading import Advice, FoundCard, UnreadCard
 from handscan.vision.video import places, tones
+from handscan.vision.video.events import CardEvent, Change
 from handscan.vision.video.evidence import Evidence
 from handscan.vision.video.following import Follower
+from handscan.vision.video.ledger import Footprint
 from handscan.vision.video.likeness import likeness, thumbnail
-from handscan.vision.video.looking import Mark, confidence_of, enlarged
+from handscan.vision.video.looking import confidence_of, outline_in_frame
 from handscan.vision.video.picking import Pick
 from handscan.vision.video.places import Place
-from handscan.vision.video.tracker import reading_of
 
 CARD_SIZED = 0.4
 """A patch of this share of a card's area has to be accounted for."""
 _ALIKE, _UNLIKE = 0.88, 0.4
+_NUDGE, _LIFTED = 1.0, 0.6
+"""A card that is back within this many widths, and this many seconds, was only nudged."""
 
 
 @dataclass(eq=False)
 class Entry:
-    """One card that was shown. `place` is in the anchor, and `outline` where it was first read."""
+    """One card that was shown. `place` is in the anchor, and the rest as `CardEvent` has it."""
 
+    id: int
     evidence: Evidence
     place: Place
-    outline: Outline
+    since: float | None = None
+    complete: float = 1.0
     thumbnail: Array | None = None
     advice: tuple[Advice, ...] = (Advice.HOLD_STILL,)
     cut_off: bool = False
@@ -38,6 +43,12 @@ class Entry:
     gone: bool = False
     seen_leaving: bool = False
     looks: int = 1
+    footprint: Footprint | None = None
+    """Set for as long as it lies where it was read at rest."""
+    replaced: bool = False
+    """Whether another card has come to light in its place."""
+    taken_at: float = 0.0
+    told: CardEvent | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,10 @@ class Coming:
     """Whether all that is new of it was under a hand."""
 
 
+def most_copies(card: Card, copies: int) -> int:
+    return 2 * copies if card.is_joker else copies
+
+
 class Register:
     def __init__(self, copies: int) -> None:
         self._copies = copies
@@ -58,7 +73,7 @@ class Register:
         self.held: list[Entry] = []
         """Those that were read last, which the follower holds."""
         self._early: list[tuple[Entry, float, Array]] = []
-        self._spreads: list[tuple[list[Entry], Reading]] = []
+        self._ids = count(1)
 
     def count(self, view: Follower, card: Pick, coming: Coming) -> Entry:
         """The entry of a card that was read: its earlier one, or a new one."""
@@ -68,12 +83,8 @@ class Register:
             entry = self.add(view, evidence, card.place)
         else:
             entry.evidence.add(*card.marks)
-            entry.place, entry.buried, entry.gone, entry.seen_leaving = (
-                card.place,
-                card.covered,
-                False,
-                False,
-            )
+            entry.place, entry.buried = card.place, card.covered
+            entry.gone = entry.seen_leaving = entry.replaced = False
         if entry.thumbnail is None or (evidence.sure and not card.covered):
             entry.thumbnail = face
         in_frame = view.size(view.filled([card.place])) * view.card_area
@@ -86,7 +97,7 @@ class Register:
         return entry
 
     def add(self, view: Follower, evidence: Evidence, place: Place) -> Entry:
-        self.entries.append(Entry(evidence, place, places.outline_of(enlarged(view, place))))
+        self.entries.append(Entry(next(self._ids), evidence, place, view.time))
         return self.entries[-1]
 
     def add_unread(self, view: Follower, place: Place, size: float, white: Array) -> Entry:
@@ -96,38 +107,47 @@ class Register:
             self._early.append((entry, size, white))
         return entry
 
-    def add_spread(self, entries: list[Entry], reading: Reading) -> None:
-        """Cards that were there from the start may hide another, for as long as they stay."""
-        if len(entries) > 1 and not reading.unread and all(it.sure for it in reading.cards):
-            self._spreads.append((entries, reading))
-
     def named(self, card: Card | None) -> list[Entry]:
         return [it for it in self.entries if card and it.evidence.card == card]
 
     def place_now(self, view: Follower, entry: Entry) -> Place:
         return (view.cards if entry in self.held else view.camera).of(entry.place)
 
-    def reading(self) -> Reading:
-        """The surest sightings keep their names. One too many, or of another deck, is unread."""
-        marks: list[Mark] = [it.evidence.verdict(it.outline) for it in self.entries]
-        families = Counter(it.card.family for it in marks if isinstance(it, FoundCard))
-        seen: Counter[Card] = Counter()
-        advice = [each for it in self.entries if not it.evidence.sure for each in it.advice]
-        for number in sorted(range(len(marks)), key=lambda it: -confidence_of(marks[it])):
-            if isinstance(mark := marks[number], FoundCard):
-                seen[mark.card] += 1
-                surplus = seen[mark.card] > self._most(mark.card)
-                if surplus or mark.card.family != families.most_common(1)[0][0]:
-                    marks[number] = UnreadCard(mark.outline, (mark.card, *mark.guesses))
-                    advice += [Advice.TWO_DECK] * (surplus and mark.sure and self._copies == 1)
-        reading = reading_of(marks)
-        staying = [it for entries, it in self._spreads if not all(each.gone for each in entries)]
-        doubted = [it for it in staying if it.doubts_the_whole]
-        if reading.sure and not doubted:
-            return reading
-        advice += [each for it in doubted for each in it.advice]
-        confidence = min([reading.confidence, *(it.confidence for it in doubted)])
-        return reading.judged(confidence, advice or [Advice.HOLD_STILL])
+    def events(self, view: Follower, *, last: bool = False) -> list[CardEvent]:
+        """What has not been told yet. A card that is lifted waits for a moment, or for the next."""
+        withheld = [] if last else [entry for entry, _size, _white in self._early]
+        news: list[CardEvent] = []
+        for entry in self.entries:
+            told, card = entry.told, entry.evidence.card
+            lay = told is not None and told.event is Change.LAID
+            if lay and told and entry.footprint and entry.footprint.time == view.time:
+                now = places.place_of(outline_in_frame(view, entry.place))
+                if abs(now.mean() - places.place_of(told.outline).mean()) > _NUDGE * places.width(
+                    now
+                ):
+                    news.append(replace(told, event=Change.TAKEN, time=entry.since or view.time))
+                    lay = False
+            if entry.footprint and not lay:
+                news.append(self._tell(view, entry, Change.LAID))
+            elif told is None and (card or entry not in withheld):
+                news.append(self._tell(view, entry, Change.PASSED))
+            elif told and (card, entry.evidence.sure) != (told.card, told.sure):
+                news.append(replace(self._tell(view, entry, told.event), event=Change.RENAMED))
+        due = last or any(event.event is Change.LAID for event in news)
+        for entry in self.entries:
+            lifted = entry.told and entry.told.event is Change.LAID and not entry.footprint
+            if entry.told and lifted and (due or view.time > entry.taken_at + _LIFTED):
+                entry.told = replace(entry.told, event=Change.TAKEN, time=entry.taken_at)
+                news.append(entry.told)
+        return sorted(news, key=lambda event: (event.time, event.event is not Change.TAKEN))
+
+    def _tell(self, view: Follower, entry: Entry, change: Change) -> CardEvent:
+        mark = entry.evidence.verdict(outline_in_frame(view, self.place_now(view, entry)))
+        card = mark.card if isinstance(mark, FoundCard) else None
+        named = card, confidence_of(mark), mark.guesses, mark.outline
+        whence = entry.since, entry.complete, entry.advice
+        entry.told = CardEvent(change, view.time, entry.id, *named, *whence)
+        return entry.told
 
     def _held_as(self, view: Follower, card: Pick, face: Array, coming: Coming) -> Entry | None:
         """The card that was on top, if this is it: with less of it hidden, or moved a little."""
@@ -166,12 +186,13 @@ class Register:
             if moved or (here and not entry.buried and not coming.from_afar):
                 return entry
             in_the_heap = entry.buried and not entry.gone and coming.from_afar
-            if evidence.card and len(namesakes) >= self._most(evidence.card) and not in_the_heap:
+            if (
+                evidence.card
+                and len(namesakes) >= most_copies(evidence.card, self._copies)
+                and not in_the_heap
+            ):
                 return entry
         return None
-
-    def _most(self, card: Card) -> int:
-        return 2 * self._copies if card.is_joker else self._copies
 
     def _sift(self, view: Follower) -> None:
         """Now that a card has been seen, forget what had neither its size nor its colour."""

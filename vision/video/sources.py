@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import io
-import os
 import queue
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Self, TypeVar
 
 import cv2
+import numpy as np
 
 from handscan.scoring.messages import Messages
 from handscan.vision.load import formats
 from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
+from handscan.vision.video.clock import LONGEST_GAP
 from handscan.vision.video.kinds import HEAD_BYTES, starts_a_video
 
 N_ = Messages("video")
@@ -27,8 +28,6 @@ T = TypeVar("T")
 USUAL_RATE = 30.0
 _CAMERA_SIZE = (1280, 720)
 _CAMERAS = range(100)  # from 100 up, OpenCV takes the number for a driver
-_LONGEST_GAP = 0.35
-"""In more seconds than this, a card may come and go."""
 
 Frame = tuple[Pixels, float]
 """BGR pixels, and their time in seconds."""
@@ -39,13 +38,12 @@ class Video(ABC):
 
     rate = USUAL_RATE
     whole = True
-    """False once a part is known to be missing."""
+    """False once it has broken off."""
     on_frame: Callable[[Pixels], None] | None = None
     """Called on the decoding thread, however far behind the reader is."""
     _waiting_bytes: int
 
     def __init__(self) -> None:
-        quieten()
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -102,58 +100,83 @@ class Video(ABC):
 
 
 class VideoFile(Video):
-    """A file, or its bytes."""
+    """A file, or its bytes. Damaged frames are left out, with those that are built on them."""
 
     _waiting_bytes = 24_000_000
 
     def __init__(self, source: Path | bytes) -> None:
-        super().__init__()
-        self._capture = cv2.VideoCapture()
-        # As a stream, so that no name is taken for an address or needs to be UTF-8.
-        self._stream = io.BytesIO(source) if isinstance(source, bytes) else _opened(source)
-        try:
-            self._open()
-        except BaseException:
-            self._release()
-            raise
+        import av  # which neither a photo nor the app needs
 
-    def _open(self) -> None:
-        capture, head = self._capture, self._stream.read(HEAD_BYTES)
-        if not head:
-            raise PhotoError(PhotoCause.EMPTY, N_("the file is empty"))
-        if not starts_a_video(head):
-            raise PhotoError(PhotoCause.NOT_AN_IMAGE, N_("it is not a video"))
-        self._stream.seek(0)
-        if not capture.open(self._stream, cv2.CAP_FFMPEG, []):  # type: ignore[call-overload]
-            raise _undecodable()
-        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        size = (
-            int(capture.get(it)) for it in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)
-        )
-        formats.check_pixel_count(next(size), next(size), formats.MAX_PIXELS)
-        self.rate = _rate_of(capture)
-        self.length = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+        super().__init__()
+        with ExitStack() as held:
+            # As a stream, so that no name is taken for an address or needs to be UTF-8.
+            file = io.BytesIO(source) if isinstance(source, bytes) else _opened(source)
+            if not (head := held.enter_context(file).read(HEAD_BYTES)):
+                raise PhotoError(PhotoCause.EMPTY, N_("the file is empty"))
+            if not starts_a_video(head):
+                raise PhotoError(PhotoCause.NOT_AN_IMAGE, N_("it is not a video"))
+            file.seek(0)
+            try:
+                container = held.enter_context(av.open(file, "r", metadata_errors="ignore"))
+            except (av.FFmpegError, OSError, ValueError):
+                raise _undecodable() from None
+            if not (videos := [each for each in container.streams.video if each.codec_context]):
+                raise _undecodable()
+            self._container, self._stream = container, videos[0]
+            formats.check_pixel_count(videos[0].width, videos[0].height, formats.MAX_PIXELS)
+            self._held = held.pop_all()
+        self._stream.thread_type = "AUTO"
+        self.rate = _usable(float(self._stream.average_rate or self._stream.guessed_rate or 0))
+        self._seconds = (container.duration or 0) / av.time_base
+        if container.format.name == "avi":  # whose duration FFmpeg fits to what is left of it
+            self._seconds = max(self._seconds, self._stream.frames / self.rate)
+        self.length = self._stream.frames or round(self._seconds * self.rate)
         """How many frames it says that it has."""
 
     def _frames(self) -> Iterator[Frame]:
-        count, seconds = 0, 0.0
-        while (read := self._capture.read())[0]:
-            stated = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            seconds = stated if stated > seconds else seconds + bool(count) / self.rate
-            count += 1
-            yield read[1], seconds
-        if not count:
+        import av
+
+        stream, to_bgr = self._stream, av.video.reformatter.VideoReformatter()
+        start = float((stream.start_time or 0) * (stream.time_base or 0))
+        step, damaged, reached = 1 / self.rate, False, 0.0
+        given: float | None = None
+        late, spoilt, seconds = False, False, -step
+        with suppress(av.FFmpegError, OSError):
+            for packet in self._container.demux():
+                if packet.pts is not None and packet.time_base:
+                    ends = float((packet.pts + (packet.duration or 0)) * packet.time_base)
+                    reached = max(reached, ends)
+                if packet.stream is not stream:
+                    continue
+                try:
+                    frames = stream.decode(packet)
+                except av.FFmpegError:
+                    frames, damaged, seconds = [], True, seconds + step
+                for frame in frames:
+                    stated = -1.0 if frame.pts is None else frame.time - start
+                    seconds = stated if stated > (given or 0) else seconds + step
+                    spoilt |= damaged
+                    damaged = frame.is_corrupt or (damaged and not frame.key_frame)
+                    if not damaged:
+                        late |= given is None and spoilt and seconds > LONGEST_GAP
+                        given = seconds
+                        pixels = to_bgr.reformat(frame, format="bgr24").to_ndarray()
+                        yield (
+                            np.ascontiguousarray(np.rot90(pixels, round(frame.rotation / 90))),
+                            seconds,
+                        )
+        if given is None:
             raise _undecodable()
-        # Some formats only estimate their length, so it must fall short by both measures.
-        if self.length - max(count, seconds * self.rate + 1) > _LONGEST_GAP * self.rate:
+        # The sound may outlast the picture, so the length is held against every stream.
+        if late or max(seconds - given, self._seconds - step - reached) > LONGEST_GAP:
             message = N_(
-                "the video is cut off or damaged after {seconds} s", seconds=f"{seconds:.1f}"
+                "the video is cut off or damaged after {seconds} s",
+                seconds=f"{0 if late else given:.1f}",
             )
             raise PhotoError(PhotoCause.DAMAGED, message)
 
     def _release(self) -> None:
-        self._capture.release()
-        self._stream.close()
+        self._held.close()
 
 
 class Camera(Video):
@@ -164,6 +187,7 @@ class Camera(Video):
     def __init__(self, number: int) -> None:
         super().__init__()
         self._number = number
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # where OpenCV 5 and 4.11 have it
         if number not in _CAMERAS or not (capture := cv2.VideoCapture(number)).isOpened():
             message = N_(
                 "camera {number} was not found; check that it is plugged in, allowed, and not in "
@@ -174,7 +198,7 @@ class Camera(Video):
         self._capture = capture
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, _CAMERA_SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _CAMERA_SIZE[1])
-        self.rate = _rate_of(capture)
+        self.rate = _usable(capture.get(cv2.CAP_PROP_FPS))
 
     def _frames(self) -> Iterator[Frame]:
         began, seconds = None, 0.0
@@ -184,18 +208,11 @@ class Camera(Video):
             seconds = 0 if began is None else max(now - began, seconds + 0.9 / self.rate)
             began = now if began is None else began
             yield read[1], seconds
-            self.whole &= time.monotonic() - now < _LONGEST_GAP
         message = N_("camera {number} stopped sending pictures", number=self._number)
         raise PhotoError(PhotoCause.UNREADABLE, message)
 
     def _release(self) -> None:
         self._capture.release()
-
-
-def quieten() -> None:
-    """Keep OpenCV and FFmpeg from printing; an exception tells of a bad file."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # read when FFmpeg is first used
-    getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # where OpenCV 5 and 4.11 have it
 
 
 def _opened(path: Path) -> IO[bytes]:
@@ -208,8 +225,7 @@ def _opened(path: Path) -> IO[bytes]:
         raise PhotoError(PhotoCause.UNREADABLE, message) from None
 
 
-def _rate_of(capture: cv2.VideoCapture) -> float:
-    rate = capture.get(cv2.CAP_PROP_FPS)
+def _usable(rate: float) -> float:
     return rate if 0 < rate < 1000 else USUAL_RATE
 
 

@@ -1,4 +1,4 @@
-"""What the two ways of watching share: frames go in, and a reading comes out when it changes."""
+"""What the ways of watching share: frames go in, and news comes out."""
 
 from __future__ import annotations
 
@@ -6,68 +6,72 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import FoundCard, Outline, Reading, UnreadCard
-from handscan.vision.recognise import Recogniser
+from handscan.vision.reading import FoundCard, Reading, UnreadCard
 from handscan.vision.video.following import SHORTEST_STEP, Follower
-from handscan.vision.video.looking import Mark, enlarged
-from handscan.vision.video.places import Place, outline_of
+from handscan.vision.video.looking import Mark
+
+
+class Stepper(ABC):
+    """Follows the frames, and takes a step for each. Frames of another size begin anew."""
+
+    _view: Follower
+    started = False
+
+    @property
+    def holding(self) -> bool:
+        """Whether the latest frame shows the cards that were read last."""
+        return self.started and self._view.holding
+
+    def _take(self, frame: Pixels, time: float, small: Pixels | None) -> None:
+        if not self.started or frame.shape != self._view.shape:
+            if self.started:
+                self._end()
+            self._view, self.started = Follower(frame, time), True
+            self._begin()
+        elif time >= self._view.time + SHORTEST_STEP:
+            self._view.advance(frame, time, small)
+            self._step()
+
+    @abstractmethod
+    def _begin(self) -> None: ...
+
+    @abstractmethod
+    def _step(self) -> None: ...
+
+    @abstractmethod
+    def _end(self) -> None: ...
 
 
 class Tracker(ABC):
-    """`copies` is how often the pack holds each card. Outlines are in pixels of the frames."""
+    """Gives a reading when it changes. Its outlines are in pixels of the frames."""
 
-    _view: Follower
+    _follower: Stepper
+    reading = Reading(None)
+    """The latest that was given out."""
 
-    def __init__(self, recognise: Recogniser, copies: int = 1) -> None:
-        self._recognise, self._copies = recognise, copies
-        self._started = False
-        self.reading = Reading(None)
-        """The latest that was given out."""
-
-    def push(self, frame: Pixels, time: float, small: Pixels | None = None) -> Reading | None:
-        """Take a BGR frame and its time in seconds. Returns the reading if it has changed.
+    @abstractmethod
+    def push(
+        self, frame: Pixels | None, time: float, small: Pixels | None = None
+    ) -> Reading | None:
+        """Take a BGR frame, or None for one that was lost, and its time in seconds.
 
         `small` is the frame as `tones.reduced` gives it, if that is at hand.
         """
-        if not self._started or frame.shape != self._view.shape:
-            if self._started:
-                self._end()
-            self._view, self._started = Follower(frame, time), True
-            return self._news(self._begin())
-        if time < self._view.time + SHORTEST_STEP:
-            return None
-        self._view.advance(frame, time, small)
-        return self._news(self._step())
 
-    def finish(self) -> Reading | None:
-        """Settle what is open after the last frame. Returns the reading if that changes it."""
-        return self._news(self._end()) if self._started else None
-
-    @property
-    def sees_its_cards(self) -> bool:
-        """Whether the latest frame bears out the reading."""
-        return self._started and self._view.holding
+    @abstractmethod
+    def finish(self, *, whole: bool = True) -> Reading | None:
+        """Settle what is open after the last frame, of a video that is `whole` or broke off."""
 
     @abstractmethod
     def in_view(self) -> Reading:
         """`reading`, with each outline where its card now is, and empty for one out of sight."""
 
-    @abstractmethod
-    def _begin(self) -> Reading | None:
-        """Take the first frame. This and the next two return the reading if it may have changed."""
+    @property
+    def sees_its_cards(self) -> bool:
+        """Whether the latest frame bears out the reading."""
+        return self._follower.holding
 
-    @abstractmethod
-    def _step(self) -> Reading | None: ...
-
-    @abstractmethod
-    def _end(self) -> Reading | None: ...
-
-    def _outline(self, place: Place) -> Outline:
-        return outline_of(enlarged(self._view, place))
-
-    def _news(self, reading: Reading | None) -> Reading | None:
-        if reading is None:
-            return None
+    def _news(self, reading: Reading) -> Reading | None:
         changed, self.reading = _gist(reading) != _gist(self.reading), reading
         return reading if changed else None
 
@@ -80,8 +84,5 @@ def reading_of(marks: Iterable[Mark]) -> Reading:
 
 
 def _gist(reading: Reading) -> object:
-    return (
-        sorted((str(it.card), it.sure) for it in reading.cards),
-        len(reading.unread),
-        reading.sure,
-    )
+    names = sorted((str(found.card), found.sure) for found in reading.cards)
+    return names, len(reading.unread), reading.sure

@@ -1,70 +1,46 @@
-"""Writing a video file so that it is never seen half-written."""
+"""Writing a video in H.264, which browsers play."""
 
 from __future__ import annotations
 
-import errno
-import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from fractions import Fraction
 from pathlib import Path
 
-import cv2
-
-from handscan.vision.load.formats import PhotoError
+from handscan.datasets.files import errors_naming
+from handscan.datasets.outputs import own_output
 from handscan.vision.pixels import Pixels
-from handscan.vision.video.sources import VideoFile, quieten
 
-CODECS = {".mp4": "mp4v", ".m4v": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
+CODECS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska", ".avi": "avi"}
+"""The container for each suffix."""
 
 
 @contextmanager
 def video_writer(path: Path, rate: float) -> Iterator[Callable[[Pixels], None]]:
     """Gives the function that takes each BGR frame. Raises `OSError`.
 
-    However the block ends, the frames so far are kept; without any, `path` is left as it is.
+    `path` stays as it is unless the block ends well, with a frame at least, and all is written.
     """
-    quieten()
-    target, suffix = path.resolve(), path.suffix.lower()
-    draft = target.with_name(f".{os.urandom(6).hex()}{suffix}")
-    writer, size, count = cv2.VideoWriter(), (0, 0), 0
+    import av
 
-    def write(frame: Pixels) -> None:
-        nonlocal size, count
-        if not count:
-            size = frame.shape[1], frame.shape[0]
-            codec = cv2.VideoWriter.fourcc(*CODECS[suffix])
-            name = str(draft)
-            # OpenCV crashes on a name that is not UTF-8.
-            if not (
-                name.isprintable()
-                and writer.open(name, cv2.CAP_FFMPEG, codec, round(rate, 2), size)
-            ):
-                raise OSError(errno.EINVAL, os.strerror(errno.EINVAL), str(path))
-        writer.write(frame if frame.shape[1::-1] == size else cv2.resize(frame, size))
-        count += 1
+    with own_output(path) as draft:
+        kind = CODECS[path.suffix.lower()]
+        container = av.open(str(draft), "w", kind, options={"movflags": "faststart"})
+        stream = container.add_stream("libx264", Fraction(rate).limit_denominator(1001))
+        stream.options = {"preset": "superfast", "crf": "21"}
 
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(exist_ok=False)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        yield write
-    finally:
-        writer.release()
+        def write(frame: Pixels) -> None:
+            if not stream.codec_context.is_open:  # H.264 takes even sides
+                stream.height, stream.width = (side + side % 2 for side in frame.shape[:2])
+            with errors_naming(path):
+                container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "bgr24")))
+
         try:
-            if count and not _holds(draft, count):
-                raise OSError(errno.EIO, os.strerror(errno.EIO), str(path))
-            if count:
-                draft.replace(target)
+            yield write
+            with errors_naming(path):
+                if stream.codec_context.is_open:
+                    container.mux(stream.encode())
+                container.close()
         finally:
-            draft.unlink(missing_ok=True)
-
-
-def _holds(path: Path, count: int) -> bool:
-    """OpenCV says nothing of a full disk."""
-    try:
-        with VideoFile(path) as video:
-            return video.length >= count - 1
-    except PhotoError:
-        return False
+            with suppress(av.FFmpegError):
+                container.close()
