@@ -26,6 +26,10 @@ from handscan.vision.templates.bank import cached_templates
 Files: TypeAlias = dict[str, bytes]
 
 PACKAGES = ("api", "app", "datasets", "matches", "present", "scoring", "vision")
+
+ONNX_MEMORY_BYTES = 512 * 2**20
+"""A browser reserves all of it at the start, and phones may refuse the runtime's usual 4 GB."""
+
 _OURS = re.compile(r".*\.(py|po|zip)")
 _NOT_OURS = re.compile(r"matches/migrations/|vision/learn/|app/(?!inside/|__init__)")
 _UNUSED_NUMPY = re.compile(
@@ -61,11 +65,17 @@ def packs(archive: Callable[[Runtime], Path]) -> Files:
         "handscan": _tar(ours),
         "numpy": _tar(numpy),
         "opencv": taken(runtimes.OPENCV, "dist/opencv.js")[0],
-        "onnx-glue": onnx_glue,
+        "onnx-glue": _with_memory_capped(onnx_glue),
         "onnx": onnx_runtime,
         "weights": _tar(dict(_weights())),
     }
     return {f"{name}.pack": gzip.compress(data, 7, mtime=0) for name, data in contents.items()}
+
+
+def _with_memory_capped(glue: bytes) -> bytes:
+    """The glue makes its own memory, in pages of 64 kB, and has no option for its size."""
+    before, after = glue.split(b"maximum:65536,")
+    return b"%smaximum:%d,%s" % (before, ONNX_MEMORY_BYTES // 2**16, after)
 
 
 def _folder_of(package: str) -> Path:

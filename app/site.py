@@ -14,7 +14,7 @@ from handscan.app.icons import icon
 from handscan.app.packs import Files, packs
 from handscan.app.runtimes import RUNTIMES, Runtime
 from handscan.datasets.builtin import builtin_deck
-from handscan.present.language import LANGUAGES, translate
+from handscan.present.language import DIALECTS, LANGUAGES, translate
 from handscan.scoring.cards import Family
 from handscan.web import STATIC
 from handscan.web.words import APP_WORDS, TABLE_WORDS, WORDS
@@ -61,7 +61,7 @@ def _pages() -> Iterator[tuple[str, bytes]]:
 
 def _answers() -> Iterator[tuple[str, bytes]]:
     """With these a screen is drawn before Python has started."""
-    for language in LANGUAGES:
+    for language in sorted({*LANGUAGES, *DIALECTS.values()}):
         answers = {"games": describe_games(language)} | {
             name: {key: translate(message, language) for key, message in words.items()}
             for name, words in (("words", WORDS | APP_WORDS), ("table-words", TABLE_WORDS))

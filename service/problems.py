@@ -15,8 +15,9 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from handscan.api.requests.declined import DeclinedError, as_declined, not_found
+from handscan.api.requests.request import not_taken
 from handscan.matches.errors import StoreError
-from handscan.present.language import best_language, translate
+from handscan.present.language import best_dialect, translate
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.load.formats import PhotoCause, PhotoError
@@ -119,15 +120,17 @@ def problem_response(connection: HTTPConnection, error: ProblemError) -> Respons
     """Problem details; or one sentence, for a person who opened a link in a browser."""
     status = error.status_code
     if connection.headers.get("accept", "").startswith("text/html"):
-        language = best_language(connection.headers.get("accept-language", "").split(","))
+        language = best_dialect(connection.headers.get("accept-language", "").split(","))
         detail = translate(error.message, language)
-        page = _PAGE.format(language=language, detail=html.escape(detail[0].upper() + detail[1:]))
+        page = _PAGE.format(
+            language=language.replace("_", "-"), detail=html.escape(detail[0].upper() + detail[1:])
+        )
         return HTMLResponse(page, status, error.headers)
     problem = Problem(
         type="about:blank",
         title=HTTPStatus(status).phrase,
         status=status,
-        detail=translate(error.message, best_language([connection.query_params.get("lang", "en")])),
+        detail=translate(error.message, best_dialect([connection.query_params.get("lang", "en")])),
         error=error.cause,
         message=str(error.message),
     )
@@ -135,9 +138,12 @@ def problem_response(connection: HTTPConnection, error: ProblemError) -> Respons
 
 
 def _invalid(error: RequestValidationError) -> ProblemError:
-    first = error.errors()[0]
+    """A field that is unknown comes first: it may be a misspelling of one that is missing."""
+    first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     if first["type"] == "json_invalid":
         return ProblemError(400, Cause.BAD_INPUT, N_("the body is not JSON"))
-    place = quoted(".".join(map(str, first["loc"][1:] or first["loc"])))
-    message = N_("{field} is not valid: {reason}", field=place, reason=first["msg"])
+    place = ".".join(map(str, first["loc"][1:] or first["loc"]))
+    if first["type"] == "extra_forbidden":
+        return as_problem(not_taken(place))
+    message = N_("{field} is not valid: {reason}", field=quoted(place), reason=first["msg"])
     return ProblemError(422, Cause.BAD_INPUT, message)

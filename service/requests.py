@@ -10,18 +10,18 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from handscan.api.requests.request import Route, not_taken
-from handscan.present.language import best_language
+from handscan.present.language import best_dialect
 from handscan.scoring.errors import Cause
 from handscan.scoring.messages import Messages
 from handscan.service.problems import ProblemError
 
 N_ = Messages("service")
 
-LANGUAGE_ABOUT = "The language of sentences: en, es or pt."
+LANGUAGE_ABOUT = "The language of sentences: en, es, es-AR or pt."
 
 
 async def _language(lang: Annotated[str, Query(description=LANGUAGE_ABOUT)] = "en") -> str:
-    return best_language([lang])
+    return best_dialect([lang])
 
 
 Language = Annotated[str, Depends(_language)]
@@ -61,3 +61,13 @@ async def json_body(request: Request) -> Any:
         return json.loads(await request.body())
     except (ValueError, RecursionError):
         raise ProblemError(400, Cause.BAD_INPUT, N_("the body is not JSON")) from None
+
+
+async def _no_body(request: Request) -> None:
+    if await request.body():
+        body = await json_body(request)
+        for name in body if isinstance(body, dict) else filter(None, [body]):
+            raise not_taken(name)
+
+
+NO_BODY = Depends(_no_body)

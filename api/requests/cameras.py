@@ -8,10 +8,11 @@ from functools import lru_cache
 from handscan.api.requests.photos import described
 from handscan.api.requests.request import Request, text_if_any
 from handscan.api.scan import Scanner
-from handscan.api.watch import tracker_for
+from handscan.api.watch import EventWatcher, tracker_for
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
 from handscan.scoring.results import Json
+from handscan.vision.load.photo import Photo
 from handscan.vision.reading import Reading
 from handscan.vision.video.tracker import Tracker
 
@@ -25,7 +26,7 @@ _MOST_FRAMES = 10**9
 
 @dataclass
 class _Camera:
-    tracker: Tracker | None = None
+    tracker: Tracker | EventWatcher | None = None
     time: float = 0.0
     number: int = -1
     reply: Json | None = None
@@ -39,8 +40,9 @@ def _camera(_name: str) -> _Camera:
 def watch(request: Request) -> Json:
     """Take frame `number`, from 0, of a `camera`, or with no frame settle what is open.
 
-    The reply has the `reading` if that has changed, and the marks `in_view`. It is `lost` if the
-    earlier frames are forgotten. The last frame, sent again, gets the same reply.
+    The reply has the marks `in_view`, and the `reading` of a hand or a `pile` if that has changed,
+    or else the new `events`. It is `lost` if the earlier frames are forgotten. The last frame,
+    sent again, gets the same reply.
     """
     query, frame = request.query, request.photo
     game, rules = text_if_any(query, "game"), text_if_any(query, "rules")
@@ -48,20 +50,30 @@ def watch(request: Request) -> Json:
     if not isinstance(time, int | float) or not 0 <= time < _MOST_FRAMES:
         raise Refusal(Cause.BAD_INPUT, N_("the page is out of date; reload it"))
     seen, pile = _camera(query.text("camera")), query.flag("pile", False)
-    if seen.tracker is None and number:
-        return {"lost": True}
+    if seen.tracker is None:
+        if number:
+            return {"lost": True}
+        if query.flag("events", False):
+            seen.tracker = EventWatcher(game=game, rules=rules)
+        else:
+            seen.tracker = tracker_for(Scanner(game=game, rules=rules), pile)
     if seen.reply and number <= seen.number:
         return seen.reply
-    seen.tracker = seen.tracker or tracker_for(Scanner(game=game, rules=rules), pile)
-    seen.time, seen.number = max(time, seen.time), number
-    if frame is None:
-        seen.tracker.finish()
-        reading: Reading | None = seen.tracker.reading
+    tracker, seen.time, seen.number = seen.tracker, max(time, seen.time), number
+    if isinstance(tracker, EventWatcher):
+        events = tracker.finish() if frame is None else tracker.push(frame, seen.time)
+        news: Json = {"events": [event.to_json() for event in events]}
     else:
-        reading = seen.tracker.push(frame.pixels, seen.time)
-    in_view = described(seen.tracker.in_view())
-    seen.reply = {
-        "reading": reading and described(reading, None if pile else frame, game, rules),
-        "in_view": [mark for mark in in_view["cards"] + in_view["unread"] if mark["outline"]],
-    }
+        reading = _next_reading(tracker, frame, seen.time)
+        news = {"reading": reading and described(reading, None if pile else frame, game, rules)}
+    in_view = described(tracker.in_view())
+    marks = [mark for mark in in_view["cards"] + in_view["unread"] if mark["outline"]]
+    seen.reply = news | {"in_view": marks}
     return seen.reply
+
+
+def _next_reading(tracker: Tracker, frame: Photo | None, time: float) -> Reading | None:
+    if frame is not None:
+        return tracker.push(frame.pixels, time)
+    tracker.finish()
+    return tracker.reading

@@ -40,7 +40,8 @@ def described(
             marks, visible_parts(photo.pixels, outlines, photo.scale), strict=True
         ):
             lines = [line.round().tolist() for line in part.lines]
-            mark["shown"] = {"lines": lines, "anchor": part.anchor.round().tolist()}
+            anchor, on_card = part.anchor.round().tolist(), not part.outward.any()
+            mark["shown"] = {"lines": lines, "anchor": anchor, "on_card": on_card}
     if reading.family and game:
         chosen = rules_for_cards(*find_rules(game, rules), reading.family, len(reading.cards))
         found |= {"game": chosen[0].name, "rules": chosen[1].name}

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from handscan.present.language import best_language
+from handscan.present.language import best_dialect
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.fields import Record
 from handscan.scoring.messages import Messages
@@ -86,7 +86,7 @@ class Route:
             if name in fields:
                 raise given_twice(name)
             fields[name] = _as_type(value, self.query.get(name, str))
-        language = best_language([str(fields.pop("lang", "en"))])
+        language = best_dialect([str(fields.pop("lang", "en"))])
         self._refuse_others(fields, self.query)
         if self.body is not None and body is not None:
             Record("body", body)  # which refuses all but an object

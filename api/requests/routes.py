@@ -41,7 +41,7 @@ _ENTRY = None  # its fields depend on the rule set, whose keeper refuses any oth
 _NEW_TALLY = ("game", "rules", "names", *match_options("tally"))
 _WRITE = {"expect": int, "tag": str}
 _RULES = {"game": str, "rules": str}
-_CAMERA = {"camera": str, "number": int, "time": float, "pile": bool}
+_CAMERA = {"camera": str, "number": int, "time": float, "pile": bool, "events": bool}
 _AT = ("id", "after")
 
 ROUTES = (

@@ -13,7 +13,7 @@ from handscan.api.requests.tables.room import Room
 from handscan.app.inside import backup
 from handscan.app.inside.store import UNWRITABLE, PhoneStore
 from handscan.matches.errors import StoreError
-from handscan.present.language import best_language, translate
+from handscan.present.language import best_dialect, translate
 from handscan.scoring.errors import Refusal
 from handscan.scoring.results import Json
 
@@ -87,5 +87,5 @@ def _find_route(method: str, path: str) -> tuple[Route | None, dict[str, str]]:
 
 
 def _refusal(error: DeclinedError, language: str | None) -> Json:
-    detail = translate(error.message, best_language([language or "en"]))
+    detail = translate(error.message, best_dialect([language or "en"]))
     return {"status": error.status, "reply": {"error": error.cause, "detail": detail}}

@@ -10,6 +10,7 @@ import click
 
 from handscan.present.language import Catalogue
 from handscan.terminal.errors import Failure
+from handscan.terminal.inputs.outputs import force_option
 from handscan.terminal.signals import unwinding_on_signals
 
 _ = Catalogue("app")
@@ -32,7 +33,8 @@ _ = Catalogue("app")
     show_default=True,
     help=_("The port for --serve; 0 takes a free one."),
 )
-def command(folder: Path | None, serve: bool, port: int) -> None:
+@force_option
+def command(folder: Path | None, serve: bool, port: int, force: bool) -> None:
     if folder is None and not serve:
         raise click.UsageError(_("give -o DIR, or --serve"))
     from handscan.app.folder import build
@@ -44,7 +46,7 @@ def command(folder: Path | None, serve: bool, port: int) -> None:
             folder = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
             server = stack.enter_context(host(folder, port)) if serve else None
             size = build(
-                folder, lambda name: click.echo(_("Fetching {name}…", name=name), err=True)
+                folder, lambda name: click.echo(_("Fetching {name}…", name=name), err=True), force
             )
             if server is None:
                 done = _("Wrote the app to {path}: {mb} MB.", path=folder, mb=round(size / 1e6))

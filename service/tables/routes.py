@@ -17,7 +17,7 @@ from handscan.matches.table import Table
 from handscan.scoring.play import Setup
 from handscan.service.live import push
 from handscan.service.problems import documented
-from handscan.service.requests import Language, MatchId, takes_only
+from handscan.service.requests import NO_BODY, Language, MatchId, takes_only
 from handscan.service.tables.schemas import (
     ComputerSeat,
     Moving,
@@ -104,7 +104,7 @@ def rename_player(table_id: MatchId, naming: Naming, secret: Secret, room: RoomO
     return TableState.of(room.rename(table_id, secret, naming.name), secret)
 
 
-@router.post("/{table_id}/leave", responses=_problems("Play has begun."))
+@router.post("/{table_id}/leave", responses=_problems("Play has begun."), dependencies=[NO_BODY])
 def stand_up(table_id: MatchId, secret: Secret, room: RoomOf) -> TableState:
     """Give up your seat before play begins."""
     return TableState.of(room.leave(table_id, secret), secret)
@@ -133,7 +133,9 @@ def make_move(
     return reply(table, secret)
 
 
-@router.post("/{table_id}/rematch", responses=_problems("The match is not over."))
+@router.post(
+    "/{table_id}/rematch", responses=_problems("The match is not over."), dependencies=[NO_BODY]
+)
 def ask_for_rematch(table_id: MatchId, secret: Secret, room: RoomOf) -> TableState:
     """A new table with the same setup; every player who asks gets the same one.
 

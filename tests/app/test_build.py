@@ -1,5 +1,6 @@
 """``handscan app``."""
 
+import gzip
 import hashlib
 import json
 import re
@@ -12,6 +13,7 @@ from handscan.app import folder, runtimes
 from handscan.app.runtimes import POLIB, PYODIDE, BuildError, fetched
 
 
+@pytest.mark.slow
 def test_the_site_is_small_and_names_no_root_or_other_host(site):
     assert sum(path.stat().st_size for path in site.rglob("*.*")) < 22e6
     for page in site.rglob("*.html"):
@@ -39,18 +41,44 @@ def test_a_missing_client_is_named(tmp_path, monkeypatch):
         fetched(PYODIDE, tmp_path, print)
 
 
-def test_a_build_replaces_an_earlier_one_and_nothing_else(cli, tmp_path, monkeypatch):
-    def build(name):
-        files = {name: b"", "sw.js": f'const FILES = {{"{name}": []}};\n'.encode()}
-        monkeypatch.setattr(folder, "site", lambda _archive: files)
-        return cli("app", "-o", tmp_path)
+@pytest.fixture
+def build(cli, tmp_path, monkeypatch):
+    """Builds a site of one file."""
 
+    def run(name, *flags, data=b"built"):
+        listed = json.dumps({name: [hashlib.sha256(data).hexdigest(), len(data)]})
+        files = {name: data, "sw.js": f"const FILES = {listed};\n".encode()}
+        monkeypatch.setattr(folder, "site", lambda _archive: files)
+        return cli("app", "-o", tmp_path, *flags)
+
+    return run
+
+
+def test_a_build_replaces_an_earlier_one_and_nothing_else(build, tmp_path):
     (tmp_path / "notes.txt").touch()
     status, _output, errors = build("old.js")
     assert status and "holds other files" in errors
     (tmp_path / "notes.txt").rename(tmp_path / "CNAME")
-    assert (build("old.js")[0], build("new.js")[0]) == (0, 0)
+    assert [build("old.js")[0], build("new.js")[0], build("new.js", data=b"2")[0]] == [0, 0, 0]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["CNAME", "new.js", "sw.js"]
+
+
+def test_a_file_that_the_user_changed_is_replaced_only_by_force(build, tmp_path):
+    build("page.js")
+    (tmp_path / "page.js").write_text("mine")
+    status, _output, errors = build("page.js")
+    assert status == 2 and "--force" in errors
+    assert build("other.js")[0] == 0
+    assert (tmp_path / "page.js").read_text() == "mine"
+    assert build("page.js", "--force")[0] == 0
+    assert (tmp_path / "page.js").read_text() == "built"
+
+
+@pytest.mark.slow
+def test_onnx_runtime_reserves_half_a_gigabyte(site):
+    glue = gzip.decompress((site / "packs/onnx-glue.pack").read_bytes()).decode()
+    pages = re.findall(r"WebAssembly\.Memory\(\{initial:\d+,maximum:(\d+)", glue)
+    assert sum(map(int, pages)) * 2**16 == 2**29
 
 
 def test_bad_usage(cli):

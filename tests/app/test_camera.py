@@ -8,6 +8,8 @@ from benchmark.sections._server import Server
 from tests.films import Table, handheld
 from tests.web.pages import pick, tap
 
+pytestmark = pytest.mark.slow
+
 PILE = "7o 1e 12c 4b 5o 11e"
 
 

@@ -131,6 +131,36 @@ def test_a_record_of_a_later_version_is_left_alone():
     assert (app.scores(), app.disk[later]) == ([[2, 0]], record)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"version": 1', '"version": 2'), ('"events"', "events"), ('"points": 1', '"points": "one"')],
+)
+def test_an_export_keeps_a_record_that_cannot_be_read_and_an_import_restores_it(old, new):
+    app, other = App(), App()
+    spoilt, _ = app.tally(1), app.tally(2)
+    app.disk[spoilt] = app.disk[spoilt].replace(old, new)
+    app = App(app.disk)
+    exported = app.ask("GET", "/app/export")
+    assert exported["unreadable"] == app.ask("GET", "/app/matches")["unreadable"] == 1
+    for added in (1, 0):
+        taken = other.take(exported["text"])
+        assert (taken["added"], taken["unreadable"]) == (added, 1)
+        assert (other.disk, other.scores()) == (app.disk, [[2, 0]])
+
+
+def test_a_record_that_an_older_app_could_not_read_is_imported_as_a_match():
+    app, other = App(), App()
+    app.tally(3)
+    file = {"format": "handscan-matches", "version": 1, "matches": [], "unreadable": app.disk}
+    assert (other.take(json.dumps(file))["added"], other.scores()) == (1, [[3, 0]])
+
+
+def test_the_worker_is_told_what_each_request_needs():
+    paths = ["/page/score", "/page/read", "/page/watch", "/v1/tallies/x/undo", "/app/import", "/x"]
+    needs = [Phone().needs("POST", path) for path in paths]
+    assert needs == ["nothing", "photo", "frame", "matches", "matches", "nothing"]
+
+
 def test_the_browsers_opencv_has_every_function_that_reading_calls():
     """Files, learnt decks and their local features are not read there."""
     elsewhere = ("photo", "features", "twins", "sources", "writing", "cutting")

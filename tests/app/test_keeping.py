@@ -3,10 +3,13 @@
 import hashlib
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmark.sections._app import Host, opened
 from tests.web.pages import expect_scores, tap
+
+pytestmark = pytest.mark.slow
 
 MARK = "document.documentElement.dataset.version"
 

@@ -12,6 +12,8 @@ from tests.app.engines import in_chromium, in_webkit
 from tests.conftest import SHARED
 from tests.service.photos import photo_of
 
+pytestmark = pytest.mark.slow
+
 SPANISH = SHARED / "photos" / "spanish"
 CHOOSE = """(() => {
   const bytes = Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt(0));

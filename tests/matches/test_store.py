@@ -110,6 +110,7 @@ for n in range(40):
 """
 
 
+@pytest.mark.slow
 def test_processes_that_start_and_write_together_lose_nothing(database_url):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     writers = [

@@ -34,6 +34,7 @@ def listening_on(server):
     return {found.laddr.ip for found in connections if found.status == psutil.CONN_LISTEN}
 
 
+@pytest.mark.slow
 def test_without_lan_the_server_listens_on_loopback_alone(server):
     assert listening_on(server) == {"127.0.0.1"}
     assert server.link == f"{server.url}/"
@@ -111,6 +112,7 @@ def test_websockets_pass_the_same_checks(lan, query, headers, status):
     assert denial.value.status_code == status
 
 
+@pytest.mark.slow
 def test_lan_prints_a_link_and_its_qr_code_which_outlive_a_restart(start_server):
     server = start_server("--lan", "--allow-host", "Cards.Example")
     link, query = server.link, urlsplit(server.link).query

@@ -47,3 +47,10 @@ def test_a_camera_that_is_forgotten_does_not_silently_begin_again():
         watch(frame, camera=str(name), number=0, time=0)
     assert "lost" not in watch(frame, camera="1", number=1, time=1)
     assert watch(frame, camera="0", number=1, time=1) == {"lost": True}
+
+
+@pytest.mark.slow
+def test_events_are_told_once_each_and_so_are_lost_frames():
+    told = replies(heap("7o 1e").frames, pause=1, events=True, game="brisca")
+    events = [(event["event"], event["card"]) for reply in told for event in reply["events"]]
+    assert events == [("laid", "7o"), ("laid", "1e"), ("lost", None)]

@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.service.photos import photo_of
 
 CHECKS = (
@@ -31,6 +33,7 @@ def before_call(context, case, kwargs):
 """
 
 
+@pytest.mark.slow
 def test_every_reply_is_in_the_description(start_server, tmp_path):
     server = start_server()
     with server.client() as http:

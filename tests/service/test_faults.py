@@ -1,11 +1,10 @@
 """A server that is stopped, or whose storage fails, loses nothing and names the true cause."""
 
-import re
+import shutil
 import signal
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -43,25 +42,36 @@ def cause(reply):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither signal")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.slow
 def test_after_a_signal_the_main_file_holds_every_match(start_server, handscan_home, name):
     server = start_server()
     with server.client() as client:
         tally = begin(client)
     server.process.send_signal(getattr(signal, name))
     assert server.process.wait(60) == -getattr(signal, name)
-    assert not (handscan_home / "matches.db-wal").exists()
+    assert [path.name for path in handscan_home.glob("matches.db*")] == ["matches.db"]
     with copied_alone(handscan_home / "matches.db") as backup:
         assert tallies.load_tally(backup, tally.rpartition("/")[2]).scores == (4, 0)
 
 
-def test_the_manuals_backup_works_while_the_store_is_open(client, handscan_home, monkeypatch):
-    begin(client)
-    manual = (Path(__file__).parents[2] / "docs" / "service.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(handscan_home)
-    with closing(sqlite3.connect("matches.db")) as database:
-        database.execute(re.search(r'sqlite3 matches.db "(.*)"', manual)[1])
-    with Store("sqlite:///backup.db") as backup:
-        assert len(backup.events(backup.matches("tally")[0].id)) == 2
+def test_a_copy_of_the_one_file_has_every_acknowledged_write(client, handscan_home):
+    tally = begin(client, 0)
+    for count in (1, 2, 3):
+        client.post(f"{tally}/entries", json=POINTS).raise_for_status()
+        with copied_alone(handscan_home / "matches.db") as backup:
+            assert len(backup.events(tally.rpartition("/")[2])) == count
+
+
+def test_the_write_ahead_log_of_a_crashed_older_release_is_taken_in(tmp_path):
+    with Store(f"sqlite:///{tmp_path}/old.db") as store:
+        match = store.create("play", {"written": "before"})
+    with closing(sqlite3.connect(tmp_path / "old.db", isolation_level=None)) as old:
+        old.execute("PRAGMA journal_mode = WAL")
+        old.execute("""UPDATE matches SET settings = '{"written": "last"}'""")
+        for suffix in ("", "-wal"):
+            shutil.copy(tmp_path / f"old.db{suffix}", tmp_path / f"crashed.db{suffix}")
+    with Store(f"sqlite:///{tmp_path}/crashed.db"), copied_alone(tmp_path / "crashed.db") as backup:
+        assert backup.match(match.id).settings == {"written": "last"}
 
 
 def test_writes_reach_the_disk_on_macos_too(store):

@@ -112,6 +112,7 @@ def test_an_upload_of_unstated_length_is_refused_at_the_limit(http):
     assert http.post("/v1/scan", content=chunks, headers=FORM).status_code == 413
 
 
+@pytest.mark.slow
 def test_a_full_queue_answers_503_and_recovers(start_server):
     server = start_server()
     with server.client() as http:
@@ -127,6 +128,7 @@ def test_a_full_queue_answers_503_and_recovers(start_server):
         assert http.post("/v1/scan", files={"image": b"text"}).status_code == 415
 
 
+@pytest.mark.slow
 def test_scans_run_side_by_side_and_a_crash_costs_only_its_own():
     async def there():
         return False
@@ -171,6 +173,7 @@ def test_an_upload_that_stalls_gives_up_its_place(client, monkeypatch):
     assert sent[0]["status"] == 408
 
 
+@pytest.mark.slow
 def test_the_scanning_process_is_replaced_stores_nothing_and_ends_with_the_server(
     start_server, handscan_home
 ):

@@ -17,6 +17,7 @@ def test_a_hand_is_scored(client):
     assert (reply["envido"], reply["explanation"][0]) == (33, "7e + 6e + 20 = 33")
 
 
+@pytest.mark.slow
 def test_every_case_is_answered_as_in_a_batch(client):
     for case in CASES:
         reply = client.post("/v1/score", json=case)

@@ -134,6 +134,7 @@ def cards_in(text):
         ("red7", "advanced", 4, {}),
     ],
 )
+@pytest.mark.slow
 def test_all_that_a_seat_is_sent_holds_no_hidden_card(client, store, game, rules, players, options):
     table = seeded_table(store, SEED, game, rules, players, range(1, players), **options)
     sent = []
@@ -193,6 +194,7 @@ def test_secrets_are_not_stored(client, store, table):
     assert SECRETS[0] not in repr(store.events(table))
 
 
+@pytest.mark.slow
 def test_computers_play_their_seats_and_any_open_one_they_are_given(client):
     wanted = {"game": "cinquillo", "rules": "classic-40", "players": 3, "bots": 1}
     table = client.post("/v1/tables", json=wanted).json()["id"]
@@ -231,6 +233,7 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_table(client, store):
     assert [seat["player"] for seat in first["seats"]] == [None, None, "computer"]
 
 
+@pytest.mark.slow
 def test_a_rematch_keeps_the_pairs_whoever_comes_first(client, store):
     table = seeded_table(store, 1, "truco", "mineiro", 4)
     play_out(players := seated(client, table, 4))

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import pytest
+from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 from handscan.matches.errors import StoreError
@@ -42,6 +44,38 @@ def test_a_retried_request_is_applied_once(client):
         reply = client.post(f"{path}/entries", json={"side": 0, "points": 30}, headers=key)
         assert reply.json()["scores"] == [30, 0]
     assert client.post(f"{path}/undo", headers=key).json()["error"] == "key-reused"
+
+
+@pytest.mark.parametrize("key", ["1", "", "my-match", "1" * 32, f"00000000-0000-0000-0000-{1:012}"])
+def test_a_key_that_others_could_guess_begins_no_tally(client, store, key):
+    refused = client.post("/v1/tallies", json=TRUCO, headers={"Idempotency-Key": key})
+    assert refused.status_code == 422 and "could guess" in refused.json()["detail"]
+    assert store.matches("tally") == []
+
+
+def test_a_key_does_not_give_a_tally_to_another_computer(client):
+    key = {"Idempotency-Key": "the-first-match-of-the-night"}
+    other = TestClient(client.app, base_url="http://localhost", client=("192.0.2.7", 1))
+    ours, theirs = (http.post("/v1/tallies", json=TRUCO, headers=key) for http in (client, other))
+    assert ours.json()["id"] != theirs.json()["id"]
+
+
+def test_sides_are_renamed_in_the_log_and_in_the_rematch(client):
+    path = begin(client, TRUCO)
+    client.post(f"{path}/entries", json={"side": 1, "points": 30})
+    tally = client.put(f"{path}/names", json={"names": ["Ana", " Zoe\u0308 "]}).json()
+    assert (tally["names"], tally["log"][0]["explanation"]) == (["Ana", "Zoë"], ["Zoë +30"])
+    for names in (["Ana"], ["Ana", "Ana"], ["Ana", 7], "AB"):
+        assert client.put(f"{path}/names", json={"names": names}).status_code == 422
+    assert client.post(f"{path}/rematch").json()["names"] == ["Ana", "Zoë"]
+    undone = client.post(f"{path}/undo").json()
+    assert (undone["names"], undone["scores"]) == (["Ana", "Zoë"], [0, 0])
+
+
+def test_a_name_that_was_stored_opens_though_a_new_one_would_be_refused(client, store):
+    settings = store.match(begin(client, TRUCO).rpartition("/")[2]).settings
+    old = store.create("tally", settings | {"names": ["Ana", "\u200b"]})
+    assert client.get(f"/v1/tallies/{old.id}").json()["names"] == ["Ana", "\u200b"]
 
 
 def test_a_tagged_change_is_listed_and_taken_back_once(client):
@@ -80,6 +114,7 @@ def test_a_database_that_fails_is_a_503(client, store, monkeypatch):
     assert (reply.status_code, reply.headers["retry-after"]) == (503, "2")
 
 
+@pytest.mark.slow
 def test_two_servers_on_one_database_agree(start_server, database_url):
     servers = [start_server("--database", database_url) for _ in range(2)]
     with servers[0].client() as first, servers[1].client() as second:
@@ -103,6 +138,7 @@ def test_two_servers_on_one_database_agree(start_server, database_url):
         assert last["scores"] == [16, 15, 15]
 
 
+@pytest.mark.slow
 def test_no_acknowledged_point_is_lost_to_sigkill(start_server, database_url):
     server = start_server("--database", database_url)
     with server.client() as http:
