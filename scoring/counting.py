@@ -25,6 +25,17 @@ def read_side(settings: Settings, fields: Fields, name: str = "side") -> int:
     return fields.number(name, range(len(settings.names)))
 
 
+def sole_best(amounts: Sequence[int]) -> int | None:
+    """The index of the greatest amount, unless it is shared."""
+    best = max(amounts)
+    return amounts.index(best) if amounts.count(best) == 1 else None
+
+
+def sole_winner(scores: Sequence[int], target: int) -> int | None:
+    """The winner after a round in which all score, or None if another must be played."""
+    return sole_best(scores) if max(scores) >= target else None
+
+
 def race(settings: Settings, scores: Sequence[int], side: int, points: int) -> Step:
     """One side scores, and wins if that takes it to the target."""
     after = tuple(score + points * (each == side) for each, score in enumerate(scores))
@@ -88,14 +99,6 @@ def whole_piles(settings: Settings, entry: Json, rules: RuleSet) -> list[tuple[C
         else tuple(Card.from_code(code, settings.family) for code in pile)
         for pile in entry["piles"]
     ]
-
-
-def check_captured(settings: Settings, piles: Sequence[Sequence[Card]]) -> None:
-    """A card is never won alone."""
-    for name, pile in zip(settings.names, piles, strict=True):
-        if len(pile) == 1:
-            message = N_("no play leaves {name} with a pile of one card", name=name)
-            raise Refusal(Cause.CARD_COUNT, message)
 
 
 def _rest(

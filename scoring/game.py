@@ -61,8 +61,6 @@ class Game(Generic[R]):
     """The decks whose cards are scored as this game when none is named."""
     scorer: Callable[[], Scorer[R]]
     keeps_score: bool = True
-    follows: bool = False
-    """Whether its rule sets are `TrickRules`, so that a camera can follow the play."""
     play: Callable[[], Any] | None = None
     """Gives its `play.parts.Play`. None for a game that is only scored."""
 
@@ -70,6 +68,11 @@ class Game(Generic[R]):
     def questions(self) -> Mapping[str, Question[R]]:
         """What a batch may ask, by name."""
         return MappingProxyType(self._scorer.questions)
+
+    @property
+    def follows(self) -> bool:
+        """Whether it is a game of tricks whose play a camera can follow."""
+        return self.rule_sets[0].scores_pile
 
     def evaluate(self, rules: R, fields: Fields) -> HandResult:
         """The value of the field ``hand``, given the rule set's inputs."""
@@ -84,10 +87,6 @@ class Game(Generic[R]):
         """What any of its rule sets lets a table choose, by name."""
         declared = (one for rules in self.rule_sets for one in rules.options_for(use).values())
         return {one.name: one for one in declared if len(one.choices) != 1}
-
-    def title_of(self, rules: R) -> str:
-        """The English of `called`."""
-        return str(self.called(rules))
 
     def called(self, rules: R) -> Message:
         """What players call the game under this rule set: Truco, Scopa."""

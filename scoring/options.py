@@ -83,7 +83,13 @@ PILES = Input(
 )
 
 
-def target(usual: int | None, *others: int, fixed: bool = False, only: Use | None = None) -> Input:
+def target(
+    usual: int | None,
+    *others: int,
+    fixed: bool = False,
+    most: int = TARGETS[-1],
+    only: Use | None = None,
+) -> Input:
     """What wins a match. The `usual` None is a match without an end; `fixed` allows no third."""
     offered = sorted({usual, *others}, key=lambda each: each or 0)
     return Input(
@@ -94,7 +100,7 @@ def target(usual: int | None, *others: int, fixed: bool = False, only: Use | Non
         N_("The score that wins the match; by default the rule set's own."),
         default=usual,
         offered=tuple(offered),
-        allowed=tuple(filter(None, offered)) if fixed else TARGETS,
+        allowed=tuple(filter(None, offered)) if fixed else range(1, most + 1),
         only=only,
     )
 

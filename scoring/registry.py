@@ -23,7 +23,10 @@ N_ = Messages("rules")
 
 V = TypeVar("V")
 
-_FOLDERS = ("truco", "escova", "cinquillo", "pife", "red7", "brisca")
+_FOLDERS = (
+    *("truco", "escova", "cinquillo", "pife", "red7", "brisca"),
+    *("tute", "chinchon", "buraco", "none"),
+)
 """In the order in which people are offered the games."""
 _DEFAULTS = {Family.SPANISH: "truco", Family.FRENCH: "pife", Family.RED7: "red7"}
 
@@ -87,8 +90,8 @@ def default_game(family: Family) -> Game:
 
 def game_names(games: Iterable[Game] = GAMES.values()) -> list[str]:
     """What players call these games, which includes rule sets such as ``escoba``."""
-    titles = (game.title_of(rules) for game in games for rules in game.rule_sets)
-    return list(dict.fromkeys(title.lower() for title in titles))
+    names = (game.name if one.title else one.name for game in games for one in game.rule_sets)
+    return list(dict.fromkeys(names))
 
 
 def typed_name(rules: RuleSet) -> Message:

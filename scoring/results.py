@@ -110,6 +110,11 @@ class NoValue(HandResult):
     heading: Message
     reasons: tuple[Message, ...] = ()
     needs: str | None = None
+    photo_doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.photo_doubts
 
     @property
     def waits_for(self) -> str | None:

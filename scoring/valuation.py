@@ -159,10 +159,8 @@ def _gist(answer: object) -> object:
     return re.sub(r"^(\d+|[AJQK])h$", r"\1c", answer) if isinstance(answer, str) else answer
 
 
-def _given(inputs: Mapping[str, Any]) -> dict[str, Any]:
-    """The inputs that were really given, the repeated ones as lists."""
-    given = {}
-    for name, value in inputs.items():
+def check_input_names(names: Iterable[str]) -> None:
+    for name in names:
         if name not in INPUTS:
             message = N_(
                 "No game takes {name}; choose from {choices}.",
@@ -170,6 +168,13 @@ def _given(inputs: Mapping[str, Any]) -> dict[str, Any]:
                 choices=listed(INPUTS),
             )
             raise Refusal(Cause.BAD_INPUT, message)
+
+
+def _given(inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """The inputs that were really given, the repeated ones as lists."""
+    check_input_names(inputs)
+    given = {}
+    for name, value in inputs.items():
         if value is None or value is False:
             continue
         if INPUTS[name].kind == InputKind.NUMBERS and isinstance(value, str):

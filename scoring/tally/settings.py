@@ -7,23 +7,15 @@ from typing import Any
 
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Record, agreed
-from handscan.scoring.keeper import Keeper, Settings
+from handscan.scoring.keeper import Settings
 from handscan.scoring.messages import Messages, listed
-from handscan.scoring.names import NAME_LENGTH as NAME_LENGTH
 from handscan.scoring.names import checked_names
-from handscan.scoring.options import TARGETS
 from handscan.scoring.registry import find_rules
 from handscan.scoring.results import Json
-from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("tally")
 
 VERSION = 1
-MOST_TARGET = TARGETS[-1]
-
-
-def keeper_for(rules: RuleSet) -> Keeper:
-    return find_rules(rules=rules.name)[0].keeper(rules)
 
 
 def choose_settings(

@@ -149,12 +149,21 @@ def random_deal(chance, game, rules):
         return [card for card in deck if card not in table][:10], {"table": table}
     if game.name == "red7":
         return deck[:7], {"palettes": [deck[7:10], deck[10:14]], "rule": deck[14].suit}
+    if game.name == "chinchon":
+        return [card for card in deck if card.rank <= 3][:7], {}
+    if game.name == "buraco":
+        suit = [card for card in rules.deck() if card.suit == deck[0].suit]
+        return suit[: chance.randint(3, 13)], {"melds": [suit[-4:]], "hand": [suit[0]]}
+    if game.name == "tute":
+        return deck[:18], {"last": chance.randrange(2)}
     if rules.takes("table") and chance.random() < 0.5:
         return deck[:3], {"table": deck[3:10]}
     return deck[:18], {"piles": [deck[18:]]}
 
 
-@pytest.mark.parametrize("name", [one.name for game in GAMES.values() for one in game.rule_sets])
+@pytest.mark.parametrize(
+    "name", [one.name for game in GAMES.values() for one in game.rule_sets if game.questions]
+)
 def test_the_order_of_cards_never_changes_a_value(name):
     def mixed(value):
         if not isinstance(value, list):

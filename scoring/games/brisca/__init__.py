@@ -3,12 +3,12 @@
 from handscan.scoring.game import Game, Scorer
 from handscan.scoring.games.brisca import rules
 from handscan.scoring.messages import Messages
-from handscan.scoring.rule_sets import RuleSet
+from handscan.scoring.tricks.rules import TrickRules
 
 N_ = Messages("rules")
 
 
-def _scorer() -> Scorer[RuleSet]:
+def _scorer() -> Scorer[TrickRules]:
     from handscan.scoring.games.brisca import keeper, questions
 
     return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from handscan.scoring.cards import Card
-from handscan.scoring.games.brisca.rules import POINTS, STRENGTHS, beats, points, trick_winner
+from handscan.scoring.games.brisca.rules import RULES
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.play import Move, View
 from handscan.scoring.play.computer import expected_best
@@ -39,8 +39,8 @@ def choose(view: View) -> Move:
     def worth(card: Card, before: Cards) -> float:
         """For the side that plays it, if the trick ended there."""
         played = (*before, card)
-        taken = points(played) - prize
-        ours = trick_winner(played, trump) % 2 == len(before) % 2
+        taken = RULES.points(played) - prize
+        ours = RULES.trick_winner(played, trump) % 2 == len(before) % 2
         return (taken if ours else -taken) - _kept(card, trump)
 
     def after_reply(move: Move) -> float:
@@ -60,12 +60,12 @@ def reason(view: View, move: Move) -> Message:
     if not trick:
         return N_("It risks the least against the likely replies.")
     played = (*trick, *move.cards)
-    if trick_winner(played, _trump(view)) % 2 != len(trick) % 2:
+    if RULES.trick_winner(played, _trump(view)) % 2 != len(trick) % 2:
         return N_("It gives the trick up cheaply, and keeps your better cards.")
     return N_.plural(
         "It puts your side ahead in a trick of {n} point.",
         "It puts your side ahead in a trick of {n} points.",
-        points(played),
+        RULES.points(played),
     )
 
 
@@ -74,7 +74,7 @@ def _trump(view: View) -> str:
 
 
 def _kept(card: Card, trump: str) -> float:
-    strength, value = STRENGTHS[card.rank], POINTS[card.rank]
+    strength, value = RULES.strength(card), RULES.worth(card)
     if card.suit == trump:
         return _TRUMP + _TRUMP_STRENGTH * strength + _TRUMP_POINT * value
     return _STRENGTH * strength + _POINT * value
@@ -89,5 +89,9 @@ def _played_out(card: Card, hand: Cards, other: Cards, trick: Sequence[Card], tr
 
     if not trick:
         return -best(other, hand, (card,))
-    taken = points((*trick, card))
-    return taken + best(hand, other) if beats(card, trick[0], trump) else -taken - best(other, hand)
+    taken = RULES.points((*trick, card))
+    return (
+        taken + best(hand, other)
+        if RULES.beats(card, trick[0], trump)
+        else -taken - best(other, hand)
+    )

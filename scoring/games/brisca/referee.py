@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from handscan.scoring.games.brisca.rules import HELD, deal_winner, points, trick_winner
+from handscan.scoring.games.brisca.rules import HELD, RULES, deal_winner
 from handscan.scoring.messages import Message
 from handscan.scoring.play import Fact, Layout, Move, Setup
 from handscan.scoring.play.referee import Audience, Cards, Place, State, changed
@@ -60,7 +60,7 @@ class Referee(State):
         for seat in self.seats:
             if len(self.seats) > 2:
                 yield Fact("pair", seat % 2 + 1, seat)
-            yield Fact("points", points(self.piles[seat % 2]), seat)
+            yield Fact("points", RULES.points(self.piles[seat % 2]), seat)
             yield Fact("score", self.scores[seat % 2], seat)
 
     def _dealt(self) -> Self:
@@ -79,12 +79,12 @@ class Referee(State):
 
     def _trick_taken(self) -> Self:
         """The turn has come round to whoever led."""
-        taker = (self.mover + trick_winner(self.trick, self.trump)) % len(self.seats)
+        taker = (self.mover + RULES.trick_winner(self.trick, self.trump)) % len(self.seats)
         hands = self.hands
         for seat, card in zip((taker, *self.seats_after(taker)), self.stock, strict=False):
             hands = changed(hands, seat, (*hands[seat], card))
         state = replace(
-            self.telling("trick", taker, self.trick, points(self.trick)),
+            self.telling("trick", taker, self.trick, RULES.points(self.trick)),
             hands=hands,
             stock=self.stock[len(self.seats) :],
             piles=changed(self.piles, taker % 2, self.piles[taker % 2] + self.trick),
@@ -94,7 +94,7 @@ class Referee(State):
         return state if any(hands) else state._deal_scored()
 
     def _deal_scored(self) -> Self:
-        totals = [points(pile) for pile in self.piles]
+        totals = [RULES.points(pile) for pile in self.piles]
         side = deal_winner(totals)
         state = self.telling("deal-won", side, value=max(totals))
         if side is None:

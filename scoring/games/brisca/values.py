@@ -1,13 +1,15 @@
-"""The points of Brisca's piles, and who takes a trick."""
+"""The points of Brisca's piles, and who wins the deal."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from handscan.scoring.cards import Card
-from handscan.scoring.games.brisca.rules import ALL_POINTS, HALF, HELD, POINTS, deal_winner, points
+from handscan.scoring.games.brisca.rules import HALF, HELD, RULES, deal_winner
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.results import HandResult, Json, Result
+from handscan.scoring.results import Doubt, HandResult, Json
+from handscan.scoring.tricks.rules import ALL_POINTS
+from handscan.scoring.tricks.values import card_terms, odd_piles, pile_line
 
 N_ = Messages("rules")
 
@@ -20,7 +22,7 @@ class DealPoints(HandResult):
 
     @property
     def points(self) -> tuple[int, ...]:
-        return tuple(map(points, self.piles))
+        return tuple(map(RULES.points, self.piles))
 
     @property
     def winner(self) -> int | None:
@@ -29,6 +31,11 @@ class DealPoints(HandResult):
     @property
     def _elsewhere(self) -> int:
         return ALL_POINTS - sum(self.points)
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        is_a_hand = not self.piles[1:] and len(self.piles[0]) <= HELD
+        return () if is_a_hand else odd_piles(self.piles)
 
     def to_json(self) -> Json:
         return {"points": list(self.points), "winner": self.winner}
@@ -47,10 +54,8 @@ class DealPoints(HandResult):
 
     def explain(self) -> tuple[Message, ...]:
         lines = [
-            N_("Pile {number}: {terms} = {total}", number=number, terms=terms, total=points(pile))
-            if (terms := _terms(pile))
-            else N_("Pile {number}: no points", number=number)
-            for number, pile in enumerate(self.piles, 1)
+            pile_line(number, card_terms(RULES, pile), RULES.points(pile))
+            for number, pile in enumerate(self.piles)
         ]
         rest = self._elsewhere
         if not self.piles[1:]:
@@ -67,23 +72,3 @@ class DealPoints(HandResult):
                 N_("In neither pile: {points} of the {total} points", points=rest, total=ALL_POINTS)
             )
         return tuple(lines)
-
-
-@dataclass(frozen=True, slots=True)
-class Trick(Result):
-    cards: tuple[Card, ...]
-    winner: int
-
-    def to_json(self) -> Json:
-        return {"winner": self.winner, "points": points(self.cards)}
-
-    def explain(self) -> tuple[Message, ...]:
-        sum_ = listed(filter(None, (_terms(self.cards), str(points(self.cards)))), " = ")
-        return (N_("{cards} takes the trick: {sum}", cards=self.cards[self.winner], sum=sum_),)
-
-
-def _terms(cards: tuple[Card, ...]) -> Message | None:
-    """The cards that count, the richest first."""
-    counted = sorted((-POINTS[card.rank], card) for card in cards if POINTS[card.rank])
-    terms = [N_("{points} ({why})", points=-less, why=card) for less, card in counted]
-    return listed(terms, " + ") if terms else None

@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handscan.scoring.counting import by_side, check_captured, read_piles, whole_piles
+from handscan.scoring.counting import (
+    by_side,
+    read_piles,
+    sole_winner,
+    whole_piles,
+)
+from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import POINTS, Fields
 from handscan.scoring.games.escova import questions
 from handscan.scoring.games.escova.piles import PilePoints, score_piles
-from handscan.scoring.games.escova.rules import Rules, match_winner
+from handscan.scoring.games.escova.rules import Rules
 from handscan.scoring.keeper import Keeper, Settings, Step
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.results import Json
@@ -32,7 +38,10 @@ class PilesKeeper(Keeper):
         if "piles" in entry:
             piles = whole_piles(settings, entry, self.rules)
             questions.check_sweeps(piles, entry["sweeps"], self.rules)
-            check_captured(settings, piles)
+            for name, pile in zip(settings.names, piles, strict=True):
+                if len(pile) == 1:  # a capture takes two cards at least
+                    message = N_("no play leaves {name} with a pile of one card", name=name)
+                    raise Refusal(Cause.CARD_COUNT, message)
 
     def step(self, settings: Settings, scores: Sequence[int], entries: Sequence[Json]) -> Step:
         entry = entries[-1]
@@ -46,7 +55,7 @@ class PilesKeeper(Keeper):
             reasons = [_reasons(value, pile) for pile in range(len(piles))]
         after = tuple(map(sum, zip(scores, points, strict=True)))
         assert settings.target is not None
-        winner = match_winner(after, settings.target)
+        winner = sole_winner(after, settings.target)
         lines = tuple(map(_line, settings.names, points, reasons))
         return Step(after, () if winner is None else (winner,), lines)
 

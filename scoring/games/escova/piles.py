@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.games.escova.rules import ALL_COINS, Rules, is_coin, setenta, sole_best
+from handscan.scoring.counting import sole_best
+from handscan.scoring.games.escova.rules import ALL_COINS, Rules, is_coin, setenta
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.results import HandResult, Json
 

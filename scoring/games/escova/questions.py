@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from handscan.scoring.cards import Card
+from handscan.scoring.counting import sole_winner
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import POINTS, Fields, check_players
 from handscan.scoring.games.escova import rules as escova
@@ -52,7 +53,7 @@ def match(rules: Rules, fields: Fields) -> MatchResult:
     scores = fields.numbers("scores", POINTS)
     check_players(rules, len(scores))
     target = fields.number("target", POINTS[1:], rules.target)
-    return MatchResult(scores, target, escova.match_winner(scores, target))
+    return MatchResult(scores, target, sole_winner(scores, target))
 
 
 def check_sweeps(piles: Sequence[Sequence[Card]], sweeps: Sequence[int], rules: Rules) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from handscan.scoring.cards import Card
+from handscan.scoring.counting import sole_winner
 from handscan.scoring.games.escova.piles import score_piles
 from handscan.scoring.games.escova.rules import (
     CAPTURE_SUM,
@@ -18,7 +19,6 @@ from handscan.scoring.games.escova.rules import (
     captures,
     count,
     discards,
-    match_winner,
     opening_sweeps,
 )
 from handscan.scoring.messages import Message, Messages
@@ -191,7 +191,7 @@ class Referee(State):
         for side, score in enumerate(scores):
             state = state.telling("standing", side, value=score)
         state = replace(state, scores=scores)
-        winner = match_winner(scores, int(options["target"]))
+        winner = sole_winner(scores, int(options["target"]))
         return (
             state._dealt().but(ended=state)
             if winner is None

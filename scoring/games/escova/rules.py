@@ -177,14 +177,3 @@ def setenta(pile: Iterable[Card]) -> tuple[tuple[Card, int], ...]:
     valued = sorted((_SETENTA_VALUES.get(card.rank, _SETENTA_PICTURE), card) for card in pile)
     best = {card.suit: (card, value) for value, card in valued}
     return tuple(best[suit] for suit in SUITS[valued[0][1].family]) if len(best) == 4 else ()
-
-
-def sole_best(amounts: Sequence[int]) -> int | None:
-    """The index of the greatest amount. A tie pays nobody."""
-    best = max(amounts)
-    return amounts.index(best) if amounts.count(best) == 1 else None
-
-
-def match_winner(scores: Sequence[int], target: int) -> int | None:
-    """The winner after a round, or None if another must be played."""
-    return sole_best(scores) if max(scores) >= target else None

@@ -1,0 +1,1 @@
+"""What the games of tricks with a trump share: Brisca, Tute and Guiñote."""
