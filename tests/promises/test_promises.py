@@ -1,84 +1,83 @@
-"""The guard: what was written for the release keeps working, and what it stored still opens."""
+"""The guard: what the release's user docs show keeps working, and what it stored still opens."""
 
-import importlib
+import doctest
 import json
 import shutil
 import subprocess
 
+import cv2
 import pytest
 
+import handscan
+from handscan.datasets.builtin import builtin_deck
+from handscan.synth.scenes import make_scene
 from tests.needs import missing
-from tests.promises import library
-from tests.promises.release import RELEASE, ROOT, SNAPSHOT, broken, export_release, probe
+from tests.promises.release import (
+    PARTS,
+    RELEASE,
+    ROOT,
+    SNAPSHOT,
+    broken,
+    export_release,
+    probe,
+    run_on,
+)
 
 RELEASED = json.loads(SNAPSHOT.read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="module")
-def released_library(tmp_path_factory):
+def release(tmp_path_factory):
     try:
-        return library.promised(export_release(tmp_path_factory.mktemp("release")))
+        return export_release(tmp_path_factory.mktemp("release"))
     except (OSError, subprocess.CalledProcessError):
         missing(f"needs git, and a clone that has commit {RELEASE}")
 
 
 @pytest.fixture
-def changed(tmp_path):
-    """Copies the package, and replaces a text in some of its files."""
-
-    def change(*edits):
-        shutil.copytree(ROOT / "handscan", tmp_path / "handscan")
-        for name, old, new in edits:
-            path = tmp_path / "handscan" / name
-            text = path.read_text(encoding="utf-8")
-            assert old in text
-            path.write_text(text.replace(old, new), encoding="utf-8")
-        return tmp_path
-
-    return change
+def hand(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cards = handscan.parse_cards("7e 6e 11o")
+    cv2.imwrite("hand.png", make_scene(builtin_deck("spanish"), 1, cards=cards).image)
+    return "hand.png"
 
 
-def test_the_library_keeps_its_names_and_parameters(released_library):
-    assert library.breakages(released_library, ROOT) == []
+@pytest.mark.parametrize("page", ["python.md", "play.md", "games/README.md"])
+def test_the_python_examples_of_the_release_still_run(page, release, hand):
+    path = str(release / "docs" / page)
+    failed, tried = doctest.testfile(path, module_relative=False, encoding="utf-8")
+    assert (failed, tried > 3) == (0, True)
 
 
-def test_every_released_name_imports_from_its_place(released_library):
-    """griffe reads sources, and would take an import meant for type checkers as the name."""
-    names = list(library.public_names(released_library))
-    assert ("handscan.matches.store", "Event") in names
-    absent = [each for each in names if not hasattr(importlib.import_module(each[0]), each[1])]
-    assert absent == []
-
-
-@pytest.mark.parametrize("part", RELEASED)
+@pytest.mark.parametrize("part", PARTS)
 def test_what_the_release_answered_is_still_answered(part):
-    assert broken(RELEASED[part], probe(ROOT, part)[part]) == []
+    faults = broken(RELEASED[part], probe(ROOT, part))
+    assert not faults, "\n".join(faults)
 
 
-def test_the_guard_fails_for_a_renamed_parameter(released_library, changed):
-    tree = changed(
-        ("scoring/notation.py", "def parse_cards(text", "def parse_cards(typed"),
-        ("api/score.py", "    family: Family", "    kind: Family"),  # beside **inputs
-    )
-    faults = str(library.breakages(released_library, tree))
-    assert "parse_cards: Parameter was removed text" in faults
-    assert "score: Parameter was removed family" in faults
+def test_a_weights_folder_of_the_release_still_reads(release, hand, tmp_path, cli):
+    run_on(release, tmp_path, "samples.py", "weights", tmp_path / "tuned")
+    status, output, _errors = cli(hand, "--weights", "tuned", "--json")
+    assert (status, json.loads(output)["value"]["envido"]) == (0, 33)
 
 
 @pytest.mark.parametrize(
-    ("part", "edit", "fault"),
+    ("part", "old", "new", "fault"),
     [
-        ("commands", ("api/score.py", '"details":', '"more":'), "/details is gone"),
-        ("routes", ("service/tallies.py", "/undo", "/back"), "/undo is gone"),
-        ("routes", ("service/scores.py", " copies:", " packs:"), "/copies is gone"),
-        ("flags", ("scoring/games/red7/rules.py", '"--rule"', '"--canvas"'), "/--rule is gone"),
-        ("stored", ("scoring/play/setup.py", "(card.rank, card.suit)", "str(card)"), "damaged"),
+        ("library", "to_supervision", "to_detections", "to_supervision was True"),
+        ("commands", '"strengths"', '"powers"', "/strengths is gone"),
+        ("routes", '"can_undo"', '"may_undo"', "can_undo"),
+        ("flags", '"--rule"', '"--canvas"', "/--rule is gone"),
+        ("stored_matches", "(card.rank, card.suit)", "str(card)", "damaged"),
     ],
-    ids=["a command's field", "a route", "a route's field", "a flag", "the order of the pack"],
+    ids=["a method", "a command's field", "a route's field", "a flag", "the order of the pack"],
 )
-def test_the_guard_fails_for_a_change_of(part, edit, fault, changed, capfd):
+def test_the_guard_fails_for_a_change_of(part, old, new, fault, tmp_path, capfd):
+    package = shutil.copytree(ROOT / "handscan", tmp_path / "handscan")
+    for path in package.rglob("*.py"):
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     try:
-        faults = broken(RELEASED[part], probe(changed(edit), part)[part])
+        faults = broken(RELEASED[part], probe(tmp_path, part))
     except subprocess.CalledProcessError:
         faults = capfd.readouterr().err
     assert fault in str(faults)
