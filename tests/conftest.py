@@ -7,7 +7,12 @@ import pytest
 from tests.needs import missing
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-VIEWER_TESTS = Path(__file__).parent / "ui"
+TESTS = Path(__file__).parent
+VIEWER_TESTS = TESTS / "ui"
+
+SLOW = ("promises", "training", "web")
+"""Folders and files that the quick suite leaves out whole, as it does tests marked ``slow``."""
+SLOW_FIXTURES = {"browser", "playwright", "server", "shared", "site", "start_server", "xvfb"}
 
 try:
     importlib.import_module("PyQt5.QtWidgets")
@@ -31,6 +36,14 @@ def pytest_collect_directory(path, parent):
     if WHY_NO_QT and path == VIEWER_TESTS:
         return ViewerTestsWithoutQt.from_parent(parent, path=path)
     return None
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        listed = any(item.path.is_relative_to(TESTS / name) for name in SLOW)
+        if listed or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
