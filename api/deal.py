@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from handscan.api.decks import DeckChoice, choose_deck, choose_rules
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.game import InputKind
 from handscan.scoring.messages import Messages
-from handscan.scoring.options import TABLE
+from handscan.scoring.options import TABLE, InputKind
 from handscan.scoring.play import Match, Setup
 from handscan.synth.scenes import make_scene
 from handscan.vision.pixels import Pixels
@@ -62,18 +61,31 @@ def deal(
     random.Random(str(seed)).shuffle(pack)
     inputs = {name: str(pack.pop()) for name in turned}
     cards = tuple(pack[: rule_set.hand_size])
+    if rule_set.lays_melds:
+        cards = _a_run(pack, rule_set.hand_size)
+        layout = layout or "fan"
     if rule_set.dealt_in_play:
         setup = Setup.of(found.name, rule_set.name, _PLAYERS)
         positions = (_under_way(setup, rule_set.hand_size, f"{seed} {n}") for n in range(_TRIES))
-        cards, table = next((it for it in positions if set(it[0]) <= set(pack)), ((), ()))
-        if not cards:
-            raise _too_few(art.name)
+        cards, table = next((seen for seen in positions if set(seen[0]) <= set(pack)), ((), ()))
         inputs[TABLE.name] = " ".join(map(str, table))
+    if not cards:
+        raise _too_few(art.name)
     few = len(cards) <= _MOST_IN_A_ROW
     layout = layout or ("flat" if few else "spread")
     size = (1280, 960) if few else (1600, 1200)
     scene = make_scene(art, seed, layout=layout, cards=cards, size=size, tidy=True)
     return Deal(scene.image, cards, found.name, rule_set.name, inputs, seed)
+
+
+def _a_run(pack: Sequence[Card], length: int) -> tuple[Card, ...]:
+    """The first run that starts at a card of the shuffled pack, if there is one."""
+    held = {(card.suit, card.rank): card for card in pack}
+    for first in pack:
+        places = [(first.suit, first.rank + step) for step in range(length)]
+        if all(place in held for place in places):
+            return tuple(held[place] for place in places)
+    return ()
 
 
 def _under_way(setup: Setup, held: int, seed: str) -> tuple[tuple[Card, ...], tuple[Card, ...]]:

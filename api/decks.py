@@ -9,10 +9,11 @@ from handscan.datasets.decks import Deck, DeckError
 from handscan.datasets.learnt import find_deck, is_taken
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.game import Game, RuleSet
+from handscan.scoring.game import Game
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import DECK_NAMES, family_named
 from handscan.scoring.registry import check_family, find_rules
+from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("scan")
 

@@ -59,12 +59,16 @@ class Original:
             return cls(Path(source).absolute(), channels)
         return cls(read_open_file(source) if isinstance(source, OpenFile) else source, channels)
 
+    @property
+    def is_array(self) -> bool:
+        return isinstance(self.source, np.ndarray)
+
     def load(self, *, full_size: bool = False, coarse: bool = False) -> Photo:
         if self.source is None:
             message = N_("this scan is not of one picture; give plot() the picture to draw on")
             raise Refusal(Cause.BAD_INPUT, message)
         photo = load_photo(self.source, full_size=full_size, coarse=coarse)
-        if isinstance(self.source, np.ndarray):
+        if self.is_array:
             return Photo(in_order(photo.pixels, self.channels), photo.scale, photo.size)
         return photo
 

@@ -12,21 +12,24 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from handscan.api.decks import DeckChoice, choose_deck, choose_rules
 from handscan.api.pictured import Channels, Original, channels_named
-from handscan.api.piles import Pile, Shot, chosen, joined, pile_of
+from handscan.api.piles import Layout, Pile, Shot, chosen, joined, layout_of, pile_of, shot_of
 from handscan.api.scanned import OtherPhoto, Scan
-from handscan.api.score import Score, score
+from handscan.api.score import Score
 from handscan.api.weights import WeightsChoice, choose_weights
 from handscan.datasets.files import IMAGE_SUFFIXES
 from handscan.datasets.learnt import load_decks
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.fields import Fields
-from handscan.scoring.game import RuleSet
 from handscan.scoring.messages import Messages
 from handscan.scoring.notation import CardsLike, parse_cards
+from handscan.scoring.options import InputKind
 from handscan.scoring.registry import INPUTS, find_rules
+from handscan.scoring.results import Seen
+from handscan.scoring.rule_sets import RuleSet
+from handscan.scoring.valuation import check_input_names, choose_a_game, value_cards
 from handscan.vision.load.formats import enough_memory
-from handscan.vision.load.photo import Photo, PhotoCause, PhotoError, Source
+from handscan.vision.load.photo import PhotoCause, PhotoError, Source
 from handscan.vision.passes import read_photo
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import Recogniser, recognise
@@ -34,20 +37,25 @@ from handscan.vision.video.kinds import is_video
 from handscan.vision.weights import shipped
 
 if TYPE_CHECKING:
+    from handscan.scoring.games.brisca.values import DealPoints
+    from handscan.scoring.games.buraco.values import BuracoPoints
+    from handscan.scoring.games.chinchon.values import ChinchonValue
     from handscan.scoring.games.cinquillo.values import Plays
     from handscan.scoring.games.escova.piles import PilePoints
     from handscan.scoring.games.escova.values import Captures
     from handscan.scoring.games.pife.values import PifeValue
     from handscan.scoring.games.red7.values import Groups, Leaders, Moves
     from handscan.scoring.games.truco.values import TrucoValue
+    from handscan.scoring.games.tute.values import TutePoints
 
 __all__ = ["Scan", "Scanner", "read", "scan"]
 
 N_ = Messages("scan")
 
-Photos: TypeAlias = "Source | Reading | Sequence[Source | Reading] | None"
+Photos: TypeAlias = "Source | Reading | Sequence[Source | Reading | Shot] | None"
 
 _CALLERS_FAULTS = (Cause.BAD_INPUT, Cause.UNKNOWN_CARD, Cause.AMBIGUOUS_CARD)
+_EVEN_CHANCE = 0.5
 
 
 @overload
@@ -65,6 +73,16 @@ def scan(
     source: Photos, *, game: Literal["red7"], **options: Any
 ) -> Scan[Moves | Leaders | Groups]: ...
 @overload
+def scan(source: Photos, *, game: Literal["brisca"], **options: Any) -> Scan[DealPoints]: ...
+@overload
+def scan(source: Photos, *, game: Literal["buraco"], **options: Any) -> Scan[BuracoPoints]: ...
+@overload
+def scan(source: Photos, *, game: Literal["chinchon"], **options: Any) -> Scan[ChinchonValue]: ...
+@overload
+def scan(
+    source: Photos, *, game: Literal["tute", "guinote"], **options: Any
+) -> Scan[TutePoints]: ...
+@overload
 def scan(
     source: Photos,
     *,
@@ -72,7 +90,7 @@ def scan(
     rules: str | None = None,
     family: str | None = None,
     deck: DeckChoice = None,
-    channels: Channels = "bgr",
+    channels: Channels | None = None,
     weights: WeightsChoice = None,
     **inputs: Any,
 ) -> Scan: ...
@@ -83,7 +101,7 @@ def scan(
     rules: str | None = None,
     family: str | None = None,
     deck: DeckChoice = None,
-    channels: Channels = "bgr",
+    channels: Channels | None = None,
     weights: WeightsChoice = None,
     **inputs: Any,
 ) -> Scan:
@@ -92,8 +110,9 @@ def scan(
     `source` is a path, a file's bytes, an open file, an array or a Pillow image. A list of them is
     one pile over several photos. A `Reading`, such as a corrected one, is scored as it stands.
 
-    Arrays are BGR, as OpenCV gives them, unless `channels` is ``"rgb"``. `weights` is a folder that
-    training wrote.
+    Arrays are BGR, as OpenCV gives them, unless `channels` is ``"rgb"``. Red7's cards differ by
+    colour alone, so they are unsure in an array until `channels` is given. `weights` is a folder
+    that training wrote.
 
     `inputs` are those of `handscan.score`. One that holds cards also takes a photo (a `Path`,
     bytes, an array or a `Reading`), or a list of photos and typed cards. A `str` is never a path.
@@ -119,7 +138,7 @@ def read(
     rules: str | None = None,
     family: str | None = None,
     deck: DeckChoice = None,
-    channels: Channels = "bgr",
+    channels: Channels | None = None,
     weights: WeightsChoice = None,
 ) -> Reading:
     """Name the cards in a photo without scoring them."""
@@ -135,10 +154,10 @@ class _Mixed:
     photographed: Pile
     typed: tuple[str | Card, ...]
 
-    def cards(self, family: Family | None) -> tuple[Card, ...]:
+    def cards(self, family: Family | None, adding: bool) -> tuple[Card, ...]:
         family = joined(self.photographed).family or family
         typed = parse_cards(" ".join(map(str, self.typed)), family) if self.typed else ()
-        whole = joined((*self.photographed, Shot(None, chosen(typed))))
+        whole = joined((*self.photographed, Shot(None, chosen(typed))), adding=adding)
         return tuple(found.card for found in whole.cards)
 
 
@@ -152,25 +171,46 @@ class Scanner:
         rules: str | None = None,
         family: str | None = None,
         deck: DeckChoice = None,
-        channels: Channels = "bgr",
+        channels: Channels | None = None,
         weights: WeightsChoice = None,
+        language: str | None = None,
         **inputs: Any,
     ) -> None:
-        self.channels = channels_named(channels)
+        check_input_names(inputs)
+        self.channels = channels_named(channels or "bgr")
+        self._channels_given = channels is not None
         self._weights = choose_weights(weights)
-        self._game, self._rules = game, rules
+        self._game, self._rules, self._language = game, rules, language
         self._deck, self._family = choose_deck(deck, family)
-        self.copies = 1
+        self.copies, self.adds_up = 1, False
+        """Whether several photos show different cards, as those of melds do."""
         if game is not None or rules is not None:
-            self.copies = choose_rules(game, rules, self._family)[1].copies
+            rule_set = choose_rules(game, rules, self._family)[1]
+            self.copies, self.adds_up = rule_set.copies, rule_set.lays_melds
         self.other_photos: list[OtherPhoto] = []
         self._typed: list[str] = []
         self._inputs = {name: self._with_photos_read(name, value) for name, value in inputs.items()}
 
     def read(self, source: Source) -> Reading:
         """What one photo shows, in pixels of the full upright image."""
-        with enough_memory():
-            return read_photo(self._loaded(source)[0], self.recogniser())
+        return self._read(Original.of(source, self.channels))[0]
+
+    def of_array(self, reading: Reading) -> Reading:
+        """The reading of an array, in doubt if its names hang on an order that was not given.
+
+        Red and blue change places between BGR and RGB, and Red7 has cards of both.
+        """
+        if self._channels_given or reading.family != Family.RED7:
+            return reading
+        cards = tuple(
+            replace(found, confidence=min(found.confidence, _EVEN_CHANCE))
+            for found in reading.cards
+        )
+        return replace(reading, cards=cards).judged(
+            min(reading.confidence, _EVEN_CHANCE),
+            reading.advice,
+            reading.judgement and reading.judgement.complete,
+        )
 
     def count(self, video: Path) -> Reading:
         """Every card that a video shows, once."""
@@ -196,63 +236,90 @@ class Scanner:
         weights = self._weights or shipped()
         _ = weights.finder, weights.reader, weights.face, weights.pinta
 
-    def _loaded(self, source: Source) -> tuple[Photo, Original]:
-        original = Original.of(source, self.channels)
+    def scan(self, source: Photos) -> Scan:
+        result = self._unscored(source)
+        reading, family = result.reading, self._family
+        family = next(filter(None, (each.family for each in result.readings)), family)
+        given = [name for name, value in self._inputs.items() if value]
+        faults = set(_CALLERS_FAULTS)
+        if family or self._game or self._rules:
+            choose = partial(find_rules, self._game, self._rules, given=given)
+            game, rule_set = choose(family, held=len(reading.cards))
+            if rule_set.lacking(given) and self._game and rule_set != choose(self._family)[1]:
+                faults.remove(Cause.BAD_INPUT)  # the photo chose the rules that need more
+            self._check_typed(rule_set, family)
+            result = replace(result, game=game.name, rules=rule_set.name)
+        if source is not None and not reading.cards:
+            nothing = N_("no card could be read") if reading.unread else N_("no cards were found")
+            return replace(result, problem=nothing)
+        cards = [found.card for found in reading.cards]
+        guesses = [found.guesses for found in reading.cards]
+        seen = Seen(result.groups, result.layout.photos if result.layout else (), guesses)
+        try:
+            scored = self._score(None if source is None else cards, family, seen)
+        except Refusal as refusal:
+            if refusal.cause in faults:
+                raise
+            if self._game or self._rules or given or not cards:
+                return replace(result, problem=refusal.message)
+            return replace(result, game=None, rules=None, problem=choose_a_game(len(cards)))
+        if len(cards) == rule_set.most_cards and not reading.unread:
+            result = _counted_by_the_game(result)
+        doubts = scored.value.doubts if result.readings else ()
+        return replace(
+            result,
+            sure=result.sure and not doubts,
+            game=scored.game,
+            rules=scored.rules,
+            score=scored,
+            parts=scored.value.parts,
+            doubts=doubts,
+        )
+
+    def score_typed(self, cards: CardsLike | None) -> Score:
+        """The value of typed cards beside the inputs' photos. Raises `Refusal`, as `score` does."""
+        return self._score(cards, next((photo.reading.family for photo in self.other_photos), None))
+
+    def _read(self, original: Original) -> tuple[Reading, tuple[int, int]]:
+        """The reading, and the size of the upright image."""
         if isinstance(original.source, Path) and is_video(original.source):
             message = N_("this is a video; read it with handscan.watch")
             raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
-        return original.load(coarse=True), original
+        with enough_memory():
+            photo = original.load(coarse=True)
+            reading = read_photo(photo, self.recogniser())
+        return self.of_array(reading) if original.is_array else reading, photo.size
 
-    def scan(self, source: Photos) -> Scan:
+    def _unscored(self, source: Photos) -> Scan:
         others, size, original = self.other_photos, None, Original(None, self.channels)
-        # None is also what a camera gives when it fails, and then it must not pass for no hand.
-        has_hand = source is not None or not any(
-            INPUTS[name].repeated and value
-            for name, value in self._inputs.items()
-            if name in INPUTS
-        )
+        layout: Layout | None = None
         if isinstance(source, Reading):
             reading = source
         elif source is None:
             reading = Reading(None)
         elif isinstance(source, list | tuple):
-            parts = [self._other_photo("cards", 0, part) for part in source]
-            reading, others = joined(pile_of(part.reading for part in parts)), parts + others
+            photos = [self._other_photo("cards", 0, part) for part in source]
+            pile = tuple(
+                part if isinstance(part, Shot) else shot_of(photo.reading)
+                for part, photo in zip(source, photos, strict=True)
+            )
+            reading, others = joined(pile, adding=self.adds_up), photos + others
+            layout = layout_of(pile, adding=self.adds_up) if pile else None
         else:
-            photo, original = self._loaded(source)  # type: ignore[arg-type]
-            reading, size = self.read(photo), photo.size
-        readings = [photo.reading for photo in others] + ([reading] if has_hand else [])
-        family = next(filter(None, (each.family for each in reversed(readings))), self._family)
-        sure = all(each.sure for each in readings)
-        result: Scan = Scan(
-            reading, sure, None, None, None, None, size, tuple(others), None, has_hand, original
+            original = Original.of(source, self.channels)  # type: ignore[arg-type]
+            reading, size = self._read(original)
+        # None is also what a camera gives when it fails, and then it must not pass for no hand.
+        has_hand = source is not None or not any(
+            INPUTS[name].repeated and value for name, value in self._inputs.items()
         )
-        faults = set(_CALLERS_FAULTS)
-        if family or self._game or self._rules:
-            given = [name for name, value in self._inputs.items() if value]
-            choose = partial(find_rules, self._game, self._rules, given=given)
-            game, rule_set = choose(family, held=len(reading.cards))
-            if rule_set.lacking(given) and self._game and rule_set != choose(self._family)[1]:
-                faults.remove(Cause.BAD_INPUT)  # the photo chose the rules that need more
-            result = replace(result, game=game.name, rules=rule_set.name)
-            self._check_typed(rule_set, family)
-        if source is not None and not reading.cards:
-            nothing = N_("no card could be read") if reading.unread else N_("no cards were found")
-            return replace(result, problem=nothing)
-        cards = None if source is None else [found.card for found in reading.cards]
-        try:
-            scored = self._score(cards, family)
-        except Refusal as refusal:
-            if refusal.cause in faults:
-                raise
-            return replace(result, problem=refusal.message)
-        return replace(result, game=scored.game, rules=scored.rules, score=scored)
+        result: Scan = Scan(
+            reading, False, None, None, None, None, size, tuple(others), None, has_hand, original
+        )
+        return _as_sure_as_its_photos(replace(result, layout=layout))
 
-    def score_typed(self, cards: CardsLike | None) -> Score:
-        """The value of typed cards beside the inputs' photos. Raises `Refusal`, as `score` does."""
-        return self._score(cards, next((it.reading.family for it in self.other_photos), None))
-
-    def _score(self, cards: CardsLike | None, family: Family | None) -> Score:
+    def _score(
+        self, cards: CardsLike | None, family: Family | None, seen: Seen | None = None
+    ) -> Score:
         for photo in self.other_photos:
             if not photo.reading.cards:  # which must not pass for an empty table or pile
                 message = N_("no card could be read in {photo}", photo=photo.name or photo.input)
@@ -261,10 +328,18 @@ class Scanner:
         def settled(value: object) -> object:
             if isinstance(value, list):
                 return [settled(item) for item in value]
-            return value.cards(family) if isinstance(value, _Mixed) else value
+            return value.cards(family, self.adds_up) if isinstance(value, _Mixed) else value
 
-        inputs = {name: settled(value) for name, value in self._inputs.items()}
-        return score(cards, game=self._game, rules=self._rules, family=family, **inputs)
+        valued = value_cards(
+            cards,
+            game=self._game,
+            rules=self._rules,
+            family=family,
+            inputs={name: settled(value) for name, value in self._inputs.items()},
+            language=self._language,
+            seen=seen,
+        )
+        return Score(*valued)
 
     def _check_typed(self, rule_set: RuleSet, family: Family | None) -> None:
         """A slip in typed cards is the caller's, and not a problem of the photo's cards."""
@@ -274,8 +349,8 @@ class Scanner:
                 pack.take(text)
 
     def _with_photos_read(self, name: str, value: Any) -> object:
-        wanted = INPUTS.get(name)
-        if value is None or wanted is None or not wanted.holds_cards:
+        wanted = INPUTS[name]
+        if value is None or not wanted.holds_cards:
             return value
         if not wanted.repeated:
             return self._cards_of(name, 0, value)
@@ -295,18 +370,48 @@ class Scanner:
         if len(typed) == len(pieces):
             return value
         photos = [
-            self._other_photo(name, index, it) for it in pieces if not isinstance(it, str | Card)
+            self._other_photo(name, index, piece)
+            for piece in pieces
+            if not isinstance(piece, str | Card)
         ]
         self.other_photos += photos
         return _Mixed(pile_of(photo.reading for photo in photos), typed)
 
     def _other_photo(self, name: str, index: int, source: Any) -> OtherPhoto:
         path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+        original = Original(None, self.channels)
         try:
-            if path is not None and is_video(Path(path)):
-                source = self.count(Path(path))
-            reading = source if isinstance(source, Reading) else self.read(source)
+            if isinstance(source, Reading | Shot):
+                reading = source if isinstance(source, Reading) else source.reading
+            elif path is not None and is_video(Path(path)):
+                reading = self.count(Path(path))
+            else:
+                original = Original.of(source, self.channels)
+                reading = self._read(original)[0]
         except PhotoError as error:
             message = N_("{path}: {cause}", path=path or name, cause=error.message)
             raise PhotoError(error.cause, message) from None
-        return OtherPhoto(name, index, path, reading)
+        if name in INPUTS and INPUTS[name].kind == InputKind.CARD and len(reading.cards) == 1:
+            reading = _whole(reading)
+        return OtherPhoto(name, index, path, reading, original)
+
+
+def _whole(reading: Reading) -> Reading:
+    """A corrected reading that can lack no card. One as it was read keeps its fitted confidence."""
+    then, now = reading.judgement, reading.judged(0).judgement
+    return reading.confirmed() if then and now and then.of != now.of else reading
+
+
+def _counted_by_the_game(scan: Scan) -> Scan:
+    """For a hand that has as many cards as its game allows."""
+    photos = tuple(
+        replace(photo, reading=_whole(photo.reading)) if photo.input == "cards" else photo
+        for photo in scan.other_photos
+    )
+    main = [photo.reading for photo in photos if photo.input == "cards"]
+    reading = joined(pile_of(main)) if main else _whole(scan.reading)
+    return _as_sure_as_its_photos(replace(scan, reading=reading, other_photos=photos))
+
+
+def _as_sure_as_its_photos(scan: Scan) -> Scan:
+    return replace(scan, sure=all(reading.sure for reading in scan.readings))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -10,12 +11,13 @@ from handscan.api.pictured import Original, in_order
 from handscan.api.score import Score, V_co
 from handscan.scoring.cards import Family
 from handscan.scoring.messages import Message
+from handscan.scoring.results import Doubt, Part
 from handscan.vision.load.photo import Source, encode_image
 from handscan.vision.pixels import Pixels
-from handscan.vision.pyramid import Pyramid
-from handscan.vision.reading import Advice, FoundCard, Outline, Reading, UnreadCard
+from handscan.vision.reading import Advice, Back, FoundCard, Outline, Reading, UnreadCard
 
 if TYPE_CHECKING:
+    from handscan.api.piles import Layout
     from handscan.present.overlaps import Area
 
 Box = tuple[float, float, float, float]
@@ -36,6 +38,7 @@ class OtherPhoto:
     index: int
     name: str | None
     reading: Reading
+    original: Original = field(default=Original(), compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         where = {"input": self.input, "index": self.index, "image": self.name}
@@ -48,7 +51,8 @@ class Scan(Generic[V_co]):
 
     A score is only as good as the reading: check `sure` before you rely on it.
     `size` is the upright image's width and height, where there is exactly one main image.
-    `time` is the second of a video at which this was seen.
+    `time` is the second of a video at which this was seen. `parts` are the melds that the game
+    made of `cards`, and `doubts` are its reasons to distrust the photo.
     """
 
     reading: Reading
@@ -63,6 +67,10 @@ class Scan(Generic[V_co]):
     has_hand: bool = True
     """False where only the inputs were scored, so that `reading` stands for nothing."""
     original: Original = field(default=Original(), compare=False)
+    parts: tuple[Part, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    layout: Layout | None = None
+    """Where `cards` span several photos: how they lie in them."""
 
     def __repr__(self) -> str:
         from handscan.present.scans import card_codes
@@ -84,20 +92,30 @@ class Scan(Generic[V_co]):
         return self.reading.unread
 
     @property
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """The face-up cards that touch or overlap, as indices into `cards`, as they lie."""
+        return self.layout.groups if self.layout else self.reading.groups
+
+    @property
+    def backs(self) -> tuple[Back, ...]:
+        """The face-down cards. Those of several photos are in the `other_photos`."""
+        return self.reading.backs
+
+    @property
     def confidence(self) -> float:
         """The chance that in every photo no card is missing, extra or wrongly named."""
-        return float(math.prod(reading.confidence for reading in self._photos()))
+        return float(math.prod(reading.confidence for reading in self.readings))
 
     @property
     def advice(self) -> tuple[Advice, ...]:
         """What would help, the likeliest first. A sure scan needs none."""
-        return tuple(dict.fromkeys(each for it in self._photos() for each in it.advice))
+        return tuple(dict.fromkeys(each for read in self.readings for each in read.advice))
 
-    def _photos(self) -> list[Reading]:
+    @property
+    def readings(self) -> list[Reading]:
         """Each photo's reading. `reading` is none where it joins several, or no hand was given."""
         others = [photo.reading for photo in self.other_photos]
-        joined = any(photo.input == "cards" for photo in self.other_photos)
-        return [self.reading, *others] if self.has_hand and not joined else others
+        return [self.reading, *others] if self.has_hand and not self.layout else others
 
     @property
     def family(self) -> Family | None:
@@ -105,8 +123,34 @@ class Scan(Generic[V_co]):
 
     @property
     def value(self) -> V_co | Any:
-        """None if there is no score. It is typed so that a game's fields need no check first."""
-        return self.score.value if self.score else None
+        """None if nothing was scored. It is typed so that a game's fields need no check first."""
+        return self.score.value if self.score and self.score.value.has_value else None
+
+    @property
+    def waits_for(self) -> str | None:
+        """The input without which there is no `value`, such as Escova's ``table``."""
+        return self.score.value.waits_for if self.score else None
+
+    def of_photo(self, number: int) -> Scan[V_co]:
+        """One of the `other_photos` as a scan to `plot`, with the score of them all."""
+        photo = self.other_photos[number]
+        shown = self.layout.shown[number] if self.layout and photo.input == "cards" else ()
+
+        def here(cards: Iterable[int]) -> tuple[int, ...]:
+            return tuple(shown.index(card) for card in cards if card in shown)
+
+        parts = (part._replace(cards=here(part.cards)) for part in self.parts)
+        doubts = (Doubt(doubt.message, here(doubt.cards)) for doubt in self.doubts)
+        return replace(
+            self,
+            reading=photo.reading,
+            other_photos=(),
+            has_hand=True,
+            original=photo.original,
+            parts=tuple(part for part in parts if part.cards),
+            doubts=tuple(doubts),
+            layout=None,
+        )
 
     @property
     def areas(self) -> tuple[Area, ...]:
@@ -148,6 +192,7 @@ class Scan(Generic[V_co]):
     def _repr_png_(self) -> bytes | None:
         """What a notebook shows. Without a picture it shows the `repr`."""
         from handscan.present.annotate import annotate
+        from handscan.vision.pyramid import Pyramid
 
         if (photo := self.original.loaded_if_there()) is None:
             return None
@@ -156,7 +201,7 @@ class Scan(Generic[V_co]):
 
     def _drawn(self) -> Scan[V_co]:
         """Outlines from several photos, or frames, fit no one picture."""
-        if any(photo.input == "cards" for photo in self.other_photos):
+        if self.layout:
             return replace(self, reading=self.reading.redrawn(lambda _outline: ()))
         return replace(self, reading=self.original.in_view or self.reading)
 
@@ -168,17 +213,21 @@ class Scan(Generic[V_co]):
 
     def to_json(self) -> dict[str, Any]:
         """The line that ``--json`` writes, but for ``image``. The same in every language."""
+        scored = self.score.to_json() if self.score else {}
+        problem = self.score.value.headline() if self.score and self.waits_for else self.problem
         return {
             **({} if self.time is None else {"time": round(self.time, 3)}),
             "family": self.family and self.family.value,
             **_certainty_json(self),
-            **_cards_json(self.reading),
+            **_cards_json(self),
             "game": self.game,
             "rules": self.rules,
-            "value": self.score.value.to_json() if self.score else None,
-            "problem": self.problem and str(self.problem),
-            "details": self.score.value.details() if self.score else {},
-            "explanation": list(self.score.explanation("en")) if self.score else [],
+            "value": scored.get("value"),
+            "problem": problem and str(problem),
+            "waits_for": self.waits_for,
+            "doubts": [doubt.to_json() for doubt in self.doubts],
+            "details": scored.get("details", {}),
+            "explanation": scored.get("explanation", []),
             "size": self.size and list(self.size),
             "other_photos": [photo.to_json() for photo in self.other_photos],
         }
@@ -189,7 +238,7 @@ def _certainty_json(read: Scan | Reading) -> dict[str, Any]:
     return {"sure": read.sure, "confidence": confidence, "advice": advice}
 
 
-def _cards_json(reading: Reading) -> dict[str, Any]:
+def _cards_json(reading: Scan | Reading) -> dict[str, Any]:
     def place(card: FoundCard | UnreadCard) -> dict[str, Any]:
         return {"outline": _points(card.outline), "guesses": list(map(str, card.guesses))}
 
@@ -199,6 +248,8 @@ def _cards_json(reading: Reading) -> dict[str, Any]:
             for found in reading.cards
         ],
         "unread": [place(card) for card in reading.unread],
+        "groups": [list(group) for group in reading.groups],
+        "backs": [{"outline": _points(back.outline)} for back in reading.backs],
     }
 
 

@@ -10,19 +10,23 @@ if TYPE_CHECKING:
     from handscan.api.many import scan_many
     from handscan.api.scan import Scan, Scanner, read, scan
     from handscan.api.score import Score, score
-    from handscan.api.watch import Watcher, watch
+    from handscan.api.watch import EventWatcher, Watcher, events, watch
     from handscan.scoring.cards import Card, Family
     from handscan.scoring.errors import Cause, Refusal
     from handscan.scoring.notation import parse_cards
     from handscan.vision.load.formats import PhotoError
-    from handscan.vision.reading import Advice, FoundCard, Reading, UnreadCard
+    from handscan.vision.reading import Advice, Back, FoundCard, Reading, UnreadCard
+    from handscan.vision.video.events import CardEvent
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Advice",
+    "Back",
     "Card",
+    "CardEvent",
     "Cause",
+    "EventWatcher",
     "Family",
     "FoundCard",
     "PhotoError",
@@ -33,6 +37,7 @@ __all__ = [
     "Score",
     "UnreadCard",
     "Watcher",
+    "events",
     "parse_cards",
     "read",
     "scan",
@@ -45,12 +50,13 @@ _HOMES = {
     "api.many": ("scan_many",),
     "api.scan": ("Scan", "Scanner", "read", "scan"),
     "api.score": ("Score", "score"),
-    "api.watch": ("Watcher", "watch"),
+    "api.watch": ("EventWatcher", "Watcher", "events", "watch"),
     "scoring.cards": ("Card", "Family"),
     "scoring.errors": ("Cause", "Refusal"),
     "scoring.notation": ("parse_cards",),
     "vision.load.formats": ("PhotoError",),
-    "vision.reading": ("Advice", "FoundCard", "Reading", "UnreadCard"),
+    "vision.reading": ("Advice", "Back", "FoundCard", "Reading", "UnreadCard"),
+    "vision.video.events": ("CardEvent",),
 }
 
 if not TYPE_CHECKING:  # so that a type checker still reports a misspelt name

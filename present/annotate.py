@@ -8,13 +8,14 @@ import cv2
 import numpy as np
 
 from handscan.present.cards import card_tag
+from handscan.present.language import translate
 from handscan.present.lettering import text_width, write
 from handscan.present.overlaps import place_tags, visible_parts
+from handscan.present.overlays import Colour, Overlay, overlays_of
 from handscan.present.scans import Scanned, headline
+from handscan.scoring.results import Doubt, Part
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.reading import FoundCard, Reading
-
-Colour = tuple[int, int, int]
 
 SURE: Colour = (90, 205, 60)
 UNSURE: Colour = (30, 190, 255)
@@ -23,6 +24,7 @@ INK: Colour = (28, 24, 22)
 PAPER: Colour = (245, 245, 245)
 
 _SMALLEST_TEXT = 11
+_TINT = 0.3
 
 
 def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") -> Pixels:
@@ -36,8 +38,9 @@ def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") 
     size = max(_SMALLEST_TEXT, round(min(width, height * 1.5) / 36))
     lines = [(headline(scan), size, PAPER if scan.sure else UNSURE)]
     lines[:0] = [(note, size, PAPER)] * bool(note)
-    if scan.score:
-        lines.append((scan.score.describe()[1], max(_SMALLEST_TEXT, size * 2 // 3), PAPER))
+    reasons = [translate(doubt.message) for doubt in scan.doubts]
+    reasons += scan.score.describe(brief=True)[1:] if scan.score and not scan.parts else ()
+    lines += [(reason, max(_SMALLEST_TEXT, size * 2 // 3), PAPER) for reason in reasons[:1]]
     banner = caption(width, lines)[:height]
     down, across = banner.shape[:2]
     cards = np.zeros((height, width), np.uint8)
@@ -49,31 +52,56 @@ def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") 
         for left in (0, width - across)
     ]
     corner = min(corners, key=lambda area: cv2.countNonZero(cards[area]))
-    picture = draw_reading(pixels, reading)
+    picture = draw_reading(pixels, reading, scan.parts, scan.doubts)
     picture[corner] = cv2.addWeighted(banner, 0.85, picture[corner], 0.15, 0)
     return picture
 
 
-def draw_reading(pixels: Pixels, reading: Reading) -> Pixels:
-    """A copy of `pixels` with each card's outline and name: green, amber in doubt, red unread."""
+def draw_reading(
+    pixels: Pixels, reading: Reading, parts: Sequence[Part] = (), doubts: Sequence[Doubt] = ()
+) -> Pixels:
+    """A copy of `pixels` with each card's outline and name: green, amber in doubt, red unread.
+
+    Groups are framed, and the `parts` that a game made of them are tinted.
+    """
     picture = pixels.copy()
-    marks = _marks(reading)
+    marks, overlays = _marks(reading), overlays_of(pixels, reading, parts, doubts)
     thickness = max(1, round(max(picture.shape[:2]) / 450))
-    parts = visible_parts(pixels, [tuple(map(tuple, quad)) for quad, _name, _colour in marks])
-    sizes = [_tag_size(quad, picture) for quad, _name, _colour in marks]
-    boxes = [
-        (text_width(name, size) + size * 0.6, size * 1.3)
-        for (_quad, name, _colour), size in zip(marks, sizes, strict=True)
-    ]
-    centres = place_tags(parts, boxes, (picture.shape[1], picture.shape[0]))
-    for (_quad, _name, colour), part, centre in zip(marks, parts, centres, strict=True):
-        lines = np.array([*part.lines, [part.anchor, centre]]).round().astype(np.int32)
+    _draw_overlays(picture, overlays, thickness)
+    places = visible_parts(pixels, [tuple(map(tuple, quad)) for quad, _name, _colour in marks])
+    tags = [(name, _tag_size(quad, picture), colour) for quad, name, colour in marks]
+    label_size = max((size for _name, size, _colour in tags), default=2 * _SMALLEST_TEXT)
+    for overlay in overlays:
+        if overlay.label:
+            places.append(overlay.place)
+            tags.append((overlay.label, label_size, overlay.colour))
+    boxes = [(text_width(name, size) + size * 0.6, size * 1.3) for name, size, _colour in tags]
+    centres = place_tags(places, boxes, (picture.shape[1], picture.shape[0]))
+    for (_name, _size, colour), place, centre in zip(tags, places, centres, strict=True):
+        lines = np.array([*place.lines, [place.anchor, centre]]).round().astype(np.int32)
         cv2.polylines(picture, list(lines), False, colour, thickness, cv2.LINE_AA)
-    for (_quad, name, colour), size, box, centre in zip(marks, sizes, boxes, centres, strict=True):
+    for (name, size, colour), box, centre in zip(tags, boxes, centres, strict=True):
         left, top = (centre - np.divide(box, 2)).round().astype(int).tolist()
         cv2.rectangle(picture, (left, top, round(box[0]), round(box[1])), colour, cv2.FILLED)
         write(picture, name, left + round(size * 0.3), top + size // 14, size, INK)
     return picture
+
+
+def _draw_overlays(picture: Pixels, overlays: Sequence[Overlay], thickness: int) -> None:
+    shapes = [
+        (overlay, [polygon.round().astype(np.int32)])
+        for overlay in overlays
+        for polygon in overlay.polygons
+    ]
+    if any(overlay.filled for overlay in overlays):
+        tinted = picture.copy()
+        for overlay, polygon in shapes:
+            if overlay.filled:
+                cv2.fillPoly(tinted, polygon, overlay.colour)
+        cv2.addWeighted(tinted, _TINT, picture, 1 - _TINT, 0, picture)
+    for overlay, polygon in shapes:
+        if not overlay.filled:
+            cv2.polylines(picture, polygon, True, overlay.colour, thickness, cv2.LINE_AA)
 
 
 def caption(width: int, lines: Sequence[tuple[str, int, Colour]]) -> Pixels:
@@ -96,7 +124,7 @@ def caption(width: int, lines: Sequence[tuple[str, int, Colour]]) -> Pixels:
 
 def _marks(reading: Reading) -> list[tuple[Array, str, Colour]]:
     """A card that a person added to the reading has no outline, and so no mark."""
-    marks = [(it.outline, _name(it), SURE if it.sure else UNSURE) for it in reading.cards]
+    marks = [(card.outline, _name(card), SURE if card.sure else UNSURE) for card in reading.cards]
     marks += [(card.outline, "?", UNREAD) for card in reading.unread]
     return [(np.array(outline, float), name, colour) for outline, name, colour in marks if outline]
 

@@ -9,6 +9,7 @@ from handscan.present.advice import advice_lines
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.messages import Message, listed
 from handscan.scoring.registry import INPUTS
+from handscan.scoring.results import Doubt, Part
 from handscan.vision.reading import FoundCard, Reading
 
 _ = Catalogue("scan")
@@ -17,9 +18,7 @@ _GUESSES_SHOWN = 2
 
 
 class Scored(Protocol):
-    def headline(self) -> str: ...
-    def explanation(self) -> Sequence[str]: ...
-    def describe(self) -> Sequence[str]: ...
+    def describe(self, *, brief: bool = False) -> Sequence[str]: ...
 
 
 class SidePhoto(Protocol):
@@ -44,17 +43,41 @@ class Scanned(Protocol):
     def problem(self) -> Message | None: ...
     @property
     def other_photos(self) -> Sequence[SidePhoto]: ...
+    @property
+    def value(self) -> object: ...
+    @property
+    def groups(self) -> Sequence[Sequence[int]]: ...
+    @property
+    def parts(self) -> Sequence[Part]: ...
+    @property
+    def doubts(self) -> Sequence[Doubt]: ...
 
 
-def describe_scan(scan: Scanned) -> list[str]:
-    """The cards, what is in doubt, and the score with its reasons, in the current language."""
-    lines = []
-    if scan.reading.cards:
-        lines.append(cards_read(scan.reading))
+def describe_scan(scan: Scanned, explain: bool = False) -> list[str]:
+    """The cards, what is in doubt, and the score with its sum, in the current language.
+
+    To `explain` is to give all the score's reasons, and how the cards lie.
+    """
+    lines = [cards_read(scan.reading)] if scan.reading.cards else []
+    if explain or (scan.value is None and not scan.parts):
+        lines += _layout(scan)
     lines += describe_photos(scan.other_photos)
     if not any(photo.input == "cards" for photo in scan.other_photos):
         lines += doubts(scan.reading)
-    return [*lines, headline(scan), *(scan.score.describe()[1:] if scan.score else ())]
+    lines += [translate(doubt.message) for doubt in scan.doubts]
+    reasons = scan.score.describe(brief=not explain)[1:] if scan.score else ()
+    return [*lines, headline(scan), *reasons]
+
+
+def _layout(scan: Scanned) -> list[str]:
+    """The groups, unless all the cards lie apart or together; and the backs."""
+    cards, lines = scan.reading.cards, []
+    if 1 < len(scan.groups) < len(cards):
+        groups = [tuple(cards[index].card for index in group) for group in scan.groups]
+        lines = [_("Together: {cards}", cards=listed(group)) for group in groups if len(group) > 1]
+    if backs := len(scan.reading.backs):
+        lines.append(_.plural("{n} face down", "{n} face down", backs))
+    return lines
 
 
 def describe_photos(photos: Sequence[SidePhoto]) -> list[str]:

@@ -14,7 +14,6 @@ from handscan.present.language import Catalogue
 from handscan.ui.worker import describe_error
 from handscan.vision.load.formats import PhotoCause, PhotoError
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import Reading
 from handscan.vision.video.sources import Camera, Video, VideoFile
 from handscan.vision.video.tones import reduced
 from handscan.vision.video.tracker import Tracker
@@ -103,17 +102,12 @@ class Feed(QObject):
                 last = frame
                 if changed or due:
                     drawn_at = seconds
-                    self._report(tracker.in_view(), frame, video)
+                    self.voted.emit(tracker.in_view(), frame)
         finally:
             if last is not None and not self._stopped.is_set():
-                changed = tracker.finish() is not None
+                changed = tracker.finish(whole=video.whole) is not None
                 if changed or self.counting:
-                    self._report(tracker.in_view(), last, video)
-
-    def _report(self, reading: Reading, frame: Pixels, video: Video) -> None:
-        if self.counting and not video.whole:
-            reading = reading.judged(0.0, reading.advice)
-        self.voted.emit(reading, frame)
+                    self.voted.emit(tracker.in_view(), last)
 
     def _describe(self, error: PhotoError) -> str:
         if isinstance(self.source, Path):

@@ -10,9 +10,11 @@ from handscan.api.deal import deal
 from handscan.api.piles import Picture, Shot, chosen
 from handscan.api.score import score
 from handscan.scoring.errors import Refusal
-from handscan.scoring.game import Game, InputKind, RuleSet
+from handscan.scoring.game import Game
 from handscan.scoring.notation import parse_cards
+from handscan.scoring.options import InputKind
 from handscan.scoring.registry import INPUTS
+from handscan.scoring.rule_sets import RuleSet
 from handscan.ui.tableau import HAND, Slot, Tableau
 from handscan.vision.load.photo import load_photo
 

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from PyQt5.QtCore import Qt
 from PyQt5.QtWidgets import QFileDialog, QWidget
 
-from handscan.datasets.files import IMAGE_SUFFIXES, write_atomically
+from handscan.datasets.files import IMAGE_SUFFIXES
 from handscan.datasets.labels import add_photo
+from handscan.datasets.outputs import write_output
 from handscan.present.annotate import annotate, draw_reading
 from handscan.present.language import Catalogue
-from handscan.ui.appraisal import appraise
+from handscan.ui.appraisal import appraise, scan_of
 from handscan.ui.session import Session
 from handscan.ui.settings import Settings
 from handscan.vision.load.photo import encode_image
@@ -53,25 +53,29 @@ def save_annotated(parent: QWidget, session: Session) -> None:
     picture, found = session.shown, session.tableau.find(session.shown)
     if picture is None or found is None:
         return
-    photo, reading, appraisal = picture.photo, found[2].reading, appraise(session.tableau)
+    photo, reading = picture.photo, found[2].reading
+    scan = scan_of(picture, session.tableau, appraise(session.tableau))
 
     def write(path: Path) -> Path:
+        if not path.suffix:  # the dialog has not asked whether to replace a file of this name
+            path = path.with_suffix(".png")
+            if path.exists():
+                raise ValueError(_("there is already a file called {name}", name=path.name))
         if path.suffix.lower() not in _SAVED_SUFFIXES:
             raise ValueError(
                 _("the name must end in {endings}", endings=", ".join(_SAVED_SUFFIXES))
             )
-        if appraisal.scan is None:
+        if scan is None:
             pixels = draw_reading(photo.pixels, reading.scaled(1 / photo.scale))
         else:
-            pixels = annotate(photo.pixels, replace(appraisal.scan, reading=reading), photo.scale)
-        write_atomically(path, encode_image(pixels, path.suffix))
+            pixels = annotate(photo.pixels, scan, photo.scale)
+        write_output(path, encode_image(pixels, path.suffix))
         return path
 
     title = _("Save the annotated picture")
     dialog = _dialog(parent, title, session.settings.photo_folder, _saver(session, write))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(_filter(_("Pictures"), _SAVED_SUFFIXES))
-    dialog.setDefaultSuffix("png")
     dialog.selectFile(f"{Path(picture.name).stem}-handscan.png")
     dialog.open()
 
@@ -87,7 +91,7 @@ def save_labelled(parent: QWidget, session: Session) -> None:
         text = _("Labels must be right: first confirm, correct or remove the marked cards.")
         session.noticed.emit(text, True)
         return
-    if reading.cards and not reading.sure:
+    if reading.cards and not reading.sure and appraise(session.tableau).may_lack_a_card:
         session.noticed.emit(_("Labels must be right: first check that no card is missing."), True)
         return
 

@@ -76,7 +76,8 @@ class Menus(QMenuBar):
 
         menu = self._menu(_("&Game"))
         for number, game in enumerate(GAMES.values(), 1):
-            add(menu, game.name, game_name(game), partial(self._play, game.name), f"Ctrl+{number}")
+            keys = [f"Ctrl+{number % 10}"] if number <= 10 else []
+            add(menu, game.name, game_name(game), partial(self._play, game.name), *keys)
 
         menu = self._menu(_("&Deck"))
         self.decks = self._choices(QMenu(_("Read and deal with"), menu), self._decks)

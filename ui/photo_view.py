@@ -21,11 +21,13 @@ from PyQt5.QtWidgets import QWidget
 
 from handscan.present.cards import card_tag
 from handscan.present.overlaps import Visible, place_tags, visible_parts
+from handscan.present.overlays import Overlay, overlays_of
+from handscan.scoring.results import Doubt, Part
 from handscan.ui import theme
 from handscan.ui.images import from_pixels, smoothly_scaled
 from handscan.ui.tableau import Spot
 from handscan.vision.pixels import Pixels
-from handscan.vision.reading import Outline
+from handscan.vision.reading import Outline, Reading
 
 _MARGIN = 14
 _BANNER_ROOM = 64
@@ -51,6 +53,8 @@ class PhotoView(QWidget):
         self._hint = ""
         self._badge = ""
         self._visible: list[Visible] | None = None
+        self._groups: tuple[Reading, Sequence[Part], Sequence[Doubt]] = (Reading(None), (), ())
+        self._overlays: list[Overlay] | None = None
         self._hovered: Spot | None = None
         self.setMouseTracking(True)
         self.setMinimumSize(320, 240)
@@ -66,6 +70,13 @@ class PhotoView(QWidget):
     def show_spots(self, spots: Sequence[Spot]) -> None:
         self.spots = [spot for spot in spots if spot.mark.outline]
         self._hovered = self._visible = None
+        self.update()
+
+    def show_groups(
+        self, reading: Reading, parts: Sequence[Part] = (), doubts: Sequence[Doubt] = ()
+    ) -> None:
+        """The groups and backs of the picture's reading, and what the game made of them."""
+        self._groups, self._overlays = (reading, parts, doubts), None
         self.update()
 
     def show_banner(self, headline: str, detail: str = "", colour: str = theme.TEXT) -> None:
@@ -95,15 +106,31 @@ class PhotoView(QWidget):
         zoom = frame.width() / self._full_size.width()
         return [part.moved(zoom, (frame.left(), frame.top())) for part in self._visible]
 
+    def overlays(self) -> list[Overlay]:
+        """The groups, melds and backs, in the widget's coordinates."""
+        if self._pixels is None:
+            return []
+        if self._overlays is None:
+            scale = self._full_size.width() / self._pixels.shape[1]
+            self._overlays = overlays_of(self._pixels, *self._groups, scale)
+        frame = self._frame()
+        zoom = frame.width() / self._full_size.width()
+        return [overlay.moved(zoom, (frame.left(), frame.top())) for overlay in self._overlays]
+
     def tags(self) -> list[tuple[Spot, QRectF]]:
         """Where each name goes: by what shows of its card, and clear of the others."""
+        return list(zip(self.spots, self._boxes(()), strict=False))
+
+    def _boxes(self, labelled: Sequence[Overlay]) -> list[QRectF]:
+        """Those of the cards' names, and after them those of these overlays' labels."""
         metrics, parts = QFontMetricsF(theme.font(self._tag_size(), bold=True)), self.visible()
-        spots = self.spots[: len(parts)]
-        sizes = [(metrics.horizontalAdvance(_name(it)) + 14, metrics.height() + 4) for it in spots]
+        texts = [*map(_name, self.spots[: len(parts)]), *(overlay.label for overlay in labelled)]
+        sizes = [(metrics.horizontalAdvance(text) + 14, metrics.height() + 4) for text in texts]
+        parts += [overlay.place for overlay in labelled]
         centres = place_tags(parts, sizes, (self.width(), self.height() - self._below))
         return [
-            (spot, QRectF(x - width / 2, y - height / 2, width, height))
-            for spot, (x, y), (width, height) in zip(spots, centres, sizes, strict=True)
+            QRectF(x - width / 2, y - height / 2, width, height)
+            for (x, y), (width, height) in zip(centres, sizes, strict=True)
         ]
 
     def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
@@ -139,6 +166,7 @@ class PhotoView(QWidget):
                 painter.drawText(whole.adjusted(60, 0, -60, 0), flags, self._hint)
             else:
                 self._paint_picture(painter)
+                self._paint_overlays(painter)
                 self._paint_outlines(painter)
                 self._paint_banner(painter)
                 self._paint_tags(painter)
@@ -179,6 +207,15 @@ class PhotoView(QWidget):
             self._fitted = smoothly_scaled(self._image, size)
         painter.drawPixmap(frame, self._fitted, QRectF(self._fitted.rect()))
 
+    def _paint_overlays(self, painter: QPainter) -> None:
+        for overlay in self.overlays():
+            colour = QColor(*overlay.colour[::-1])
+            painter.setPen(QPen(Qt.PenStyle.NoPen) if overlay.filled else QPen(colour, 2))
+            colour.setAlpha(80 if overlay.filled else 0)
+            painter.setBrush(colour)
+            for polygon in overlay.polygons:
+                painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in polygon.tolist()]))
+
     def _paint_outlines(self, painter: QPainter) -> None:
         marks = zip(self.tags(), self.visible(), strict=True)
         for (spot, tag), part in sorted(marks, key=lambda mark: not mark[0][0].sure):
@@ -197,8 +234,11 @@ class PhotoView(QWidget):
 
     def _paint_tags(self, painter: QPainter) -> None:
         painter.setFont(theme.font(self._tag_size(), bold=True))
-        for spot, box in self.tags():
-            _pill(painter, box, _name(spot), _colour(spot), QColor(theme.NIGHT))
+        labelled = [overlay for overlay in self.overlays() if overlay.label]
+        tags = [(_name(spot), _colour(spot)) for spot in self.spots]
+        tags += [(overlay.label, QColor(*overlay.colour[::-1])) for overlay in labelled]
+        for (text, colour), box in zip(tags, self._boxes(labelled), strict=True):
+            _pill(painter, box, text, colour, QColor(theme.NIGHT))
 
     def _paint_banner(self, painter: QPainter) -> None:
         headline, detail, colour = self.banner

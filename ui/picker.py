@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PyQt5.QtCore import Qt, pyqtSignal
@@ -16,8 +16,8 @@ from PyQt5.QtWidgets import (
     QWidget,
 )
 
-from handscan.present.cards import card_name, clubs_note
-from handscan.present.language import Catalogue, translate
+from handscan.present.cards import card_name
+from handscan.present.language import Catalogue, current_language, translate
 from handscan.scoring.cards import RANKS, SUITS, Card, Family, full_deck, jokers
 from handscan.scoring.errors import Refusal
 from handscan.scoring.notation import parse_cards
@@ -38,8 +38,6 @@ class CardPicker(QDialog):
     """
 
     picked = pyqtSignal(tuple)
-    remarked = pyqtSignal(str)
-    """What the player should know of how their typing was read."""
 
     def __init__(
         self,
@@ -87,7 +85,7 @@ class CardPicker(QDialog):
         self.remove_button.clicked.connect(partial(self._finish, ()))
         cancel = theme.button(_("Cancel"))
         cancel.clicked.connect(self.reject)
-        row = QHBoxLayout()
+        row = self._buttons = QHBoxLayout()
         row.addWidget(self.entry, 1)
         row.addWidget(self.remove_button)
         row.addWidget(cancel)
@@ -97,6 +95,14 @@ class CardPicker(QDialog):
         self.remove_button.setVisible(correcting)
         self.entry.setFocus()
 
+    def offer(self, text: str, do: Callable[[], None]) -> None:
+        """Add a button that does something else with the card, and closes the dialog."""
+        button = theme.button(text)
+        button.setObjectName("offer")
+        button.clicked.connect(self.reject)
+        button.clicked.connect(lambda _checked: do())
+        self._buttons.insertWidget(1, button)
+
     def _deck_page(self, family: Family, unlikely: Collection[Card]) -> QWidget:
         """A row per suit; Red7's seven suits lie two to a row, to fit a laptop's screen."""
         cards = full_deck(family)
@@ -104,7 +110,7 @@ class CardPicker(QDialog):
         tiles = [self._tile(card, 48, dimmed=card in unlikely) for card in cards]
         grid = tile_grid(tiles, columns)
         for joker in jokers(family):
-            tiles.append(self._tile(joker, 48, dimmed=True))
+            tiles.append(self._tile(joker, 48, dimmed=joker in unlikely))
             grid.addWidget(tiles[-1], len(SUITS[family]) - 1, columns, Qt.AlignmentFlag.AlignLeft)
         self.deck_tiles.update({tile.card: tile for tile in tiles if tile.card})
         grid.setContentsMargins(0, 0, 0, 0)
@@ -118,16 +124,15 @@ class CardPicker(QDialog):
         return tile
 
     def _take_typed(self) -> None:
+        family = self._families[self._tabs.currentIndex()]
         try:
-            cards = parse_cards(self.entry.text(), self._families[self._tabs.currentIndex()])
+            cards = parse_cards(self.entry.text(), family, language=current_language())
         except Refusal as refusal:
             self._complain(translate(refusal.message))
             return
         if len(cards) > 1 and not self._several:
             self._complain(_("Type just one card."))
         elif cards:
-            if note := clubs_note([self.entry.text()], cards[0].family):
-                self.remarked.emit(note)
             self._finish(cards)
 
     def _complain(self, text: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from handscan.present.scans import running_count
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
 from handscan.scoring.registry import GAMES, find_rules, rules_for_cards
+from handscan.scoring.rule_sets import Prompt
 from handscan.ui.camera import Feed
 from handscan.ui.dealer import deal_tableau
 from handscan.ui.settings import Settings
@@ -118,7 +119,7 @@ class Session(QObject):
             if (self.tableau.game, self.tableau.rule_set) != (game, rule_set):
                 self.deal()
             else:
-                self.change(replace(tableau, options=self.tableau.options))
+                self.change(replace(tableau, options=self.tableau.without_advice().options))
 
         self._request(job, done, lambda reason: _("Cannot deal: {reason}", reason=reason))
 
@@ -133,7 +134,7 @@ class Session(QObject):
         """Take a photo as the hand, and read it."""
 
         def done(picture: Picture) -> None:
-            self.change(self._undealt().with_zone(HAND, (Shot(picture),)))
+            self.change(self._for_a_new_hand().with_zone(HAND, (Shot(picture),)))
             self._shown = picture
             self.read()
 
@@ -166,7 +167,7 @@ class Session(QObject):
         feed.frame_shown.connect(partial(self._on_frame, feed))
         feed.voted.connect(partial(self._on_vote, feed))
         feed.ended.connect(partial(self._on_end, feed))
-        self._set(self._undealt().with_zone(HAND, ()))
+        self._set(self._for_a_new_hand().with_zone(HAND, ()))
         feed.start()
 
     def toggle_counting(self) -> None:
@@ -181,7 +182,9 @@ class Session(QObject):
 
     def count(self) -> str:
         """How many cards the hand has, in words."""
-        return running_count(joined(self.tableau.zone(HAND)))
+        return running_count(
+            joined(self.tableau.zone(HAND), adding=self.tableau.rule_set.lays_melds)
+        )
 
     def stop_feed(self) -> None:
         """Hold the last vote and its frame, to be corrected and saved like any photo."""
@@ -249,6 +252,24 @@ class Session(QObject):
             tableau = tableau.with_zone(slot, ())
         self.change(tableau.with_cards(slot, marks, self.shown))
 
+    def regroup(self, melds: Iterable[Sequence[Spot]], added: Sequence[Card] = ()) -> None:
+        """Take the player's word for the melds. The `added` cards go to the last of them."""
+        self.stop_feed()
+        tableau, groups = self.tableau, [list(meld) for meld in melds]
+        if added:
+            before = {(spot.shot, spot.position) for spot in tableau.spots(HAND)}
+            tableau = tableau.with_cards(HAND, chosen(added), self.shown)
+            spots = tableau.spots(HAND)
+            groups[-1] += [spot for spot in spots if (spot.shot, spot.position) not in before]
+        self.change(tableau.regrouped(groups))
+
+    def prompt(self, prompt: Prompt) -> None:
+        """Ask for advice on a call, or take the question back."""
+        self.stop_feed()
+        tableau = self.tableau
+        asked = tableau.is_prompted(prompt)
+        self.change(tableau.without_advice() if asked else tableau.prompted(prompt))
+
     # Choosing the game and the deck
 
     def choose_rules(self, game: str, rules: str | None = None) -> None:
@@ -306,9 +327,9 @@ class Session(QObject):
             settings.family = settings.deck = ""
         self._set(self.tableau)
 
-    def _undealt(self) -> Tableau:
-        """The tableau without what the dealer turned up, which says nothing of a real hand."""
-        tableau = self.tableau
+    def _for_a_new_hand(self) -> Tableau:
+        """The tableau without the last hand's calls, or what the dealer turned up beside it."""
+        tableau = self.tableau.without_advice()
         return replace(tableau, zones={}, dealt=False) if tableau.dealt else tableau
 
     def _fitted_to(self, family: Family) -> Tableau:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from PyQt5.QtCore import Qt, pyqtSignal
-from PyQt5.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+from PyQt5.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
 
-from handscan.present.cards import card_name
+from handscan.present.cards import card_name, card_tag
 from handscan.present.language import Catalogue, translate
-from handscan.scoring.game import Input, InputKind
+from handscan.scoring.options import Input, InputKind
 from handscan.ui import theme
+from handscan.ui.appraisal import Meld
 from handscan.ui.images import CardArt
 from handscan.ui.session import Session
 from handscan.ui.tableau import HAND, Slot, Spot, Tableau
@@ -31,13 +33,16 @@ class Slots(QWidget):
     correction_wanted = pyqtSignal(object)
     card_wanted = pyqtSignal(object)
     photo_wanted = pyqtSignal(object)
+    meld_card_wanted = pyqtSignal(int)
+    join_wanted = pyqtSignal(int, int)
 
-    def __init__(self, session: Session, art: CardArt) -> None:
+    def __init__(self, session: Session, art: CardArt, melds: tuple[Meld, ...]) -> None:
         super().__init__()
         self._session = session
         self._art = art
+        self._melds = melds
         self._options = session.tableau.options
-        self._built_for = self._contents()
+        self._built_for = self._contents(melds)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(6)
@@ -48,10 +53,11 @@ class Slots(QWidget):
             else:
                 self._add_option(wanted)
 
-    def is_stale(self) -> bool:
-        return (self._built_for, self._options) != (self._contents(), self._session.tableau.options)
+    def is_stale(self, melds: tuple[Meld, ...]) -> bool:
+        now = self._contents(melds), self._session.tableau.options
+        return (self._built_for, self._options) != now
 
-    def _contents(self) -> object:
+    def _contents(self, melds: tuple[Meld, ...]) -> object:
         """What the widgets show; outlines that move from frame to frame are no part of it."""
         tableau, live = self._session.tableau, self._session.feed is not None
         cards = [
@@ -59,7 +65,8 @@ class Slots(QWidget):
             for spot in tableau.spots()
         ]
         shots = [(slot, shot.marks is None) for slot, _number, shot in tableau.shots()]
-        return tableau.rule_set.name, tableau.asked(), tableau.slots(), shots, cards
+        laid = [[(spot.shot, spot.position) for spot in meld.spots] for meld in melds]
+        return tableau.rule_set.name, tableau.asked(), tableau.slots(), shots, cards, laid
 
     def _add_zones(self, wanted: Input) -> None:
         slots = self._session.tableau.slots(wanted.name)
@@ -103,18 +110,50 @@ class Slots(QWidget):
                 blank.setEnabled(False)
             self._column.addLayout(tile_grid(blanks, columns))
             return
+        melds = self._melds if slot == HAND else ()
+        for number, meld in enumerate(melds):
+            self._add_meld(number, meld)
+        loose = [spot for spot in spots if not (melds and spot.card)]
         width, columns = _LARGE if slot == HAND and len(spots) < _LARGE[1] else _SMALL
-        tiles = [self._tile(spot, width) for spot in spots]
+        tiles = [self._tile(spot, width) for spot in loose]
         if not (spots and tableau.holds_one_card(slot)):
-            tiles.append(CardTile(self._art, None, width, sign="+"))
-            tiles[-1].describe(_("Add a card"))
-            tiles[-1].setObjectName(f"add:{key}")
-            tiles[-1].clicked.connect(lambda: self.card_wanted.emit(slot))
+            tiles.append(self._plus(f"add:{key}", width, partial(self.card_wanted.emit, slot)))
+        if melds:
+            self._column.addWidget(theme.label(_("Another meld"), "heading"))
         self._column.addLayout(tile_grid(tiles, columns))
         if self._session.feed is None:
-            doubts = [spot for spot in spots if not spot.sure and spot.guesses]
+            in_order = [*(spot for meld in melds for spot in meld.spots), *loose]
+            doubts = [spot for spot in in_order if not spot.sure and spot.guesses]
             for spot in doubts[:_QUESTIONS_AT_ONCE]:
-                self._add_question(spot, spots.index(spot) + 1)
+                self._add_question(spot, in_order.index(spot) + 1)
+
+    def _add_meld(self, number: int, meld: Meld) -> None:
+        title = "  ·  ".join(filter(None, (_("Meld {number}", number=number + 1), meld.label)))
+        header = QHBoxLayout()
+        header.addWidget(theme.label(title, "heading" if meld.sound else "warning"), 1)
+        if len(self._melds) > 1:
+            join = theme.button(_("Join with"), "quiet")
+            join.setObjectName(f"join:{number}")
+            join.setMenu(menu := QMenu(join))
+            for other, laid in enumerate(self._melds):
+                if other != number:
+                    cards = " ".join(card_tag(spot.card) for spot in laid.spots if spot.card)
+                    menu.addAction(cards, partial(self.join_wanted.emit, number, other))
+            header.addWidget(join)
+        width, columns = _SMALL
+        tiles = [self._tile(spot, width) for spot in meld.spots]
+        tiles.append(
+            self._plus(f"meld:{number}", width, partial(self.meld_card_wanted.emit, number))
+        )
+        self._column.addLayout(header)
+        self._column.addLayout(tile_grid(tiles, columns))
+
+    def _plus(self, name: str, width: int, ask: Callable[[], None]) -> CardTile:
+        tile = CardTile(self._art, None, width, sign="+")
+        tile.describe(_("Add a card"))
+        tile.setObjectName(name)
+        tile.clicked.connect(lambda _checked: ask())
+        return tile
 
     def _tile(self, spot: Spot, width: int) -> CardTile:
         tile = CardTile(self._art, spot.card, width, doubt=not spot.sure)
@@ -156,7 +195,7 @@ class Slots(QWidget):
             control.setChecked(bool(value))
             control.toggled.connect(choose)
         elif wanted.kind == InputKind.CHOICE:
-            control = combo = QComboBox()
+            control = combo = theme.DropDown()
             combo.setSizeAdjustPolicy(combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             combo.addItem("—", None)
             for choice, name in wanted.choices:
@@ -182,5 +221,5 @@ class Slots(QWidget):
 def listed_spots(tableau: Tableau, slot: Slot) -> list[Spot]:
     spots = tableau.spots(slot, listed=True)
     if len(spots) >= _LARGE[1]:  # too many to match with the picture by their order
-        spots.sort(key=lambda it: (0, it.card.suit, it.card.rank) if it.card else (1, "", 0))
+        spots.sort(key=lambda spot: (spot.card.suit, spot.card.rank) if spot.card else ("~", 0))
     return spots

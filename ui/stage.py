@@ -10,12 +10,13 @@ from PyQt5.QtWidgets import QFrame, QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 from handscan.api.piles import Picture
 from handscan.present.language import Catalogue, translate
 from handscan.ui import theme
-from handscan.ui.appraisal import Appraisal
+from handscan.ui.appraisal import Appraisal, scan_of
 from handscan.ui.photo_view import PhotoView
 from handscan.ui.score_box import colour_of
 from handscan.ui.session import Session
 from handscan.ui.tableau import Slot
 from handscan.ui.wording import slot_name
+from handscan.vision.reading import Reading
 
 _ = Catalogue("viewer")
 
@@ -76,6 +77,10 @@ class Stage(QWidget):
         view.show_spots(
             [spot for spot in tableau.spots() if found and (spot.slot, spot.shot) == found[:2]]
         )
+        if scan := scan_of(picture, tableau, appraisal):
+            view.show_groups(scan.reading, scan.parts, scan.doubts)
+        else:
+            view.show_groups(found[2].reading if found else Reading(None))
         if session.feed is not None:
             state = session.count() if session.feed.counting else _("Live")
             view.show_notes(hint=_("Starting…"), badge=f"●  {state}")
@@ -93,7 +98,8 @@ class Stage(QWidget):
             button = translate(tableau.rule_set.value_name or tableau.game.value_name)
             view.show_banner(_("Press {button} to read the cards", button=button))
         else:
-            reasons = (line for line in appraisal.lines if line != appraisal.headline)
+            lines = (*appraisal.advice[:1], *appraisal.lines)
+            reasons = (line for line in lines if line != appraisal.headline)
             detail = appraisal.warning or next(reasons, " ")
             view.show_banner(appraisal.headline, detail, colour_of(appraisal))
 

@@ -5,14 +5,17 @@ All of it is immutable, so undoing is going back to an earlier value. Imports no
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from handscan.api import piles
 from handscan.api.piles import Mark, Picture, Pile, Shot, Sighting
 from handscan.scoring.cards import Card, Family
-from handscan.scoring.game import Game, Input, InputKind, RuleSet
+from handscan.scoring.game import Game
+from handscan.scoring.options import Input, InputKind
+from handscan.scoring.rule_sets import Prompt, RuleSet
 
 
 class Slot(NamedTuple):
@@ -22,7 +25,8 @@ class Slot(NamedTuple):
     number: int = 0
 
 
-HAND = Slot("hand")
+HAND = Slot("cards")
+"""The main cards: a hand, a pile or a side's melds."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Tableau:
     def slots(self, name: str | None = None) -> list[Slot]:
         """The zones in play under these rules, the hand first; or those of one input."""
         found = [HAND]
-        for wanted in self.rule_set.inputs:
+        for wanted in self.asked():
             if wanted.holds_cards:
                 count = max(len(self.zones.get(wanted.name, ())), wanted.required)
                 found += [Slot(wanted.name, number) for number in range(count)]
@@ -64,11 +68,12 @@ class Tableau:
 
     def spots(self, slot: Slot | None = None, *, listed: bool = False) -> list[Spot]:
         """Every mark; or, if `listed`, one for each card, however many photos show it."""
+        listing = partial(piles.listed, adding=self.rule_set.lays_melds)
         return [
             Spot(each.shot, each.position, each.mark, where)
             for where in self.slots()
             if slot in (None, where)
-            for each in (piles.listed if listed else piles.sightings)(self.zone(where))
+            for each in (listing if listed else piles.sightings)(self.zone(where))
         ]
 
     def find(self, picture: Picture | None) -> tuple[Slot, int, Shot] | None:
@@ -99,7 +104,8 @@ class Tableau:
 
     def asked(self) -> list[Input]:
         """The rule set's inputs, less those that wait for another to be given."""
-        return [it for it in self.rule_set.inputs if not it.needs or self.options.get(it.needs)]
+        inputs = self.rule_set.inputs
+        return [wanted for wanted in inputs if not wanted.needs or self.options.get(wanted.needs)]
 
     def option(self, wanted: Input) -> object:
         """What is chosen, unless it is a choice that only another rule set has."""
@@ -109,6 +115,36 @@ class Tableau:
     def with_option(self, name: str, value: object) -> Tableau:
         return replace(self, options={**self.options, name: value})
 
+    def is_prompted(self, prompt: Prompt) -> bool:
+        """Whether the options ask what this prompt asks."""
+        return all(
+            self.options.get(name) == value or (self._is_needed(name) and self.options.get(name))
+            for name, value in prompt.inputs
+        )
+
+    def prompted(self, prompt: Prompt) -> Tableau:
+        """With the prompt's options. One that others need, such as who is mano, stays if chosen."""
+        kept = {
+            name: value for name, value in self.options.items() if value and self._is_needed(name)
+        }
+        return replace(self, options={**self.options, **dict(prompt.inputs), **kept})
+
+    def without_advice(self) -> Tableau:
+        """Without what was said and played in this hand, on which only advice depends."""
+        names = {name for prompt in self.rule_set.prompts for name, _value in prompt.inputs}
+        names |= {wanted.name for wanted in self.rule_set.inputs if wanted.needs in names}
+        return replace(
+            self,
+            options={name: value for name, value in self.options.items() if name not in names},
+            zones={name: zones for name, zones in self.zones.items() if name not in names},
+        )
+
+    def _is_needed(self, name: str) -> bool:
+        return any(wanted.needs == name for wanted in self.rule_set.inputs)
+
+    def regrouped(self, melds: Iterable[Sequence[Sighting]]) -> Tableau:
+        return self.with_zone(HAND, piles.regrouped(self.zone(HAND), melds))
+
     def with_cards(self, slot: Slot, marks: tuple[Mark, ...], picture: Picture | None) -> Tableau:
         return self.with_zone(slot, piles.with_cards(self.zone(slot), marks, picture))
 
@@ -117,5 +153,6 @@ class Tableau:
         return replace(self, zones=zones)
 
     def corrected(self, spot: Spot, card: Card | None) -> Tableau:
-        pile = piles.corrected(self.zone(spot.slot), spot.shot, spot.position, card)
+        zone, adding = self.zone(spot.slot), self.rule_set.lays_melds
+        pile = piles.corrected(zone, spot.shot, spot.position, card, adding=adding)
         return self.with_zone(spot.slot, pile)

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 from PIL.Image import Image
 from PyQt5.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QLineEdit,
     QRadioButton,
@@ -83,7 +82,7 @@ class StartPage(_Page):
         self.name = QLineEdit()
         self.name.setPlaceholderText(_("Kitchen deck"))
         self._kinds = [(each, size) for each in Family for size in DECK_SIZES[each]]
-        self.kind = QComboBox()
+        self.kind = theme.DropDown()
         self.kind.addItems(f"{family_name(each)} ({size})" for each, size in self._kinds)
         self.kind.setCurrentIndex(self._kinds.index((family, DECK_SIZES[family][0])))
         self.from_photos = QRadioButton(_("I will photograph the cards, one suit at a time"))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from PyQt5.QtCore import QByteArray, Qt
-from PyQt5.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PyQt5.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap, QWheelEvent
 from PyQt5.QtSvg import QSvgRenderer
-from PyQt5.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
+from PyQt5.QtWidgets import QApplication, QComboBox, QFrame, QLabel, QPushButton, QWidget
 
 NIGHT = "#0d1a16"
 PANEL = "#14261f"
@@ -105,6 +105,18 @@ def apply_theme() -> None:
             palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colour).darker(190))
     application.setPalette(palette)
     application.setStyleSheet(_STYLE)
+
+
+class DropDown(QComboBox):
+    """Leaves the mouse wheel to the panel behind it, so that scrolling changes no choice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event:
+            event.ignore()
 
 
 def icon(name: str, colour: str = TEXT) -> QIcon:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from handscan.present.language import Catalogue, current_language, translate
-from handscan.scoring.cards import Family
-from handscan.scoring.families import FAMILIES
+from handscan.scoring.cards import FAMILIES, Family
 from handscan.scoring.game import Game
 from handscan.ui.tableau import Slot, Tableau
 

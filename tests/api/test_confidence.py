@@ -6,7 +6,7 @@ import pytest
 
 import handscan
 from handscan import Advice
-from handscan.api.piles import joined, pile_of, vouched_for
+from handscan.api.piles import corrected, joined, pile_of, vouched_for
 from handscan.present.advice import advice_lines
 from handscan.present.language import using_language
 from tests.readings import reading
@@ -59,3 +59,18 @@ def test_each_piece_of_advice_has_its_own_sentence(language):
         lines = advice_lines([*Advice, *Advice], commands=True)
     assert len(set(lines)) == len(lines) == len(Advice)
     assert lines[list(Advice).index(Advice.TWO_DECK)].endswith(": --rules two-deck")
+
+
+@pytest.mark.parametrize(
+    ("cards", "game", "sure"),
+    [
+        ("7e 5e? 1o 2o", "escoba", False),
+        ("7e 5e? 1o 2o", "brisca", False),
+        ("7e 5e? 1o", None, True),
+    ],
+)
+def test_a_rename_leaves_the_doubt_of_the_count_unless_the_game_fixes_it(cards, game, sure):
+    pile = corrected(pile_of([reading(f"{cards} 0.3:")]), 0, 1, *handscan.parse_cards("6e"))
+    for source in (pile[0].reading, [pile[0].reading]):
+        assert handscan.scan(source, game=game).sure == sure
+    assert handscan.scan(pile[0].reading.confirmed(), game=game).sure

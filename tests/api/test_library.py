@@ -13,6 +13,8 @@ import pytest
 from PIL import Image
 
 import handscan
+from handscan.api.deal import deal
+from handscan.scoring.cards import Family
 from handscan.vision.weights import shipped
 from tests.films import Table
 from tests.readings import reading
@@ -28,6 +30,26 @@ def test_rgb_arrays_are_read_and_drawn_as_such():
     assert handscan.read(Image.fromarray(rgb), channels="rgb") == usual.reading
     with pytest.raises(handscan.Refusal, match="'hsv' is not one of bgr, rgb"):
         handscan.scan(rgb, channels="hsv")
+
+
+@pytest.mark.parametrize("order", ["rgb", "bgr"])
+def test_red7_in_an_array_is_unsure_until_its_channels_are_given(order):
+    dealt = deal("red7", seed=1)
+    array = dealt.image[..., ::-1] if order == "rgb" else dealt.image
+    guessed, told = handscan.read(array), handscan.read(array, channels=order)
+    assert not any(found.sure for found in guessed.cards)
+    assert not guessed.sure
+    assert (told.sure, {found.card for found in told.cards}) == (True, set(dealt.cards))
+
+
+def test_every_way_to_hand_over_an_array_doubts_red7(photo):
+    path = photo("7r 2o", family=Family.RED7)
+    array = cv2.imread(str(path))
+    assert handscan.scan(path).sure
+    assert handscan.scan(Image.open(path)).sure
+    assert not handscan.scan([array]).sure
+    assert not handscan.scan(None, game="red7", palettes=[array, "1b"]).sure
+    assert not next(handscan.scan_many([array])).sure
 
 
 def test_open_files_are_photos_too(photo):

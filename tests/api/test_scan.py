@@ -42,7 +42,7 @@ def test_the_family_chooses_the_game(photo, cards, family, game):
     [
         ("1o 2o 3o 4o 5o", Family.SPANISH, "5 cards"),
         ("8o 2o 3o", Family.SPANISH, "8o is not in play"),
-        ("JK 2o 3o", Family.SPANISH, "No rule set plays the JK"),
+        ("JK 2o 3o", Family.SPANISH, "is played without jokers"),
         ("7c 6c 3c", FRENCH, "“Paulista, with vira” needs the vira"),
         ("7r 6r 3r", RED7, "not played with the Red7 deck"),
     ],
@@ -51,6 +51,50 @@ def test_cards_that_make_no_hand_are_listed_with_the_reason(photo, cards, family
     scan = handscan.scan(photo(cards, family=family), game="truco")
     assert (len(scan.cards), scan.sure, scan.value) == (len(cards.split()), True, None)
     assert said in scan.to_json()["problem"]
+
+
+@pytest.mark.parametrize(("cards", "family"), [("Ah Kd", FRENCH), ("1o 2o 3o 4o", Family.SPANISH)])
+def test_cards_that_fit_no_usual_hand_are_listed_and_blame_no_game(photo, cards, family):
+    scan = handscan.scan(photo(cards, family=family))
+    assert (len(scan.cards), scan.sure, scan.game) == (len(cards.split()), True, None)
+    assert describe_scan(scan)[-1].endswith("fit no usual hand. Choose a game to score them.")
+
+
+def test_a_hand_of_escova_is_not_scored_as_a_pile(photo):
+    scan = handscan.scan(photo("7d 3h Ks", family=FRENCH), game="escova")
+    found = scan.to_json()
+    assert (scan.value, found["value"], found["waits_for"]) == (None, None, "table")
+    assert found["problem"] == "Which cards are on the table?"
+    assert handscan.score("7d 3h Ks", game="escova").to_json()["value"] is None
+
+
+@pytest.mark.parametrize("where", ["cards", "piles"])
+def test_a_photographed_brisca_pile_with_an_odd_count_is_unsure(photo, where):
+    def scanned(cards):
+        if where == "cards":
+            return handscan.scan(photo(cards), game="brisca")
+        return handscan.scan(None, game="brisca", piles=[photo(cards)])
+
+    odd, even = scanned("1o 3o 12c 2b 4b"), scanned("1o 3o 12c 2b")
+    assert (odd.sure, even.sure, even.doubts) == (False, True, ())
+    (doubt,) = odd.to_json()["doubts"]
+    assert doubt["message"] in describe_scan(odd)
+
+
+def test_an_unknown_option_is_refused_before_any_photo_is_read():
+    for options in ({"rule_set": "argentino"}, {"tabel": None}):
+        with pytest.raises(handscan.Refusal, match="No game takes"):
+            handscan.Scanner(**options)
+
+
+def test_a_plain_scan_is_three_lines_and_the_rest_is_asked_for(photo):
+    scan = handscan.scan(photo("7e 6e 3o"))
+    assert describe_scan(scan) == [
+        "7 of swords, 6 of swords, 3 of coins",
+        "Envido 33",
+        "7 of swords + 6 of swords + 20 = 33",
+    ]
+    assert describe_scan(scan, explain=True)[1:] == list(scan.score.describe())
 
 
 def test_a_photo_without_cards(photo):

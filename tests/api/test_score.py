@@ -47,7 +47,7 @@ def test_game_rules_and_deck_follow_from_what_is_given(cards, options, expected)
 @pytest.mark.parametrize(
     ("cards", "options", "cause", "named"),
     [
-        ("7o 6o 1b", {}, "ambiguous-card", "Red7"),
+        ("7o 6o 1b 2b", {}, "ambiguous-card", "Red7"),
         ("", {}, "card-count", "No cards"),
         (None, {"game": "escova"}, "card-count", "No cards"),
         ("7e 6e 8o", {}, "card-not-in-play", "8o"),
@@ -98,7 +98,7 @@ def test_piles_and_sweeps_in_every_form():
 
 def test_an_empty_table_is_not_a_missing_one():
     assert score("7o", game="escoba", table="").value.to_json()["discards"] == ["7o"]
-    assert score("7o", game="escoba").value.to_json()["points"] == [1]
+    assert score("7o", game="escoba").value.waits_for == "table"
 
 
 def test_without_flor_the_envido_is_the_value():
@@ -148,7 +148,7 @@ def test_a_crowded_table_lists_every_capture_but_spells_out_a_hundred():
 
 def test_games_that_share_an_input_name_share_its_flag_and_kind():
     inputs = [one for game in GAMES.values() for rules in game.rule_sets for one in rules.inputs]
-    forms = {(one.name, one.flag, one.kind, one.repeated, one.required) for one in inputs}
+    forms = {dataclasses.replace(one, choices=(), help=None, asked_first=False) for one in inputs}
     assert len(forms) == len(INPUTS)
 
 

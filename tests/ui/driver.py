@@ -110,15 +110,20 @@ class Driver:
         self.click(f"add:{zone}")
         self.type_cards(text)
 
-    def tile(self, code, zone="hand:0"):
+    def tile(self, code, zone="cards:0"):
         return next(tile for tile in self.named(f"card:{zone}") if str(tile.card) == code)
 
-    def cards(self, zone="hand:0"):
+    def cards(self, zone="cards:0"):
         return sorted(str(tile.card) for tile in self.named(f"card:{zone}"))
 
     @property
     def headline(self):
         label = self.window.panel.score.headline
+        return label.text() if label.isVisible() else None
+
+    @property
+    def advice(self):
+        label = self.window.panel.score.advice
         return label.text() if label.isVisible() else None
 
     @property

@@ -84,11 +84,11 @@ def test_a_video_gives_a_steady_right_reading(player, video, frames):
     player.session.changed.connect(note)
     player.open(video)
     wait_for_end(player)
-    assert shown == [(HAND, "Envido 33")] * max(2, len(shown))
+    assert shown == [(HAND, "Envido 33")] * 4
     assert (player.cards(), player.headline, player.notice) == (HAND, "Envido 33", None)
 
     held = player.session.shown.photo.pixels
-    assert np.argmin([cv2.absdiff(held, frame).mean() for frame in frames]) not in (0, 4, 9, 13)
+    assert np.argmin([cv2.absdiff(held, frame).mean() for frame in frames]) == 12
     player.click(player.tile("6e"))
     player.pick("5e")
     assert player.headline == "Envido 32"
@@ -129,7 +129,7 @@ def test_an_unplugged_camera_is_reported(player, plugged_in):
 
 
 def test_a_missing_camera_is_reported_and_the_hand_is_kept(player):
-    player.add("hand:0", "7e 6e 1o")
+    player.add("cards:0", "7e 6e 1o")
     player.session.settings.camera = 98
     player.click("camera")
     wait_for_end(player)

@@ -49,13 +49,35 @@ def test_a_photo_that_may_lack_a_card_is_unsure_until_the_player_says_not(player
     misread("7e 6e 1o 0.6:spread-cards")
     box = player.window.panel.score
     assert (player.headline, box.warning.text()) == ("Envido 33?", "Unsure: a card may be missing.")
-    assert box.advice.text() == "Spread the cards, so that more of each shows."
+    assert box.tips.text() == "Spread the cards, so that more of each shows."
     player.click(box.vouch_button)
     assert player.headline == "Envido 33"
-    assert not box.advice.isVisible()
+    assert not box.tips.isVisible()
     assert not box.vouch_button.isVisible()
     player.click("undo")
     assert player.headline == "Envido 33?"
+
+
+def test_a_new_name_does_not_settle_whether_a_card_is_missing(player, misread):
+    player.play("Escova", "Escoba")
+    misread("7e 5e? 1o 2o 0.3:")
+    player.click(player.named("guess")[1])
+    box = player.window.panel.score
+    assert (player.window.appraisal.sure, box.warning.text()) == (
+        False,
+        "Unsure: a card may be missing.",
+    )
+    player.click(box.vouch_button)
+    assert player.window.appraisal.sure
+
+
+def test_a_whole_truco_hand_lacks_no_card_once_it_is_corrected(player, misread):
+    misread("7e 5e? 1o 0.3:")
+    player.click(player.named("guess")[1])
+    assert (player.headline, player.window.panel.score.vouch_button.isVisible()) == (
+        "Envido 33",
+        False,
+    )
 
 
 def test_cards_are_removed_and_added(player, photo):
@@ -63,7 +85,7 @@ def test_cards_are_removed_and_added(player, photo):
     player.click(player.tile("1o").remove_button)
     assert player.headline == "No score"
     assert "has 2 cards" in player.explanation
-    player.click("add:hand:0")
+    player.click("add:cards:0")
     player.pick("2e")
     assert player.headline == "Flor 33"
     player.play("Truco", "Argentine")
@@ -96,7 +118,7 @@ def test_an_unsure_score_is_marked_until_one_click_settles_it(player, misread):
         "Unsure: check the marked card.",
         theme.UNSURE,
     )
-    assert [tile.doubt for tile in player.named("card:hand:0")] == [False, True, False]
+    assert [tile.doubt for tile in player.named("card:cards:0")] == [False, True, False]
     guesses = player.named("guess")
     assert [str(tile.card) for tile in guesses] == ["5e", "6e", "6b"]
     player.click(guesses[1])
@@ -131,7 +153,7 @@ def test_labels_are_not_saved_while_a_card_is_in_doubt(player, misread):
 
 
 def test_the_picker_names_what_is_wrong_with_typed_text(player):
-    player.add("hand:0", "7e <b>13x")
+    player.add("cards:0", "7e <b>13x")
     assert "<b>13x" in player.dialog(CardPicker).complaint.text()
     player.type_cards("7 de espadas, sota de espadas, 1o")
     assert player.headline == "Envido 27"

@@ -1,7 +1,6 @@
 import threading
 from dataclasses import replace
 from functools import partial
-from unittest.mock import ANY
 
 import pytest
 from PyQt5.QtCore import Qt
@@ -47,7 +46,7 @@ def test_envido_reads_the_picture_and_not_the_dealers_record(player, monkeypatch
     [
         ("truco", "uruguayo", "Envido", {"muestra:0": 1}),
         ("escova", "escoba", "Captures", {"table:0": 4, "piles:0": 0}),
-        ("cinquillo", "classic-40", "Plays", {"table:0": ANY}),
+        ("cinquillo", "classic-40", "Plays", {"table:0": 7}),
         ("pife", "cacheta", "Melds", {"vira:0": 1}),
         ("red7", "basic", "Moves", {"palettes:0": 1, "palettes:1": 1}),
     ],
@@ -57,7 +56,8 @@ def test_every_game_deals_a_hand_that_scores(player, seeded, game, rules, button
     player.click("deal")
     assert player.window.panel.main_button.text() == button
     assert {zone: len(player.cards(zone)) for zone in beside} == beside
-    assert all(player.cards(zone) for zone, count in beside.items() if count is ANY)
+    for name, cards in deal(game, rules, seed=7).inputs.items():
+        assert player.cards(f"{name}:0") == sorted(cards.split())
     player.press_main_button()
     assert player.cards() == sorted(map(str, deal(game, rules, seed=7).cards))
     assert player.headline == player.window.appraisal.scan.score.describe()[0]
@@ -93,7 +93,7 @@ def test_the_window_answers_during_a_scan_and_drops_a_late_result(player, photo,
     player.session.open(photo)
     player.qtbot.waitUntil(begun.is_set, timeout=PATIENCE)
     assert player.window.stage.view.banner[0] == "Reading…"
-    player.qtbot.mouseClick(player.named("drop:hand:0")[0], Qt.LeftButton)
+    player.qtbot.mouseClick(player.named("drop:cards:0")[0], Qt.LeftButton)
     go_on.set()
     player.settle()
     assert threads[0] is not threading.main_thread()

@@ -47,7 +47,7 @@ def test_a_bad_file_is_named_and_the_hand_is_kept(player, tmp_path, content, cau
     path = tmp_path / "<i>bad.jpg"
     if content is not None:
         path.write_bytes(content)
-    player.add("hand:0", "7e 6e 1o")
+    player.add("cards:0", "7e 6e 1o")
     drop(player, QUrl.fromLocalFile(str(path)))
     assert player.notice.startswith("Cannot open <i>bad.jpg: ")
     assert cause in player.notice
@@ -60,7 +60,7 @@ def test_the_annotated_picture_shows_corrections(player, photo, tmp_path):
     player.click("annotated")
     player.answer_file_dialog(tmp_path / "first")
     player.click(player.tile("1o").remove_button)
-    player.add("hand:0", "2e")
+    player.add("cards:0", "2e")
     player.click("annotated")
     player.answer_file_dialog(tmp_path / "second.png")
     assert player.notice == f"Saved {tmp_path / 'second.png'}"

@@ -31,7 +31,7 @@ def test_the_window_opens_as_it_was_left(start):
     ],
 )
 def test_the_language_changes_at_once_and_keeps_the_cards(player, name, code, button, headline):
-    player.add("hand:0", "7e 6e")
+    player.add("cards:0", "7e 6e")
     player.choose_in_menu(player.window.menus.languages, name)
     assert player.window.buttons["deal"].text().strip() == button
     assert (player.cards(), player.headline) == (["6e", "7e"], headline)

@@ -6,6 +6,7 @@ import pytest
 from PyQt5.QtGui import QColor
 
 from handscan.ui import theme
+from handscan.ui.picker import CardPicker
 from tests.ui.driver import save_picture
 
 
@@ -26,12 +27,13 @@ def test_three_escoba_cards_ask_for_the_table(player, photo):
     assert not player.window.appraisal.sure
 
 
-def test_a_c_that_was_taken_as_clubs_is_pointed_out(player):
+def test_a_c_that_may_be_copas_is_refused_with_both_readings(player):
     player.play("Pife")
     player.window.speak("pt")
     player.settle()
-    player.add("hand:0", "Kc")
-    assert "paus: K♣" in player.notice
+    player.add("cards:0", "Kc")
+    complaint = player.dialog(CardPicker).complaint.text()
+    assert ("paus" in complaint, "copas" in complaint, player.cards()) == (True, True, [])
 
 
 @pytest.mark.parametrize("language", ["en", "es", "pt"])
