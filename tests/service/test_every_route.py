@@ -92,3 +92,39 @@ def test_a_table_that_was_stored_with_such_a_name_opens(client, store, table):
     assert client.get(f"/v1/tables/{table}").json()["seats"][1]["name"] == "a\ufffdb"
     reply = client.post("/page/tables/sit", json={"id": table, "secret": SECRETS[0]})
     assert reply.json()["states"][0]["names"][1] == "a\ufffdb"
+
+
+ODD = [None, True, -1, 1.5, 10**30, float("nan"), "", HALF_A_PAIR, [], [[HALF_A_PAIR]], {"a": [1]}]
+
+
+def spoilt(value):
+    """Copies of some JSON, each with one of its parts made odd."""
+    yield from ODD
+    parts = dict(enumerate(value)) if isinstance(value, list) else value
+    for name, part in parts.items() if isinstance(parts, dict) else ():
+        for odd in spoilt(part):
+            changed = parts | {name: odd}
+            yield changed if isinstance(value, dict) else list(changed.values())
+
+
+@pytest.mark.slow
+def test_no_value_of_any_field_makes_the_server_fail(client, tally, table):
+    seat = {"id": table, "secret": SECRETS[0], "after": 0}
+    rules = {"game": "truco", "rules": "argentino"}
+    move = {"seat": 0, "step": 0, "move": {"kind": "play", "cards": ["1o"]}}
+    bodies = {
+        "/v1/tallies": rules | {"names": ["A", "B"], "target": 15, "family": "spanish"},
+        f"/v1/tallies/{tally}/preview": {"side": 0, "points": 1, "end": False},
+        "/page/score": rules | {"family": "spanish", "cards": ["7e"], "inputs": {"mano": "me"}},
+        "/page/pile": {"family": "spanish", "shots": [[["7e", True]]]},
+        "/page/tables/open": {"setup": rules | {"options": {"target": 15}}, "bots": 1},
+        "/page/tables/list": {"seats": [seat]},
+        "/page/tables/sit": seat | {"name": "Ana", "seat": 0},
+        "/page/tables/computer": seat | {"seat": 1},
+        "/page/tables/move": seat | move,
+        f"/v1/tables/{table}/moves": move,
+    }
+    for path, body in bodies.items():
+        for odd in [*spoilt(body), body]:
+            reply = client.post(path, content=json.dumps(odd), headers=SEAT)
+            assert reply.status_code < 500, (path, odd)
