@@ -15,7 +15,7 @@ from handscan.scoring.fields import Record
 from handscan.scoring.messages import Messages
 
 if TYPE_CHECKING:
-    from handscan.api.requests.tables.room import Room
+    from handscan.api.requests.room import Room
     from handscan.matches.log_store import LogStore
     from handscan.vision.load.photo import Photo
 

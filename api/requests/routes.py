@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from handscan.api.requests import games, hands, tallies
+from handscan.api.requests import games, hands, tables, tallies
 from handscan.api.requests.request import Needs, Request, Route
-from handscan.api.requests.tables import answers as tables
 from handscan.scoring.registry import match_options
 
 

@@ -7,8 +7,8 @@ import re
 from dataclasses import replace
 
 from handscan.api.requests.request import Request
-from handscan.api.requests.tables.room import Room
-from handscan.api.requests.tables.states import names_at
+from handscan.api.requests.room import Room
+from handscan.api.requests.table_states import names_at
 from handscan.app.inside.store import VERSION, Log, PhoneStore, check_version
 from handscan.matches import tallies
 from handscan.matches.log_store import ID_PATTERN, new_id

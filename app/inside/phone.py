@@ -8,8 +8,8 @@ from typing import Any
 
 from handscan.api.requests.declined import DeclinedError, as_declined, not_found
 from handscan.api.requests.request import Needs, Route
+from handscan.api.requests.room import Room
 from handscan.api.requests.routes import ROUTES
-from handscan.api.requests.tables.room import Room
 from handscan.app.inside import backup
 from handscan.app.inside.store import UNWRITABLE, PhoneStore
 from handscan.matches.errors import StoreError

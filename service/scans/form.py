@@ -8,6 +8,7 @@ from typing import Any
 from handscan.api.requests.request import given_twice, not_taken
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
+from handscan.scoring.fields import Record
 from handscan.scoring.options import Input, InputKind
 from handscan.scoring.registry import ALIASES, GAMES, INPUTS, RULE_SETS, find_rules
 from handscan.service.scans.uploads import NO_IMAGE, Part
@@ -29,7 +30,7 @@ def scan_arguments(
     filename = None
     for part in parts:
         if part.name == "image":
-            filename = part.filename
+            filename = filename or part.filename
         if part.is_file and (part.data or part.filename or part.name == "image"):
             fields.append((part.name, part.data))
         elif not part.is_file:
@@ -38,7 +39,7 @@ def scan_arguments(
     for name, value in fields:
         one = _INPUTS.get(name)
         name, given = (one.name, _input(one, value)) if one else (name, _option(name, value))
-        if one and one.repeated:
+        if name == "image" or (one and one.repeated):
             arguments.setdefault(name, []).append(given)
         elif name in arguments:
             raise given_twice(name)
@@ -46,6 +47,10 @@ def scan_arguments(
             arguments[name] = given
     if "image" not in arguments:
         raise Refusal(Cause.BAD_INPUT, NO_IMAGE)
+    if not arguments.pop("together", False):
+        if len(arguments["image"]) > 1:
+            raise given_twice("image")
+        (arguments["image"],) = arguments["image"]
     if arguments.get("game") or arguments.get("rules"):
         find_rules(arguments.get("game"), arguments.get("rules"))  # refuse before the wait
     return filename or "image", arguments
@@ -65,12 +70,16 @@ def only_image(parts: list[Part], *, needed: bool) -> bytes | None:
 
 def form_schema() -> dict[str, Any]:
     """The form, for the OpenAPI description."""
-    properties = {
+    properties: dict[str, Any] = {
         "image": {"type": "string", "format": "binary", "contentMediaType": "image/*"},
         "game": {"type": "string", "enum": [*GAMES, *ALIASES]},
         "rules": {"type": "string", "enum": [*RULE_SETS]},
         "family": {"type": "string", "enum": [family.value for family in Family]},
         "deck": {"type": "string", "description": "A learnt deck, or a family.", "default": ""},
+        "together": {
+            "type": "boolean",
+            "description": "`image` is repeated, for one pile or table.",
+        },
     }
     properties |= {name: _input_schema(one) for name, one in INPUTS.items()}
     return {"type": "object", "required": ["image"], "properties": properties}
@@ -90,6 +99,8 @@ def _input_schema(one: Input) -> dict[str, Any]:
 def _option(name: str, value: str | bytearray) -> object:
     if name == "image" and not isinstance(value, str):
         return value
+    if name == "together" and isinstance(value, str):
+        return Record("form", {name: _FLAGS.get(value.lower(), value or None)}).flag(name, False)
     if name in _OPTIONS and isinstance(value, str):
         return value or None
     raise not_taken(name)

@@ -22,8 +22,11 @@ from handscan.vision.reading import Advice
 router = APIRouter(tags=["Scanning"])
 
 
-class UnreadCard(BaseModel):
+class Back(BaseModel):
     outline: list[tuple[int, int]] = Field(description="Corners, in pixels of the upright image.")
+
+
+class UnreadCard(Back):
     guesses: list[str] = Field(description="The best first.")
 
 
@@ -44,6 +47,8 @@ class Scan(BaseModel):
     advice: list[Advice] = Field(description="What would help an unsure reading, the best first.")
     cards: list[FoundCard]
     unread: list[UnreadCard]
+    groups: list[list[int]] = Field(description="Indices of the `cards` that touch, as they lie.")
+    backs: list[Back] = Field(description="Face-down cards. A squared stack is one.")
     game: str | None
     rules: str | None
     value: dict[str, Any] | None = Field(description="Rely on it only if `sure` is true.")

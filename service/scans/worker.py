@@ -34,7 +34,7 @@ def begin() -> None:
     cv2.setNumThreads(1)
 
 
-def scan(image: bytes, deck: str | None = None, **options: Any) -> dict[str, Any]:
+def scan(image: bytes | list[bytes], deck: str | None = None, **options: Any) -> dict[str, Any]:
     from handscan.api.scan import Scanner
 
     return (

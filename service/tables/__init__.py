@@ -1,1 +1,1 @@
-"""Tables over HTTP and WebSockets. What players may do is in `handscan.api.requests.tables`."""
+"""Tables over HTTP and WebSockets. What players may do is in `handscan.api.requests.room`."""

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, BackgroundTasks, Depends, Header, Query, WebSocket
 from starlette.requests import HTTPConnection
 
-from handscan.api.requests.tables.answers import SECRET_PATTERN
-from handscan.api.requests.tables.states import state_in_words
+from handscan.api.requests.table_states import state_in_words
+from handscan.api.requests.tables import SECRET_PATTERN
 from handscan.matches.table import Table
 from handscan.scoring.play import Setup
 from handscan.service.live import push

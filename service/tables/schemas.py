@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from handscan.api.requests.tables.states import state_json
+from handscan.api.requests.table_states import state_json
 from handscan.matches.table import Table
 from handscan.scoring.names import NAME_LENGTH
 

@@ -9,7 +9,7 @@ from contextlib import aclosing
 from datetime import datetime
 
 from handscan.api.requests.declined import DeclinedError, log
-from handscan.api.requests.tables.room import Room
+from handscan.api.requests.room import Room
 from handscan.matches.errors import StoreError
 from handscan.matches.store import Store
 from handscan.matches.table import Table

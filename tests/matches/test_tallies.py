@@ -16,6 +16,7 @@ from handscan.scoring.registry import GAMES
 from handscan.scoring.tally.replay import Action
 from handscan.scoring.tally.settings import choose_settings
 
+KEPT = [game for game in GAMES.values() if game.keeps_score]
 NAMES = ("Ana", "Beto", "Caio", "Dora")
 COINS = "1o 2o 3o 4o 5o 6o 7o 10o 11o 12o"
 
@@ -49,7 +50,7 @@ def reasons(tally):
 
 
 def test_every_rule_set_can_be_kept_for_its_players(store):
-    for game in GAMES.values():
+    for game in KEPT:
         for rules in game.rule_sets:
             tally = load_tally(
                 store, Table(store, game.name, rules.players[0], rules=rules.name).id
@@ -150,7 +151,7 @@ def test_an_undo_that_names_its_change_takes_back_no_other(store):
 
 
 def test_any_match_can_be_ended_and_reopened(store):
-    for game in GAMES.values():
+    for game in KEPT:
         for rules in game.rule_sets:
             table = Table(store, game.name, rules.players[0], rules=rules.name)
             assert table.add(end=True).winners == tuple(range(rules.players[0]))

@@ -16,6 +16,8 @@ from handscan.service.safety import bodies
 from handscan.service.scans import queue as scan_queue
 from tests.service.photos import photo_of, png_header
 
+pytestmark = pytest.mark.slow
+
 FORM = {"Content-Type": "multipart/form-data; boundary=cut"}
 FORM_START = b'--cut\r\nContent-Disposition: form-data; name="image"; filename="a"\r\n\r\n'
 
@@ -58,8 +60,32 @@ def test_flags_are_fields_or_query_parameters_and_cards_may_be_photos(http):
         "/v1/scan?game=escoba", files={**image, "table": photo_of("2c 4b 12o")}
     ).json()
     assert [sorted(capture["take"]) for capture in found["value"]["captures"]] == [["12o", "4b"]]
-    piles = {"game": "escoba", "pile": ["7o", "2c"], "sweeps": "0,0,2", "sevens": "true"}
-    assert http.post("/v1/scan", files=image, data=piles).json()["value"]["points"] == [1, 1, 2]
+    piles = {
+        "game": "escoba",
+        "pile": ["7o", "2c 3c 10b 4b 5b 6b"],
+        "sweeps": "0,0,2",
+        "sevens": "true",
+    }
+    assert http.post("/v1/scan", files=image, data=piles).json()["value"]["points"] == [0, 1, 3]
+
+
+def test_several_photos_are_scanned_together_only_if_that_is_asked_for(http):
+    photos = [("image", photo_of(cards)) for cards in ("1o 3o", "1c 12e")]
+    assert "twice" in http.post("/v1/scan?game=brisca", files=photos).json()["detail"]
+    found = http.post("/v1/scan?game=brisca&together=true", files=photos).json()
+    assert sorted(card["card"] for card in found["cards"]) == ["12e", "1c", "1o", "3o"]
+
+
+def test_cards_are_named_with_their_groups_and_not_scored(http):
+    found = http.post("/v1/scan?game=none", files={"image": photo_of("7e 6e 1o")}).json()
+    assert (found["sure"], found["value"], found["problem"]) == (True, None, None)
+    assert sorted(index for group in found["groups"] for index in group) == [0, 1, 2]
+
+
+def test_a_deck_is_a_name_and_never_a_folder(http, tmp_path):
+    image = {"image": photo_of("7e 6e 1o")}
+    assert http.post("/v1/scan?deck=spanish", files=image).json()["value"]["envido"] == 33
+    assert http.post("/v1/scan", files=image, data={"deck": str(tmp_path)}).status_code == 422
 
 
 @pytest.mark.parametrize(
@@ -112,7 +138,6 @@ def test_an_upload_of_unstated_length_is_refused_at_the_limit(http):
     assert http.post("/v1/scan", content=chunks, headers=FORM).status_code == 413
 
 
-@pytest.mark.slow
 def test_a_full_queue_answers_503_and_recovers(start_server):
     server = start_server()
     with server.client() as http:
@@ -128,7 +153,6 @@ def test_a_full_queue_answers_503_and_recovers(start_server):
         assert http.post("/v1/scan", files={"image": b"text"}).status_code == 415
 
 
-@pytest.mark.slow
 def test_scans_run_side_by_side_and_a_crash_costs_only_its_own():
     async def there():
         return False
@@ -173,7 +197,6 @@ def test_an_upload_that_stalls_gives_up_its_place(client, monkeypatch):
     assert sent[0]["status"] == 408
 
 
-@pytest.mark.slow
 def test_the_scanning_process_is_replaced_stores_nothing_and_ends_with_the_server(
     start_server, handscan_home
 ):

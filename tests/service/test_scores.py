@@ -29,7 +29,8 @@ def test_every_case_is_answered_as_in_a_batch(client):
 
 def test_the_games_are_listed_with_their_rule_sets_and_questions(client):
     games = {game["name"]: game for game in client.get("/v1/games").json()["games"]}
-    assert list(games) == ["truco", "escova", "cinquillo", "pife", "red7", "brisca"]
+    assert list(games)[:6] == ["truco", "escova", "cinquillo", "pife", "red7", "brisca"]
+    assert sorted(list(games)[6:]) == ["buraco", "chinchon", "none", "tute"]
     rule_sets = [rules["name"] for rules in games["escova"]["rule_sets"]]
     assert rule_sets == ["escova", "escoba", "scopa"]
     assert games["escova"]["questions"] == ["captures", "score", "match"]

@@ -8,8 +8,8 @@ from starlette.testclient import TestClient, WebSocketDenialResponse
 
 from benchmark.sections._audit import RULE_SETS
 from handscan.api.requests.declined import DeclinedError
-from handscan.api.requests.tables.room import PACE, Room
-from handscan.api.requests.tables.states import about
+from handscan.api.requests.room import PACE, Room
+from handscan.api.requests.table_states import about
 from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.matches.table import AWAY_PATIENCE, IDLE_PATIENCE

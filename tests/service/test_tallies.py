@@ -2,10 +2,12 @@
 
 import itertools
 import json
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import pytest
@@ -13,6 +15,8 @@ from starlette.testclient import TestClient
 from websockets.sync.client import connect
 
 from handscan.matches.errors import StoreError
+from handscan.scoring.registry import find_rules
+from handscan.service.tallies.schemas import Entry
 
 TRUCO = {"game": "truco", "names": ["Ana", "Beto"]}
 ENDLESS = {"game": "pife", "names": ["Ana", "Beto", "Caio"]}
@@ -33,6 +37,44 @@ def test_a_log_is_kept_corrected_and_undone(client):
     tally = client.get(path).json()
     assert (tally["seq"], tally["stake"]) == (5, 26)
     assert [line["explanation"] for line in tally["log"]] == [["Ana +4"], ["Beto +3"]]
+
+
+DOCUMENTED = {
+    "Truco": "argentino",
+    "`paulista`": "paulista",
+    "`escova`": "escoba",
+    "`brisca`": "brisca",
+    "`tute`": "tute",
+    "Buraco": "aberto",
+    "Chinchón": "chinchon-50",
+    "Cinquillo": "oro-48",
+    "`cacheta`": "cacheta",
+    "Red7": "advanced",
+}
+
+
+@pytest.mark.parametrize(("row", "rules"), DOCUMENTED.items())
+def test_the_manuals_entries_count_and_are_in_the_description(client, row, rules):
+    manual = (Path(__file__).parents[2] / "docs" / "service.md").read_text(encoding="utf-8")
+    (line,) = re.findall(rf"^\| {row}.*`\{{.*", manual, re.MULTILINE)
+    names = list("ABC" if rules == "oro-48" else "AB")
+    for entry in map(json.loads, re.findall(r"`(\{.*?\})`", line)):
+        Entry.model_validate(entry)
+        if "rejoin" not in entry:  # which has a test of its own
+            path = begin(
+                client, {"game": find_rules(rules=rules)[0].name, "rules": rules, "names": names}
+            )
+            before = client.get(path).json()["scores"]
+            assert client.post(f"{path}/entries", json=entry).json()["scores"] != before
+
+
+def test_a_player_who_is_out_of_chinchon_comes_back(client):
+    path = begin(client, {"game": "chinchon", "names": list("ABC"), "reenganche": True})
+    for hands in ([0, 60, 20], [0, 60, 10]):
+        tally = client.post(f"{path}/entries", json={"hands": hands}).json()
+    assert (tally["out"], tally["may_rejoin"]) == ([1], [1])
+    tally = client.post(f"{path}/entries", json={"rejoin": 1}).json()
+    assert (tally["scores"], tally["out"]) == ([0, 30, 30], [])
 
 
 def test_a_retried_request_is_applied_once(client):

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 import pytest
 
 from benchmark.sections._audit import RULE_SETS, random_match
-from handscan.api.requests.tables.states import state_in_words
+from handscan.api.requests.table_states import state_in_words
 from handscan.matches.played import StoredGame
 from handscan.matches.table import Seat, Table, digest_of
 from handscan.scoring.play import Setup, playable_games, seat_counts

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmark.sections._server import Server
-from handscan.api.requests.tables.room import Room
+from handscan.api.requests.room import Room
 from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.matches.table import AWAY_PATIENCE

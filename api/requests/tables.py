@@ -10,9 +10,9 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
+from handscan.api.requests import table_states
 from handscan.api.requests.declined import DeclinedError
 from handscan.api.requests.request import Request, number_if_any, text_if_any
-from handscan.api.requests.tables import states
 from handscan.matches.errors import UnknownMatchError
 from handscan.matches.table import Table
 from handscan.present.language import translate
@@ -38,7 +38,7 @@ def open_table(request: Request) -> Json:
 
 def about(request: Request) -> Json:
     table = request.room.find(request.body.text("id"))
-    return {"shared": request.room.shared} | states.about(table, request.language)
+    return {"shared": request.room.shared} | table_states.about(table, request.language)
 
 
 def look(request: Request) -> Json:
@@ -113,11 +113,13 @@ def _reply(request: Request, table: Table) -> Json:
     if after is not None and table.game.id == table_id:
         tables = [state for state in room.history(table_id) if state.game.seq > after]
     language, now = request.language, room.now()
-    return {"states": [states.state_in_words(state, secret, language, now) for state in tables]}
+    return {
+        "states": [table_states.state_in_words(state, secret, language, now) for state in tables]
+    }
 
 
 def _summary(table: Table, own: int, language: str) -> Json:
-    match, names = table.game.match, states.names_at(table, language)
+    match, names = table.game.match, table_states.names_at(table, language)
     if not table.has_begun:
         status = N_("Waiting for players")
     elif match.turn is None and own in match.winners:
