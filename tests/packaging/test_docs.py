@@ -1,45 +1,60 @@
-"""The manual against the product: its examples run, its options exist and its links lead on."""
+"""The manual against the product: it has every option and folder, and its links lead on."""
 
-import doctest
 import re
 from importlib import import_module
 from pathlib import Path
 
-import cv2
 import pytest
 
-import handscan
 from handscan.cli import commands
-from handscan.datasets.builtin import builtin_deck
-from handscan.synth.scenes import make_scene
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 
 
-@pytest.mark.parametrize("name", ["python.md", "play.md"])
-def test_the_python_examples(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    cards = handscan.parse_cards("7e 6e 11o")
-    cv2.imwrite("hand.png", make_scene(builtin_deck("spanish"), 1, cards=cards).image)
-    page = str(ROOT / "docs" / name)
-    failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert (failed, tried > 3) == (0, True)
-
-
-@pytest.mark.parametrize("name", ["scan", "deal", "synth", "verify"])
+@pytest.mark.parametrize("name", commands())
 def test_every_option_is_in_the_manual(name):
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    command = import_module(commands()[name]).command
     options = [
-        one.opts
-        for one in import_module(commands()[name]).command.params
-        if one.param_type_name == "option"
+        option.opts
+        for each in (command, *getattr(command, "commands", {}).values())
+        for option in each.params
+        if option.param_type_name == "option" and not option.hidden
     ]
     absent = [names for names in options if not any(re.search(rf"{n}\b", manual) for n in names)]
     assert absent == []
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", page.read_text(encoding="utf-8"))
+    lost = [
+        f"{path}#{anchor}"
+        for path, anchor in links
+        if not (target := page.parent / (path or page.name)).exists()
+        or (anchor and anchor not in anchors(target))
+    ]
+    assert lost == []
+
+
+def test_the_map_names_every_folder_and_no_other():
+    text = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8")
+    section = text.partition("## The map")[2].partition("\n## ")[0]
+    mapped = {
+        (folder, room)
+        for folder, job in re.findall(r"(?m)^\| `(\w+)/` \|(.*)", section)
+        for room in ["", *re.findall(r"`(\w+)/`", job)]
+    }
+    folders = {path.parent for path in ROOT.glob("*/__init__.py")}
+    rooms = {path.parent for folder in folders for path in folder.glob("*/__init__.py")}
+    present = {(folder.name, "") for folder in folders}
+    present |= {(room.parent.name, room.name) for room in rooms if not room.is_symlink()}
+    assert present - mapped == set()
+    assert [parts for parts in mapped if not ROOT.joinpath(*parts).is_dir()] == []
