@@ -89,7 +89,8 @@ def _complete_description(app: FastAPI, access: Access) -> None:
     def described() -> dict[str, Any]:
         description = generated()
         components = description["components"]
-        for model in (Problem, *BODIES.values()):
+        models: list[type[BaseModel]] = [Problem, *BODIES.values()]
+        for model in models:
             schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
             components["schemas"] |= schema.pop("$defs", {}) | {model.__name__: schema}
         if access.secret:
