@@ -6,12 +6,12 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from handscan.datasets.card_files import CardFiles, sort_card_files
 from handscan.datasets.files import find_images
+from handscan.datasets.images import as_rgb, image_in
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Message, Messages
@@ -24,7 +24,6 @@ N_ = Messages("decks")
 TALLEST = 640
 """Card images are shrunk to this height."""
 MOST_PIXELS = 64_000_000
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
 
 
 class DeckError(Refusal):
@@ -145,18 +144,16 @@ def doubled_files(card: Card, paths: Sequence[Path]) -> Message:
 
 def _read_card_image(path: Path) -> Image:
     """Upright and RGB, with what is transparent made white."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            if file.read(8)[4:] == b"ftyp":
-                import_module("pi_heif").register_heif_opener()
-            Image.init()
-            image: Image.Image = Image.open(file, formats=[f for f in _FORMATS if f in Image.OPEN])
+        with warnings.catch_warnings(action="ignore"):
+            if (image := image_in(path.read_bytes())) is None:
+                raise UnidentifiedImageError
             image.draft(None, (TALLEST, TALLEST))
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            image = ImageOps.exif_transpose(image)
+            image = as_rgb(ImageOps.exif_transpose(image), (255, 255, 255))
     except Image.DecompressionBombError:
         raise DeckError(N_("{path} is too large for the image of a card", path=path)) from None
     except Exception as error:  # each decoder has its own kinds of error
@@ -164,11 +161,6 @@ def _read_card_image(path: Path) -> Image:
         raise DeckError(N_("cannot read {path}: {reason}", path=path, reason=reason)) from None
     if min(image.size) < 16 or max(image.size) > 3 * min(image.size):
         raise DeckError(N_("{path} is too small or too narrow to show a card", path=path))
-    if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
-        image = image.convert("I").point(lambda value: value / 256)
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    image = image.convert("RGB")
     if image.width > image.height:
         image = image.transpose(Image.Transpose.ROTATE_90)
     image.thumbnail((TALLEST, TALLEST))

@@ -25,6 +25,11 @@ def find_images(folder: Path) -> list[Path]:
     return sorted(found, key=_natural_order)
 
 
+def portable_name(name: str) -> str:
+    """A file's name without what some system, or a text file, cannot hold."""
+    return re.sub(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]', "_", name.strip(" ."))
+
+
 def _natural_order(path: Path) -> tuple[list[str], str]:
     parts = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part) for part in path.parts]
     return [part.casefold() for part in parts], str(path)

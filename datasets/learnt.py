@@ -17,6 +17,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from handscan.datasets.builtin import builtin_deck
 from handscan.datasets.decks import TALLEST, Deck, DeckError, read_deck_folder
 from handscan.datasets.files import write_atomically
 from handscan.datasets.home import data_home
@@ -93,14 +94,18 @@ def load_deck(name: str) -> Deck:
     return _open(_existing(name))
 
 
-def find_deck(name_or_folder: str | Path) -> Deck:
-    """What ``--deck`` means: a learnt deck, or else a folder of card images."""
-    if isinstance(name_or_folder, Path):
-        return read_deck_folder(name_or_folder)
-    # Unlike Path.is_dir, this takes "" for no folder, and does not raise on an overlong name.
-    if _stored(name_or_folder) is None and os.path.isdir(name_or_folder):  # noqa: PTH112
-        return read_deck_folder(Path(name_or_folder))
-    return load_deck(name_or_folder)
+def find_deck(name: str) -> Deck:
+    """What ``--deck`` means: a learnt deck, a folder of card images, or a family's own deck."""
+    if is_taken(name):
+        return load_deck(name)
+    family = next((family for family in Family if family == name.lower()), None)
+    try:
+        # Unlike Path.is_dir, this takes "" for no folder, and does not raise on an overlong name.
+        return read_deck_folder(Path(name)) if os.path.isdir(name) else load_deck(name)  # noqa: PTH112
+    except DeckError:  # a folder called "spanish" may well hold photos of hands
+        if family is None:
+            raise
+    return builtin_deck(family)
 
 
 def save_deck(deck: Deck, *, replace: bool = False) -> Path:

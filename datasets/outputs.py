@@ -53,11 +53,15 @@ def is_replaceable(path: Path) -> bool:
 
 def check_replaceable(path: Path) -> None:
     if not is_replaceable(path):
-        message = N_(
-            "{path} is not handscan's own output; name another file, or add --force to replace it",
-            path=path,
-        )
-        raise Refusal(Cause.BAD_INPUT, message)
+        raise not_ours(path)
+
+
+def not_ours(path: Path) -> Refusal:
+    message = N_(
+        "{path} is not handscan's own output; write elsewhere, or add --force to replace it",
+        path=path,
+    )
+    return Refusal(Cause.BAD_INPUT, message)
 
 
 def _signature(file: BinaryIO, length: int) -> bytes:

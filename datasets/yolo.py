@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from handscan.datasets.files import find_images, write_atomically
-from handscan.datasets.labelled import LabelError, LabelledPhoto, read_text
-from handscan.scoring.cards import Card, Family, full_deck
-from handscan.scoring.errors import Refusal, quoted
-from handscan.scoring.families import FAMILIES
+from handscan.datasets.labelled import LabelError, LabelledPhoto, class_cards, not_a_card, read_text
+from handscan.scoring.cards import FAMILIES, Card, Family, full_deck
 from handscan.scoring.messages import Messages
-from handscan.scoring.notation import parse_cards
 
 N_ = Messages("decks")
 
@@ -26,15 +22,37 @@ def class_names(family: Family) -> list[str]:
     return [str(card) for card in full_deck(family) + jokers]
 
 
-def write_classes(folder: Path, names: Sequence[str], *, split: bool = False) -> None:
-    """Write ``data.yaml`` and ``classes.txt`` for a folder with ``images`` and ``labels``.
+def set_classes(families: Sequence[Family]) -> list[str]:
+    """The classes of a set. With several families, a name starts with its own: 7c is in two."""
+    prefixes = [f"{family.value}-" if len(families) > 1 else "" for family in families]
+    named = zip(prefixes, map(class_names, families), strict=True)
+    return [prefix + code for prefix, codes in named for code in codes]
 
-    If it is `split`, each of those holds ``train`` and ``val``.
+
+def class_number(card: Card, families: Sequence[Family]) -> int:
+    """Its place in `set_classes`, which stays the same if a family is added."""
+    earlier = set_classes(families[: families.index(card.family)])
+    return len(earlier) + class_names(card.family).index(str(card))
+
+
+def write_classes(folder: Path, names: Sequence[str], in_folders: bool) -> None:
+    """Write ``data.yaml`` and ``classes.txt``, unless they are there for the same `names`.
+
+    The splits are folders of ``images``, or else the lists ``train.txt`` and ``val.txt``.
     """
-    train, val = ("images/train", "images/val") if split else ("images", "images")
-    description = f"train: {train}\nval: {val}\nnc: {len(names)}\nnames: {json.dumps(names)}\n"
-    write_atomically(folder / "data.yaml", description.encode())
-    write_atomically(folder / "classes.txt", "".join(f"{name}\n" for name in names).encode())
+    places = ("images/train", "images/val") if in_folders else ("train.txt", "val.txt")
+    splits = "train: {}\nval: {}\n".format(*places)
+    text = f"{splits}nc: {len(names)}\nnames: {json.dumps(names)}\n".encode()
+    description, listing = folder / "data.yaml", folder / "classes.txt"
+    if (
+        description.exists()
+        and listing.exists()
+        and listing.read_bytes().count(b"\n") == len(names)
+    ):
+        # People add their own settings. Early sets name the same images for both splits.
+        text = description.read_bytes().replace(b"train: images\nval: images\n", splits.encode())
+    write_atomically(description, text)
+    write_atomically(listing, "".join(f"{name}\n" for name in names).encode())
 
 
 def format_boxes(boxes: Iterable[tuple[int, Sequence[float]]], size: tuple[int, int]) -> str:
@@ -48,16 +66,18 @@ def format_boxes(boxes: Iterable[tuple[int, Sequence[float]]], size: tuple[int, 
 
 
 def read_yolo(folder: Path, family: Family | None = None) -> list[LabelledPhoto]:
-    """Every image in the folder with its cards; one without a label file has none.
+    """Every image in the folder with its cards, or nothing if none has a label file.
 
-    A card counts once however many boxes it has, since many sets mark each of its corners.
+    An image without a label file has no cards. A card counts once however many boxes it has,
+    since many sets mark each of its corners.
     """
-    images = {image: _label_file(image, folder) for image in find_images(folder)}
+    has_unlabelled = (folder / "unsure.csv").exists()  # as ``handscan label`` keeps beside images
+    found = find_images(folder / "images" if has_unlabelled else folder)
+    images = {image: _label_file(image, folder) for image in found}
     if not any(images.values()):
-        raise LabelError(N_("{path}: neither labels.csv nor YOLO labels are here", path=folder))
+        return []
     names = _class_names(folder)
-    decks = [family] if family else list(Family)
-    codes = max((_codes(names, deck) for deck in decks), key=len)
+    codes = class_cards(names, family)
     return [
         LabelledPhoto(
             image.relative_to(folder).as_posix(),
@@ -68,16 +88,25 @@ def read_yolo(folder: Path, family: Family | None = None) -> list[LabelledPhoto]
     ]
 
 
+def listed_images(path: Path) -> list[Path]:
+    """Those of a list such as ``val.txt``."""
+    return [path.parent / text.replace("\\", "/") for _line, text in _lines(path)]
+
+
 def _label_file(image: Path, folder: Path) -> Path | None:
     beside = image.with_suffix(".txt")
-    parts = beside.relative_to(folder).parts
-    apart = folder.joinpath(*("labels" if part.lower() == "images" else part for part in parts))
-    return next(filter(Path.is_file, (apart, beside, folder / "labels" / beside.name)), None)
+    whole = folder.resolve() / beside.relative_to(folder)
+    apart = [
+        parent.with_name("labels") / whole.relative_to(parent)
+        for parent in whole.parents
+        if parent.name.lower() == "images"
+    ]
+    return next(filter(Path.is_file, (*apart[:1], beside, folder / "labels" / beside.name)), None)
 
 
 def _class_names(folder: Path) -> dict[str, str]:
-    """Names by class number. A split such as ``valid`` has them in the folder above."""
-    for place in (folder, folder.resolve().parent):
+    """Names by class number. A split such as ``images/val`` has them in a folder above."""
+    for place in (folder, *folder.resolve().parents[:2]):
         for path in (path for pattern in _NAME_FILES for path in sorted(place.glob(pattern))):
             is_yaml = path.suffix.endswith("ml")
             names = _yaml_names(path) if is_yaml else [text for _line, text in _lines(path)]
@@ -100,21 +129,6 @@ def _yaml_names(path: Path) -> object:
     return content.get("names") if isinstance(content, dict) else None
 
 
-def _codes(names: dict[str, str], family: Family) -> dict[str, str]:
-    """The canonical card of each class that this family has."""
-    codes = {}
-    for number, name in names.items():
-        spelled = "JK" if name.upper() == "J" else re.sub(r"[_-]", " ", name)
-        for text in (name, spelled):
-            try:
-                cards = parse_cards(text, family)
-            except Refusal:
-                continue
-            if len(cards) == 1:
-                codes[number] = str(cards[0])
-    return codes
-
-
 def _cards(path: Path, names: dict[str, str], codes: dict[str, str]) -> tuple[str, ...]:
     cards = []
     for line, text in _lines(path):
@@ -123,8 +137,7 @@ def _cards(path: Path, names: dict[str, str], codes: dict[str, str]) -> tuple[st
         if len(fields) < 5 or number not in names:
             raise LabelError.at(path, line, N_("expected a known class number and a box"))
         if number not in codes:
-            cause = N_("the class {name} is not a card", name=quoted(names[number]))
-            raise LabelError.at(path, line, cause)
+            raise LabelError.at(path, line, not_a_card(names[number]))
         cards.append(codes[number])
     return tuple(dict.fromkeys(cards))
 

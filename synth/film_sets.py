@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from handscan.datasets.files import write_atomically
-from handscan.datasets.labels import write_labels
+from handscan.datasets.sets import FILMS_FILE, check_unused
+from handscan.datasets.sheets import write_labels
 from handscan.synth.arrays import Array
 from handscan.synth.films import STYLES, Film
-from handscan.synth.sets import FILMS_FILE, Recipe, check_unused
+from handscan.synth.sets import Recipe
 
 FORMAT_VERSION = 1
 USUAL_CARDS, USUAL_PACE, USUAL_SIZE = 20, 0.5, (1280, 720)

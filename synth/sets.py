@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cache
@@ -13,39 +14,26 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import cv2
-import numpy as np
-from numpy.typing import ArrayLike
 
 from handscan.datasets import yolo
 from handscan.datasets.builtin import builtin_deck
+from handscan.datasets.coco import COCO_FILE, Entry, area, entries_of, shape
 from handscan.datasets.decks import Deck
 from handscan.datasets.files import find_images, write_atomically
-from handscan.datasets.labels import LABELS_FILE, write_labels
 from handscan.datasets.learnt import find_deck
+from handscan.datasets.outputs import not_ours
+from handscan.datasets.sets import SPLITS, USUAL_VAL, check_unused, write_boxes, write_index
+from handscan.datasets.sheets import LABELS_FILE, Sheet, update_labels, write_labels
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
-from handscan.synth.scenes import MOST_IN_A_FAN, Scene, SceneCard, make_scene
+from handscan.synth.scenes import MOST_IN_A_FAN, Scene, make_scene
 
 N_ = Messages("decks")
 
 FORMAT_VERSION = 2
 _WHOLE_OUTLINES = 1
 """The version whose masks are whole cards. A set that was begun in it stays in it."""
-COCO_FILE = "coco.json"
-FILMS_FILE = "films.json"
-SPLITS = ("train", "val")
-_OWN_NAMES = (
-    "images",
-    "labels",
-    "films",
-    LABELS_FILE,
-    COCO_FILE,
-    FILMS_FILE,
-    "data.yaml",
-    "classes.txt",
-    *(f"coco-{it}.json" for it in SPLITS),
-)
 _LATER_OPTIONS = ("spoil", "more_decks", "val")
 _USUAL_MOST = {"flat": 4, "table": 12, "fan": 9}
 _JPEG_QUALITY = 95
@@ -107,25 +95,17 @@ class Recipe:
         return decks[(index + index // turns) % len(decks)]
 
     def split_of(self, index: int) -> str:
-        """``train`` or ``val``, or nothing if the set is not split.
+        """``train`` or ``val``.
 
         One image of every 1 / `val` is for validation: any of them, as layouts come round too.
         """
-        if not self.val:
-            return ""
-        share = Fraction(self.val).limit_denominator(10**6)
+        share = Fraction(self.val or USUAL_VAL).limit_denominator(10**6)
         run = math.floor(index * share)
         first, after = math.ceil(run / share), math.ceil((run + 1) / share)
         return SPLITS[index == random.Random(f"{self.seed} {run}").randrange(first, after)]
 
-    def classes(self) -> list[str]:
-        """The cards of each family. With several, a name starts with its family: 7c is in two."""
-        families = [it for it in Family if any(deck.family == it for deck in self._decks())]
-        return [self.class_of(it, code) for it in families for code in yolo.class_names(it)]
-
-    def class_of(self, family: Family, code: str) -> str:
-        mixed = len({deck.family for deck in self._decks()}) > 1
-        return f"{family.value}-{code}" if mixed else code
+    def families(self) -> list[Family]:
+        return [family for family in Family if family in {deck.family for deck in self._decks()}]
 
     def photos(self) -> list[Path]:
         return _backgrounds(self.backgrounds) if self.backgrounds else []
@@ -136,55 +116,49 @@ class Recipe:
         return dict(json.loads(json.dumps(stated)))
 
     def _decks(self) -> list[Deck]:
-        first = builtin_deck(self.family) if self.deck is None else deck_named(self.deck)
-        return [first, *map(deck_named, self.more_decks)]
+        first = builtin_deck(self.family) if self.deck is None else _deck(self.deck)
+        return [first, *map(_deck, self.more_decks)]
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One image's part of the COCO file."""
+def write_image(recipe: Recipe, folder: Path, index: int, force: bool = False) -> Entry:
+    """Write image number `index` and its YOLO labels. Any process may do so, in any order.
 
-    image: dict[str, Any]
-    annotations: list[dict[str, Any]]
-
-
-def write_image(recipe: Recipe, folder: Path, index: int) -> Entry:
-    """Write image number `index` and its YOLO labels. Any process may do so, in any order."""
-    scene = recipe.scene(index)
-    height, width = scene.image.shape[:2]
-    stem = PurePosixPath(recipe.split_of(index), f"{index:06d}")
-    name, classes = f"images/{stem}.jpg", recipe.classes()
-    annotations = [
-        _annotation(
-            card,
-            index,
-            number,
-            classes.index(recipe.class_of(card.card.family, str(card.card))),
-            (width, height),
-        )
-        for number, card in enumerate(scene.cards)
+    An image that is there already is the same one, or else the user's: only `force` replaces it.
+    """
+    scene, families = recipe.scene(index), recipe.families()
+    size = width, height = scene.image.shape[1], scene.image.shape[0]
+    name = PurePosixPath("images", recipe.split_of(index) if recipe.val else "", f"{index:06d}.jpg")
+    image = {"id": index, "file_name": str(name), "width": width, "height": height}
+    cards = [
+        (yolo.class_number(card.card, families), shape(card, card.outline, size))
+        for card in scene.cards
     ]
-    boxes = [(entry["category_id"] - 1, entry["bbox"]) for entry in annotations]
+    entry = Entry.of(image, cards)
     _encoded, data = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
-    yolo_labels = yolo.format_boxes(boxes, (width, height)).encode()
-    write_atomically(folder / "labels" / f"{stem}.txt", yolo_labels)
-    write_atomically(folder / name, data.tobytes())
-    return Entry({"id": index, "file_name": name, "width": width, "height": height}, annotations)
+    path = folder / name
+    if not force and path.exists() and path.read_bytes() != data.tobytes():
+        raise not_ours(path)
+    write_boxes(folder, entry)
+    write_atomically(path, data.tobytes())
+    return entry
 
 
 class DataSet:
     """A set's folder. It may hold other parts of the same set; anything else is left alone."""
 
-    def __init__(self, recipe: Recipe, folder: Path) -> None:
+    def __init__(self, recipe: Recipe, folder: Path, force: bool = False) -> None:
         recipe.check()
         self.folder = folder
-        self._recipe, self._classes = recipe, recipe.classes()
+        self._recipe, self._classes = recipe, yolo.set_classes(recipe.families())
         self._info = {
             "description": "Scenes made by handscan synth",
             "format_version": FORMAT_VERSION,
             "recipe": recipe.stated(),
         }
-        self._entries = self._earlier_parts()
+        self._entries = self._earlier_parts(force)
+        labels = folder / LABELS_FILE
+        self._edited = labels.exists() and Sheet.load(labels) != Sheet.of(self._rows(self._entries))
+        self._added: dict[int, Entry] = {}
 
     def add(self, entries: Iterable[Entry]) -> None:
         """Take the results of `write_image`. If they stop early, those so far are kept."""
@@ -192,99 +166,49 @@ class DataSet:
         try:
             for entry in entries:
                 early = self._info["format_version"] == _WHOLE_OUTLINES
-                self._entries[entry.image["id"]] = _with_whole_outlines(entry) if early else entry
+                self._added[entry.image["id"]] = _with_whole_outlines(entry) if early else entry
         finally:
             self._save()
 
-    def _earlier_parts(self) -> dict[int, Entry]:
-        try:
+    def _earlier_parts(self, force: bool) -> dict[int, Entry]:
+        with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
             coco = json.loads((self.folder / COCO_FILE).read_bytes())
             if coco["info"] in (self._info, self._info | {"format_version": _WHOLE_OUTLINES}):
-                entries = {image["id"]: Entry(image, []) for image in coco["images"]}
-                for annotation in coco["annotations"]:
-                    entries[annotation["image_id"]].annotations.append(annotation)
-                self._info = coco["info"]
+                entries, self._info = entries_of(coco), coco["info"]
                 return entries
-        except (FileNotFoundError, ValueError, LookupError, TypeError):
-            pass
-        check_unused(self.folder)
+        check_unused(self.folder, force)
         return {}
 
     def _save(self) -> None:
-        entries = [self._entries[index] for index in sorted(self._entries)]
-        self._write_coco(COCO_FILE, entries)
-        for split in SPLITS if self._recipe.val else ():
-            part = [it for it in entries if self._recipe.split_of(it.image["id"]) == split]
-            self._write_coco(f"coco-{split}.json", part)
-        yolo.write_classes(self.folder, self._classes, split=bool(self._recipe.val))
-        write_labels(self.folder, map(self._row, entries))
-
-    def _write_coco(self, name: str, entries: list[Entry]) -> None:
-        coco = {
-            "info": self._info,
-            "licenses": [],
-            "categories": [
-                {"id": number, "name": name, "supercategory": "card"}
-                for number, name in enumerate(self._classes, 1)
-            ],
-            "images": [entry.image for entry in entries],
-            "annotations": [annotation for entry in entries for annotation in entry.annotations],
-        }
-        write_atomically(self.folder / name, json.dumps(coco).encode())
-
-    def _row(self, entry: Entry) -> tuple[str, list[str]]:
-        names = [self._classes[note["category_id"] - 1] for note in entry.annotations]
-        return entry.image["file_name"], [name.rpartition("-")[2] for name in names]
-
-
-def check_unused(folder: Path) -> None:
-    """Raise `Refusal` if a set would overwrite anything in the folder."""
-    if any((folder / name).exists() for name in _OWN_NAMES):
-        message = N_(
-            "{path} already holds other images or labels; choose a new folder", path=folder
+        entries = self._entries | self._added
+        write_index(
+            self.folder,
+            self._info,
+            self._classes,
+            [entries[index] for index in sorted(entries)],
+            lambda entry: self._recipe.split_of(entry.image["id"]),
+            in_folders=bool(self._recipe.val),
         )
-        raise Refusal(Cause.BAD_INPUT, message)
+        if self._edited:
+            update_labels(self.folder, dict(self._rows(self._added)))
+        else:
+            write_labels(self.folder, self._rows(entries))
 
-
-def _annotation(
-    card: SceneCard, index: int, number: int, category: int, size: tuple[int, int]
-) -> dict[str, Any]:
-    left, top, right, bottom = card.box
-    outline = np.clip(card.outline.astype(float), 0, size)
-    return {
-        "id": index * 1000 + number + 1,
-        "image_id": index,
-        "category_id": category + 1,
-        "bbox": [left, top, right - left, bottom - top],
-        "segmentation": [part.ravel().tolist() for part in card.parts],
-        "area": sum(map(_area, card.parts)),
-        "iscrowd": 0,
-        "visible": round(card.visible, 3),
-        "outline": outline.round(1).ravel().tolist(),
-    }
+    def _rows(self, entries: dict[int, Entry]) -> Iterator[tuple[str, list[str]]]:
+        for _index, entry in sorted(entries.items()):
+            names = [self._classes[card["category_id"] - 1] for card in entry.annotations]
+            yield entry.image["file_name"], [name.rpartition("-")[2] for name in names]
 
 
 def _with_whole_outlines(entry: Entry) -> Entry:
-    annotations = [dict(it) for it in entry.annotations]
+    annotations = [dict(annotation) for annotation in entry.annotations]
     for annotation in annotations:
         outline = annotation.pop("outline")
-        annotation |= {"segmentation": [outline], "area": _area(outline)}
+        annotation |= {"segmentation": [outline], "area": area(outline)}
     return Entry(entry.image, annotations)
 
 
-def _area(polygon: ArrayLike) -> int:
-    return round(cv2.contourArea(np.asarray(polygon, np.float32).reshape(-1, 2)))
-
-
-@cache
-def deck_named(name: str) -> Deck:
-    """A learnt deck or a folder; or else, by its family's name, a built-in deck."""
-    try:
-        return find_deck(name)
-    except ValueError:
-        if name not in tuple(Family):
-            raise
-    return builtin_deck(Family(name))
+_deck = cache(find_deck)
 
 
 @cache

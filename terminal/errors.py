@@ -9,7 +9,7 @@ from typing import IO, Any
 import click
 
 from handscan.present.language import translate
-from handscan.scoring.families import FAMILIES
+from handscan.scoring.cards import FAMILIES
 from handscan.scoring.spelling import fold
 
 UNSURE = 1

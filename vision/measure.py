@@ -12,11 +12,16 @@ from handscan.vision.reading import FoundCard, Reading
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """One photo's reading beside its labels. Copies count: two of a card are not one."""
+    """One photo's reading beside its labels. Copies count: two of a card are not one.
+
+    `groups` are the cards that lie together and `backs` a count, where the labels have them.
+    """
 
     name: str
     labels: Sequence[Card | str]
     reading: Reading
+    groups: Sequence[Sequence[Card | str]] | None = None
+    backs: int | None = None
 
     @property
     def found(self) -> tuple[str, ...]:
@@ -37,6 +42,18 @@ class Outcome:
     @property
     def wrong_while_sure(self) -> bool:
         return self.reading.sure and not self.exact
+
+    @property
+    def groups_right(self) -> bool | None:
+        """Whether the same cards lie together, in whichever order."""
+        if self.groups is None:
+            return None
+        found = (sorted(self.found[index] for index in group) for group in self.reading.groups)
+        return sorted(found) == sorted(sorted(map(str, group)) for group in self.groups)
+
+    @property
+    def backs_right(self) -> bool | None:
+        return None if self.backs is None else self.backs == len(self.reading.backs)
 
     @property
     def confusions(self) -> tuple[tuple[str, str], ...]:
@@ -71,12 +88,17 @@ class Outcome:
             "unread": len(self.reading.unread),
             "exact": self.exact,
             "sure": self.reading.sure,
+            "groups_right": self.groups_right,
+            "backs_right": self.backs_right,
         }
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """Counts of photos, then of cards. A share of nothing is 1: no mistake was made."""
+    """Counts of photos, of cards, and of the photos whose groups and backs are labelled.
+
+    A share of nothing is 1: no mistake was made.
+    """
 
     photos: int
     exact: int
@@ -85,6 +107,10 @@ class Report:
     cards_labelled: int
     cards_found: int
     cards_right: int
+    grouped: int = 0
+    groups_right: int = 0
+    backs_counted: int = 0
+    backs_right: int = 0
 
     @property
     def precision(self) -> float:
@@ -124,4 +150,8 @@ def summarise(outcomes: Iterable[Outcome]) -> Report:
         cards_labelled=sum(len(photo.labels) for photo in photos),
         cards_found=sum(len(photo.found) for photo in photos),
         cards_right=sum(len(photo.labels) - len(photo.missing) for photo in photos),
+        grouped=sum(photo.groups is not None for photo in photos),
+        groups_right=sum(bool(photo.groups_right) for photo in photos),
+        backs_counted=sum(photo.backs is not None for photo in photos),
+        backs_right=sum(bool(photo.backs_right) for photo in photos),
     )

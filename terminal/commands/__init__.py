@@ -2,6 +2,6 @@
 
 COMMANDS = {
     name: f"{__name__}.{name}"
-    for name in ("scan", "score", "deal", "synth", "verify", "deck", "play")
+    for name in ("scan", "score", "deal", "synth", "label", "verify", "deck", "play")
 }
 """Each command's module, which is imported only when the command is called."""

@@ -13,8 +13,7 @@ import click
 from handscan.datasets import learnt
 from handscan.datasets.outputs import write_output
 from handscan.present.language import Catalogue, translate
-from handscan.scoring.cards import Family
-from handscan.scoring.families import FAMILIES
+from handscan.scoring.cards import FAMILIES, Family
 from handscan.terminal.errors import Failure, complain, printable
 from handscan.terminal.inputs.outputs import check_output, force_option
 from handscan.terminal.inputs.pictures import deck_files

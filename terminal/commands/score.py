@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 import sys
-from typing import Any
+from io import BufferedReader
+from typing import Any, cast
 
 import click
 
 from handscan.api.score import Score, answer, score
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.errors import Refusal
-from handscan.scoring.game import InputKind, Json
 from handscan.scoring.messages import listed
+from handscan.scoring.options import InputKind
 from handscan.scoring.registry import INPUTS, find_rules
+from handscan.scoring.results import Json
 from handscan.terminal.answers import how_to_give, warn_of_clubs
 from handscan.terminal.errors import Failure
 from handscan.terminal.inputs.game_options import game_options, given_inputs
@@ -107,7 +109,7 @@ def _described(scored: Score) -> list[str]:
 
 def _answer_batch(name: str) -> None:
     with click.open_file(name, "rb") as stream:
-        for question in read_questions(stream):
+        for question in read_questions(cast(BufferedReader, stream)):
             click.echo(json.dumps(_answered(question)))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from contextlib import closing
 from functools import partial
@@ -18,8 +17,9 @@ from handscan.scoring.errors import quoted
 from handscan.synth.film_sets import USUAL_PACE, FilmRecipe, FilmSet, write_film
 from handscan.synth.films import STYLES
 from handscan.synth.scenes import LAYOUTS, SPOILS
-from handscan.synth.sets import DataSet, Recipe, deck_named, write_image
+from handscan.synth.sets import DataSet, Recipe, write_image
 from handscan.terminal.errors import printable
+from handscan.terminal.inputs.outputs import a_number, force_option, val_option
 from handscan.terminal.inputs.pictures import family_option
 from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.video.writing import video_writer
@@ -52,13 +52,6 @@ def _some_of(
         message = _("{name} is not one of {choices}", name=quoted(unknown[0]), choices=choices)
         raise click.BadParameter(message)
     return tuple(kind for kind in kinds if kind in names or "all" in names)
-
-
-def _a_number(context: click.Context, option: click.Parameter, number: float | None) -> object:
-    """Click takes ``nan`` to lie in every range."""
-    if number is not None and math.isnan(number):
-        raise click.BadParameter(_("expected a number"))
-    return number
 
 
 @click.command(
@@ -130,13 +123,7 @@ def _a_number(context: click.Context, option: click.Parameter, number: float | N
         choices=", ".join(SPOILS),
     ),
 )
-@click.option(
-    "--val",
-    metavar="SHARE",
-    type=click.FloatRange(0.001, 1, max_open=True),
-    callback=_a_number,
-    help=_("Split the set, with this share of it for validation, such as 0.2."),
-)
+@val_option
 @click.option(
     "--film",
     metavar="[KINDS]",
@@ -153,9 +140,10 @@ def _a_number(context: click.Context, option: click.Parameter, number: float | N
     "--pace",
     metavar="SECONDS",
     type=click.FloatRange(0.1, 10),
-    callback=_a_number,
+    callback=a_number,
     help=_("Seconds for each card of a film; by default 0.5."),
 )
+@force_option
 @jobs_option
 def command(
     count: int,
@@ -172,9 +160,10 @@ def command(
     val: float | None,
     film: tuple[str, ...],
     pace: float | None,
+    force: bool,
     jobs: int | None,
 ) -> None:
-    families = [choose_deck(deck_named(name), family)[1] for name in decks]
+    families = [choose_deck(name, family)[1] for name in decks]
     family = next(iter(families), family) or Family.SPANISH
     first = decks[0] if decks else None
     recipe = Recipe(
@@ -189,13 +178,16 @@ def command(
     elif pace:
         raise click.UsageError(_("--pace is for --film"))
     else:
-        done = _images(recipe, output, numbers, jobs)
+        done = _images(recipe, output, numbers, force, jobs)
     click.echo(printable(done))
 
 
-def _images(recipe: Recipe, folder: Path, numbers: range, jobs: int | None) -> str:
-    data_set = DataSet(recipe, folder)
-    with closing(map_in_order(partial(write_image, recipe, folder), numbers, jobs)) as entries:
+def _images(recipe: Recipe, folder: Path, numbers: range, force: bool, jobs: int | None) -> str:
+    data_set, work = (
+        DataSet(recipe, folder, force),
+        partial(write_image, recipe, folder, force=force),
+    )
+    with closing(map_in_order(work, numbers, jobs)) as entries:
         data_set.add(entries)
     return _.plural(
         "{n} labelled image in {path}", "{n} labelled images in {path}", len(numbers), path=folder

@@ -18,20 +18,19 @@ from handscan.datasets.labels import read_labels
 from handscan.datasets.outputs import write_output
 from handscan.present.language import Catalogue, translate
 from handscan.present.reports import (
+    SHEET_PHOTOS,
+    Tile,
     contact_sheet,
     describe_confusions,
     describe_miss,
     describe_report,
 )
-from handscan.scoring.cards import Family
 from handscan.terminal.errors import BAD_USAGE, UNSURE, complain, printable
 from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
 from handscan.terminal.inputs.outputs import check_output, force_option
 from handscan.terminal.inputs.pictures import (
     deck_files,
-    deck_option,
-    family_option,
-    weights_option,
+    reading_options,
 )
 from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.load.photo import Photo, PhotoError, encode_image, load_photo
@@ -42,23 +41,19 @@ from handscan.vision.video.sources import VideoFile
 
 _ = Catalogue("terminal")
 
-_MOST_ON_A_SHEET = 60
-
 
 @click.command(
     no_args_is_help=True,
     help=_(
         "Scan a labelled folder and report how well it was read.\n\n"
-        "DIR holds labels.csv, with the columns file and cards, or YOLO labels.\n\n"
+        "DIR holds labels.csv, with the columns file and cards, or YOLO or COCO labels. It may "
+        "also be a part of a set, such as set/images/val, or a file of labels.\n\n"
         "Exit status: 0 if every photo was read exactly and with confidence, 1 if not, 2 for "
         "bad labels or an unreadable photo."
     ),
 )
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@family_option
-@deck_option
-@weights_option
-@click.option("--rules", metavar="NAME", help=_("A two-deck rule set lets a card show twice."))
+@reading_options
 @click.option("--json", "as_json", is_flag=True, help=_("The report as one line of JSON."))
 @click.option(
     "--sheet",
@@ -70,26 +65,24 @@ _MOST_ON_A_SHEET = 60
 @jobs_option
 def command(
     folder: Path,
-    family: Family | None,
-    deck: str | None,
-    weights: str | None,
-    rules: str | None,
     as_json: bool,
     sheet: Path | None,
     force: bool,
     jobs: int | None,
+    **options: Any,
 ) -> None:
-    photos = read_labels(folder, family)
+    photos = read_labels(folder, options["family"])
     if sheet:
-        check_output(sheet, [*(photo.path for photo in photos), *deck_files(deck)], force)
-    options = {"family": family, "deck": deck, "rules": rules, "weights": weights}
+        check_output(
+            sheet, [*(photo.path for photo in photos), *deck_files(options["deck"])], force
+        )
     scanner = partial(_read, BatchScanner(options, score=False), options)
     work = [Job(photo.name, photo.path) for photo in photos]
     outcomes, errors = [], []
     with closing(map_in_order(scanner, work, jobs)) as results:
         for photo, result in zip(photos, results, strict=True):
             reading = result.scan.reading if result.scan else Reading(None)
-            outcome = Outcome(photo.name, photo.cards, reading)
+            outcome = Outcome(photo.name, photo.cards, reading, photo.groups, photo.backs)
             if result.failure:
                 complain(f"{photo.path}: {translate(result.failure.message)}")
                 errors.append({"image": photo.name, **result.failure.to_json()})
@@ -142,6 +135,8 @@ def _picture(path: Path) -> Photo:
 
 def _is_miss(outcome: Outcome) -> bool:
     """A photo labelled as having no cards cannot be sure, and need not be."""
+    if False in (outcome.groups_right, outcome.backs_right):
+        return True
     return not outcome.exact or (bool(outcome.labels) and not outcome.reading.sure)
 
 
@@ -150,8 +145,17 @@ def _write_sheet(sheet: Path, misses: list[Outcome], paths: dict[str, Path]) -> 
         complain(_("there are no misses, so {path} was not written", path=sheet))
         return
     worst = sorted(misses, key=lambda miss: (not miss.wrong_while_sure, miss.exact))
-    shown = worst[:_MOST_ON_A_SHEET]
-    picture = contact_sheet((miss, _picture(paths[miss.name])) for miss in shown)
+    shown = worst[:SHEET_PHOTOS]
+    picture = contact_sheet(
+        Tile(
+            _picture(paths[miss.name]),
+            miss.reading,
+            miss.name,
+            describe_miss(miss),
+            miss.wrong_while_sure,
+        )
+        for miss in shown
+    )
     write_output(sheet, encode_image(picture, sheet.suffix))
     if len(shown) < len(misses):
         complain(_("{path} shows the {shown} worst misses", path=sheet, shown=len(shown)))

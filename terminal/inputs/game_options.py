@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import click
 
 from handscan.present.language import Catalogue, current_language, translate
-from handscan.scoring.cards import Family
-from handscan.scoring.families import FAMILIES
-from handscan.scoring.game import Game, Input, InputKind
+from handscan.scoring.cards import FAMILIES, Family
+from handscan.scoring.game import Game
+from handscan.scoring.options import Input, InputKind
 from handscan.scoring.registry import GAMES, INPUTS, RULE_SETS, default_game, game_names, typed_name
 
 _ = Catalogue("terminal")

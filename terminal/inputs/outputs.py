@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+import math
 import os
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -20,6 +21,22 @@ WRITTEN_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 
 force_option = click.option(
     "--force", is_flag=True, help=_("Replace files that are not handscan's own output.")
+)
+
+
+def a_number(context: click.Context, option: click.Parameter, number: float | None) -> object:
+    """Click takes ``nan`` to lie in every range."""
+    if number is not None and math.isnan(number):
+        raise click.BadParameter(_("expected a number"))
+    return number
+
+
+val_option = click.option(
+    "--val",
+    metavar="SHARE",
+    type=click.FloatRange(0.001, 1, max_open=True),
+    callback=a_number,
+    help=_("Split the set, with this share of it for validation, such as 0.2."),
 )
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -20,6 +20,8 @@ from handscan.terminal.errors import Failure
 from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("terminal")
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 deck_option = click.option(
     "--deck",
@@ -35,6 +37,23 @@ family_option = click.option(
     callback=lambda _context, _option, name: name and Family(name),
     help=_("The kind of deck."),
 )
+
+
+def reading_options(command: F) -> F:
+    """What decides how photos are read, for the commands that score nothing."""
+    help_of_game = _("Allow as many copies of a card as this game has; none allows any number.")
+    options = [
+        family_option,
+        deck_option,
+        weights_option,
+        click.option("--game", metavar="NAME", help=help_of_game),
+        click.option(
+            "--rules", metavar="NAME", help=_("A two-deck rule set lets a card show twice.")
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def with_photos(inputs: Mapping[str, Any]) -> dict[str, Any]:

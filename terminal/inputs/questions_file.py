@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
-import io
 import json
 from collections.abc import Iterator
+from io import BufferedReader, StringIO
 from itertools import chain, islice
-from typing import IO, TextIO
 
+from handscan.datasets.labelled import decode_text
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages
 
@@ -18,17 +17,12 @@ MAX_LINE = 1_000_000
 _MAX_ARRAY_LINES = 1_000_000
 
 
-def read_questions(stream: IO[bytes]) -> Iterator[object]:
+def read_questions(stream: BufferedReader) -> Iterator[object]:
     """Each line's JSON value as soon as it arrives, or a `Refusal` in place of a bad line.
 
     A file that is one JSON array of objects, like the case file, gives its items instead.
     """
-    # Only a real file or pipe can be peeked at; anything else is UTF-8.
-    start = stream.peek(2)[:2] if hasattr(stream, "peek") else b""
-    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        lines = _lines(io.TextIOWrapper(stream, "utf-16", errors="replace"))
-    else:
-        lines = _lines(io.TextIOWrapper(stream, "utf-8", errors="surrogateescape"))
+    lines = _lines(stream)
     head = list(islice(lines, 1))
     if head and head[0][1].startswith("["):
         head += islice(lines, _MAX_ARRAY_LINES)
@@ -44,24 +38,13 @@ def read_questions(stream: IO[bytes]) -> Iterator[object]:
             yield _parsed(number, line.removesuffix(","))  # as copied out of an array
 
 
-def _lines(text: TextIO) -> Iterator[tuple[int, str]]:
-    """The numbered lines that are not blank. Of an overlong one, just enough to tell."""
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-        if len(line) > MAX_LINE and not line.endswith("\n"):
-            while (rest := text.readline(MAX_LINE)) and not rest.endswith("\n"):
-                pass
-            yield number, line
-        elif content := _mended(line).strip().lstrip("\ufeff"):
+def _lines(stream: BufferedReader) -> Iterator[tuple[int, str]]:
+    """The numbered lines that are not blank. UTF-16, which has zero bytes, is not cut as bytes."""
+    pieces = [stream.read()] if b"\0" in stream.peek(8)[:8] else stream
+    lines = (line for piece in pieces for line in StringIO(decode_text(piece), newline=None))
+    for number, line in enumerate(lines, 1):
+        if content := line.strip():
             yield number, content
-
-
-def _mended(line: str) -> str:
-    """A line that is not UTF-8 comes from a Windows editor's Western encoding."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return line
 
 
 def _parsed(number: int, line: str) -> object:

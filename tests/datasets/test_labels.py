@@ -1,11 +1,13 @@
 import csv
+import json
 import random
 import unicodedata
 
 import pytest
 
 from handscan.datasets.files import find_images, write_atomically
-from handscan.datasets.labels import LabelError, add_photo, read_labels, write_labels
+from handscan.datasets.labels import LabelError, add_photo, read_labels
+from handscan.datasets.sheets import write_labels
 from handscan.scoring.cards import Family, full_deck
 
 LABELS = {"a b.jpg": ("7e", "1c", "JK"), "sub/niño.jpg": ("Ah", "10d"), "none.jpg": ()}
@@ -151,6 +153,30 @@ def test_yolo_labels_count_each_card_once(tmp_path, image, labels, names):
     assert cards_by_name(tmp_path) == {image: ("1o", "JK"), "background.jpg": ()}
 
 
+def test_coco_labels_of_other_tools_count_each_card_once(tmp_path):
+    coco = {
+        "categories": [
+            {"id": 0, "name": "cards"},
+            {"id": 1, "name": "KH"},
+            {"id": 2, "name": "AC"},
+        ],
+        "images": [{"id": 5, "file_name": "a.jpg"}, {"id": 6, "file_name": "b.jpg"}],
+        "annotations": [{"image_id": 5, "category_id": number} for number in (1, 2, 1)],
+    }
+    write_all(tmp_path, {"a.jpg": "", "b.jpg": "", "_annotations.coco.json": json.dumps(coco)})
+    assert cards_by_name(tmp_path) == {"a.jpg": ("Kh", "Ac"), "b.jpg": ()}
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("{\n[", "line 2: this is not valid JSON"), ("[1]", "expected COCO"), ("{}", "expected COCO")],
+)
+def test_bad_coco_labels_name_the_cause(tmp_path, text, said):
+    write_all(tmp_path, {"coco.json": text})
+    with pytest.raises(LabelError, match=said):
+        read_labels(tmp_path)
+
+
 def test_all_the_class_names_settle_the_family(tmp_path):
     write_all(tmp_path, {"a.jpg": "", "a.txt": "0 0 0 0 0", "classes.txt": "1c\nKh\n"})
     assert cards_by_name(tmp_path) == {"a.jpg": ("Ac",)}
@@ -159,7 +185,7 @@ def test_all_the_class_names_settle_the_family(tmp_path):
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        ({}, "neither labels.csv nor YOLO"),
+        ({}, "no labels.csv, YOLO or COCO"),
         ({"a.txt": BOXES}, "need class names"),
         ({"a.txt": BOXES, "data.yaml": "names: ["}, "not valid YAML"),
         ({"a.txt": BOXES, "classes.txt": "1o"}, "a.txt, line 2: expected a known class"),

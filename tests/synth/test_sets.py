@@ -43,8 +43,51 @@ def test_the_three_kinds_of_label_agree(cli, tmp_path):
             assert coco.cats[annotation["category_id"]]["name"] == names[int(number)] == card
             box = [(x - w / 2) * 400, (y - h / 2) * 300, w * 400, h * 300]
             assert box == pytest.approx(annotation["bbox"], abs=0.01)
+    assert read_labels(tmp_path / "coco.json") == photos
     (tmp_path / "labels.csv").unlink()
-    assert read_labels(tmp_path) == photos
+    assert [one.cards for one in read_labels(tmp_path)] == [one.cards for one in photos]
+
+
+def test_no_image_is_for_both_training_and_validation(cli, tmp_path):
+    cli("synth", "-n", 5, "-o", tmp_path, *SMALL)
+    described = yaml.safe_load((tmp_path / "data.yaml").read_text())
+    train, val = ((tmp_path / described[key]).read_text().split() for key in ("train", "val"))
+    assert len(val) == 1
+    assert sorted(train + val) == [f"./images/00000{number}.jpg" for number in range(5)]
+    assert [f"./{photo.name}" for photo in read_labels(tmp_path / "val.txt")] == val
+
+
+@pytest.mark.parametrize("lacking", [[], ["labels.csv"], ["labels.csv", "labels"]])
+def test_any_part_of_a_set_can_be_verified(cli, tmp_path, lacking):
+    cli("synth", "-n", 4, "-o", tmp_path, "--val", 0.25, *SMALL)
+    labels = {photo.path: photo.cards for photo in read_labels(tmp_path)}
+    for name in lacking:
+        (tmp_path / name).rename(tmp_path / f"gone-{name}")
+    parts = {"images": 4, "images/val": 1, "coco.json": 4, "coco-train.json": 3, "data.yaml": 4}
+    for part, count in parts.items():
+        photos = read_labels(tmp_path / part)
+        assert [labels[photo.path] == photo.cards for photo in photos] == [True] * count
+
+
+def test_adding_a_part_keeps_what_the_user_changed(cli, tmp_path):
+    options = ("-n", 1, "-o", tmp_path, *SMALL)
+    cli("synth", *options)
+    for name, more in (("data.yaml", "path: /mine\n"), ("labels.csv", "mine.jpg,7r\n")):
+        (tmp_path / name).write_text((tmp_path / name).read_text() + more)
+    (mine := tmp_path / "images/000001.jpg").write_bytes(b"mine")
+    status, _output, errors = cli("synth", *options, "--start", 1)
+    assert (status, "add --force" in errors, mine.read_bytes()) == (2, True, b"mine")
+    assert cli("synth", *options, "--start", 1, "--force")[0] == 0
+    assert [photo.path.stem for photo in read_labels(tmp_path)] == ["000000", "mine", "000001"]
+    assert "path: /mine" in (tmp_path / "data.yaml").read_text()
+
+
+def test_force_replaces_another_set_and_leaves_other_files(cli, tmp_path):
+    cli("synth", "-n", 2, "-o", tmp_path / "set", *SMALL)
+    (tmp_path / "set/images/mine.jpg").write_bytes(b"mine")
+    for name in ("set", "new"):
+        assert cli("synth", "-n", 1, "-o", tmp_path / name, *SMALL, "--seed=6", "--force")[0] == 0
+    assert contents(tmp_path / "set") == contents(tmp_path / "new") | {"images/mine.jpg": b"mine"}
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:pycocotools")

@@ -111,6 +111,13 @@ def test_a_name_that_is_no_file_name_is_refused(cli, folder, name):
     assert status == 2 and "cannot name a deck" in errors
 
 
+def test_the_sheet_replaces_a_users_file_only_by_force(cli, folder, tmp_path):
+    (sheet := tmp_path / "mine.png").write_bytes(b"mine")
+    learn = ("deck", "learn", "mine", folder, "--replace", "--sheet", sheet)
+    assert ("add --force" in cli(*learn)[2], sheet.read_bytes()) == (True, b"mine")
+    assert [cli(*learn, *more)[2] for more in (["--force"], [])] == ["", ""]
+
+
 def test_the_sheet_never_overwrites_an_input(cli, folder):
     before = (folder / "1o.png").read_bytes()
     assert cli("deck", "learn", "mine", folder, "--sheet", folder / "1o.png")[0] == 2

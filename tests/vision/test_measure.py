@@ -30,6 +30,19 @@ def test_which_cards_are_taken_for_which():
     assert confusions(outcomes) == [("6e", "5e", 2), ("1o", "1c", 1), ("2b", "11o", 1)]
 
 
+def test_groups_and_backs_are_measured_where_they_are_labelled():
+    apart = reading("7e 6e")
+    report = summarise(
+        [
+            Outcome("right", ["7e", "6e"], apart, [["6e"], ["7e"]], 0),
+            Outcome("wrong", ["7e", "6e"], apart, [["7e", "6e"]], 2),
+            Outcome("not labelled", ["7e", "6e"], apart),
+        ]
+    )
+    assert (report.groups_right, report.grouped) == (1, 2)
+    assert (report.backs_right, report.backs_counted) == (1, 2)
+
+
 def test_verify_lists_them(cli, photo, tmp_path):
     photo("7e 5e", "a.png")
     (tmp_path / "labels.csv").write_text("file,cards\na.png,7e 6e\n")
