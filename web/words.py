@@ -159,6 +159,75 @@ WORDS = {
     "sweeps": N_("Sweeps"),
     "card_count": N_("Cards: {n}. Is that the whole pile?"),
     "the_rest": N_("The remaining cards: {n}"),
+    "older": N_("Older ones"),
+    "fault": N_("Something went wrong. Reload the page and try again."),
+    "rename": N_("Change the names"),
+    "same_names": N_("Two names are the same."),
+    "previous_reopened": N_("The last match was reopened. Go back to it"),
+    "rematch_begun": N_("The rematch has begun. Go to it"),
+    "camera_finishing": N_("Counting the last cards…"),
+    "add_photo": N_("Add a photo"),
+    "meld": N_("Meld {n}"),
+    "melds": N_("Melds"),
+    "add_meld": N_("Add a meld"),
+    "remove_meld": N_("Remove this meld"),
+    "join_meld": N_("Join it to another meld"),
+    "split_at": N_("Split after card {n}"),
+    "meld_tip": N_("Tap a card to correct it, or the scissors to split the meld there."),
+    "melds_tip": N_("Photograph one side's melds, with a gap between them. Several photos add up."),
+    "check_melds": N_("Tap each marked meld, and confirm or correct its cards."),
+    "both_melds": N_("These are different melds: count both"),
+    "backs": N_("Face down, and not counted: {n}"),
+    "only_backs": N_("These cards are face down. Turn them over, and take the photo again."),
+    "from_cards": N_("From the cards"),
+    "hands_tip": N_("Photograph each hand, or type the points that it has left."),
+    "no_points_for": N_("{name}: no cards or points yet."),
+    "minus_ten": N_("Minus ten"),
+    "chinchon": N_("Chinchón"),
+    "rejoin": N_("Reenganche: bring {name} back in"),
+    "rejoins": N_("{name} comes back in"),
+    "out_over": N_("out over {target}"),
+    "round_of_cards": N_("A round"),
+    "cantes": N_("Cantes"),
+    "who_took_last": N_("Who took the last trick?"),
+    "totals_tip": N_("Include the cantes and the last trick's 10."),
+    "to_come": N_("Cards still to add: {n}."),
+    "who_is_mano": N_("Who is mano?"),
+    "advice_turn": N_("It is my turn"),
+    "advice_why": N_("Why"),
+    "advice_more": N_("Cards played, other calls, the score"),
+    "follow": N_("Follow the play"),
+    "follow_on": N_("Go on following the deal"),
+    "follow_tip": N_(
+        "Stand the phone over the table, so that it sees where the cards are played. Lay them one by one, and sweep each trick away."
+    ),
+    "follow_needs_camera": N_(
+        "Browsers allow a live camera only on HTTPS and on localhost. Open this page there, or use the app."
+    ),
+    "follow_players": N_("Players"),
+    "follow_begin": N_("No trick yet."),
+    "follow_wait": N_("Hold the next card until this goes."),
+    "follow_behind": N_("The camera is catching up. Play more slowly."),
+    "who_leads": N_("Who leads the first trick?"),
+    "trump": N_("Trump"),
+    "trump_seen": N_("The card under the stock"),
+    "trick": N_("Trick {n}"),
+    "tricks": N_("Tricks"),
+    "cante": N_("Cante"),
+    "deduced": N_("Deduced: {card}."),
+    "trick_tip": N_(
+        "The cards in order of play; {name} led. Tap one to change it. If the next trick was missed, add its cards too."
+    ),
+    "trick_right": N_("This is the trick"),
+    "trick_order": N_("Change the order"),
+    "no_trick": N_("This was no trick"),
+    "end_deal": N_("End the deal"),
+    "deal_saving": N_("Saving the deal… Save now"),
+    "deal_short": N_(
+        "Some tricks are missing, so the deal cannot be saved. Add them to the trick before, or close this and add the round yourself."
+    ),
+    "discard_deal": N_("Discard this deal"),
+    "discard_deal_how": N_("Its tricks are forgotten, and the match stays as it is."),
 }
 
 TABLE_WORDS = {
@@ -205,6 +274,7 @@ TABLE_WORDS = {
     "leave_table": N_("Leave, and let the computer finish for me"),
     "other_device": N_("Move to another device"),
     "own_link": N_("This link opens your own seat and shows your cards. Keep it to yourself."),
+    "rename_me": N_("Change my name"),
 }
 """What a table says besides."""
 
@@ -234,5 +304,18 @@ APP_WORDS = {
     "imported": N_("Imported: {added}. Already here: {known}."),
     "no_matches": N_("No matches yet."),
     "licences": N_("Licences"),
+    "unreadable": N_("Matches that this version cannot open, kept as they are: {n}."),
+    "install_first": N_("Install the app first"),
+    "install_why": N_(
+        "Safari erases your matches after a week without a visit. The installed app keeps them."
+    ),
+    "install_share": N_("Tap the browser's Share button."),
+    "install_add": N_("Choose “Add to Home Screen”."),
+    "install_dock": N_("In the File menu, choose “Add to Dock”."),
+    "install_open": N_("Open handscan from its new icon."),
+    "install_move": N_(
+        "The installed app starts empty. Export your matches here, and import them there."
+    ),
+    "install_decline": N_("Go on here, and risk losing them"),
 }
 """What only the app says, and what it says otherwise than the service."""

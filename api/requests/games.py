@@ -14,6 +14,9 @@ from handscan.scoring.registry import GAMES
 from handscan.scoring.results import Json, codes
 from handscan.scoring.rule_sets import RuleSet
 
+_RULES_FACTS = ("copies", "jokers", "hand_size", "most_cards", "scores_pile", "lays_melds")
+_KEEPER_FACTS = ("form", "sides", "start", "taps", "round_total", "extras", "lowest_wins")
+
 
 def games(request: Request) -> Json:
     return describe_games(request.language)
@@ -40,7 +43,7 @@ def _family(family: Family, language: str) -> Json:
 
 
 def _game(game: Game, language: str) -> Json:
-    rule_sets = game.rule_sets_in(language)
+    rule_sets = game.rule_sets_in(language[:2])
     return {
         "name": game.name,
         "title": translate(game.called(rule_sets[0]), language),
@@ -49,28 +52,31 @@ def _game(game: Game, language: str) -> Json:
 
 
 def _rule_set(game: Game, rules: RuleSet, language: str) -> Json:
-    keeper = game.keeper(rules)
-
     def options(use: Use) -> list[Json]:
         declared = rules.options_for(use).values()
         return [_input(one, language) for one in declared if len(one.choices) != 1]
+
+    def tally() -> Json:
+        keeper = game.keeper(rules)
+        return {
+            "title": translate(game.called(rules), language),
+            "options": options("tally"),
+            **{name: getattr(keeper, name) for name in _KEEPER_FACTS},
+        }
 
     return {
         "name": rules.name,
         "title": translate(rules.label, language),
         "heading": translate(game.heading(rules), language),
-        "copies": rules.copies,
-        "hand_size": rules.hand_size,
-        "decks": {family: codes(rules.deck(family)) for family in rules.families},
+        **{name: getattr(rules, name) for name in _RULES_FACTS},
+        "decks": {family: codes(rules.playable(family)) for family in rules.families},
+        "prompts": [
+            {"label": translate(prompt.label, language), "inputs": dict(prompt.inputs)}
+            for prompt in rules.prompts
+        ],
         "inputs": [_input(one, language) for one in rules.inputs],
         "play": game.play and {"players": rules.players, "options": options("play")},
-        "tally": {
-            "title": translate(game.called(rules), language),
-            "options": options("tally"),
-            **{name: getattr(keeper, name) for name in ("form", "sides", "start", "taps")},
-            "round_total": keeper.round_total,
-            "extras": keeper.extras,
-        },
+        "tally": tally() if game.keeps_score else None,
     }
 
 

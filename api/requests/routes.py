@@ -41,11 +41,12 @@ _NEW_TALLY = ("game", "rules", "names", *match_options("tally"))
 _WRITE = {"expect": int, "tag": str}
 _RULES = {"game": str, "rules": str}
 _CAMERA = {"camera": str, "number": int, "time": float, "pile": bool, "events": bool}
+_HAND = (*_RULES, "family", "cards", "inputs", "seen", "photographed")
 _AT = ("id", "after")
 
 ROUTES = (
     Route("GET", "/page/games", games.games),
-    Route("POST", "/page/score", hands.score_hand, body=(*_RULES, "family", "cards", "inputs")),
+    Route("POST", "/page/score", hands.score_hand, body=_HAND),
     Route("POST", "/page/pile", hands.list_pile, body=("family", "shots")),
     Route("POST", "/page/read", _read, Needs.PHOTO, query=_RULES),
     Route("POST", "/page/watch", _watch, Needs.FRAME, query=_RULES | _CAMERA),

@@ -7,6 +7,7 @@ from tests.needs import program
 from tests.service.conftest import client, server, start_server, store  # noqa: F401
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PATIENCE_MS = int(os.environ.get("HANDSCAN_PATIENCE_MS", "60000"))
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +16,7 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     chromium = program("chromium", "chromium-browser")
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         quiet = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
         yield playwright.chromium.launch(executable_path=chromium, args=quiet)
@@ -37,7 +38,7 @@ def phone(browser):
     def open_page(locale="en", **options):
         contexts.append(browser.new_context(locale=locale, **PHONE | options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", check_request)
         page.on("console", check_console)

@@ -138,18 +138,18 @@ def test_a_double_tap_lands_on_nothing_that_its_first_half_revealed(page):
 
 def test_piles_are_numbered_as_scored_and_keep_their_own_sweeps(page, screenshot):
     hold(page, "7o", "Escova", "escoba")
-    for name, card in (("Pile 2", "1c"), ("Pile 3", "2c")):
+    for name, card in (("Pile 2", "1c 2c 3c 4c"), ("Pile 3", "5b 10b")):
         tap(page, "Pile")
         expect(page.locator(".result.waiting")).to_contain_text(f"{name}: no cards yet.")
         add(page, name, card)
-    page.get_by_role("spinbutton", name="Sweeps: Pile 2").fill("5")
+    page.get_by_role("spinbutton", name="Sweeps: Pile 2").fill("2")
     page.get_by_role("spinbutton", name="Sweeps: Pile 3").fill("1")
     expect(page.locator(".whose")).to_have_text("Pile 1: Your cards")
-    expect(page.locator(".result")).to_contain_text("Pile 2: 5 (sweeps)")
+    expect(page.locator(".result")).to_contain_text("Pile 2: 1 (most cards) + 2 (sweeps)")
     screenshot(page, "hand-piles")
-    expect(page.locator(".pinned")).to_have_text("Points: 2 – 5 – 1")
+    expect(page.locator(".pinned")).to_have_text("Points: 2 – 3 – 1")
     tap(page.get_by_role("region", name="Pile 2"), "Remove")
-    expect_sure(page, "Points: 2 – 1")
+    expect_sure(page, "Points: 2 – 2")
 
 
 def test_a_table_of_another_deck_is_followed_or_else_named(page):

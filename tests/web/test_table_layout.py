@@ -18,7 +18,7 @@ NOW = datetime.now(UTC)
 
 SHOW = """async (states) => {
   const { makeBoard } = await import("/static/table/board.js");
-  const board = makeBoard({ known: [], pace: { latest: () => states[0] } });
+  const board = makeBoard({ otherSeats: () => [], pace: { latest: () => states[0] } });
   document.body.classList.add("playing");
   document.querySelector("main").replaceChildren(board.element);
   const faults = new Set();

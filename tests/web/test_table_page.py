@@ -114,9 +114,9 @@ def test_two_pages_finish_a_match_across_a_reload_and_a_restart(start_server, ph
 @pytest.mark.parametrize(
     ("game", "rules", "players", "steps"),
     [
-        ("escova", "escoba", 4, 4),
-        ("cinquillo", "oro-48", 3, 3),
-        ("pife", "two-deck", 3, 2),
+        ("escova", "escoba", 4, 8),
+        ("cinquillo", "oro-48", 3, 9),
+        ("pife", "two-deck", 8, 2),
         ("red7", "advanced", 4, 3),
     ],
 )

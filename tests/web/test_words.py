@@ -12,6 +12,6 @@ def used_in(*folders):
 
 def test_the_scripts_use_exactly_the_words_that_the_server_has():
     advice = {f"advice_{each}" for each in Advice}
-    assert used_in("common", "hand", "tally") | advice == set(WORDS)
+    assert used_in("common", "hand", "tally", "follow") | advice == set(WORDS)
     assert used_in("pocket") - set(WORDS) == set(APP_WORDS) - set(WORDS)
     assert used_in("table") - set(WORDS) <= set(TABLE_WORDS)

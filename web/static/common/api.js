@@ -7,6 +7,8 @@ import { server } from "./server.js";
 import { language, t } from "./words.js";
 
 const LASTING = ["database-damaged", "database-unwritable"];
+// These say what a program did wrong, and nothing that a player can act on.
+const TECHNICAL = [405, 500];
 
 /**
  * `send({method, path, query, body, headers, signal})` resolves to {status, reply, wait}, and
@@ -27,6 +29,9 @@ export class Problem extends Error {
     return [0, 408, 503].includes(this.status) && !LASTING.includes(this.code);
   }
 }
+
+/** What to tell a player of an error. Only a Problem's own words are meant for them. */
+export const inWords = (error) => (error instanceof Problem ? error.message : t("fault") || "Something went wrong. Reload the page.");
 
 // crypto.randomUUID is missing on plain HTTP.
 export function randomKey() {
@@ -60,7 +65,7 @@ export async function request(method, path, body, { query, key = randomKey(), he
     const { status, reply, wait, late } = await ask(question, signal);
     if (status < 300) return reply;
     const problem = reply?.detail
-      ? new Problem(reply.error, sentence(reply.detail), status)
+      ? new Problem(reply.error, (TECHNICAL.includes(status) && t("fault")) || sentence(reply.detail), status)
       : new Problem("offline", t("offline") || "The server does not answer.");
     if (!problem.passing || attempt === attempts || signal?.aborted || (late && body instanceof FormData)) throw problem;
     await new Promise((resume) => setTimeout(resume, (wait || attempt / 2) * 1000));

@@ -1,13 +1,16 @@
 // A live camera: its frames go to the back end, which says what they show.
 
 import { randomKey, request } from "./api.js";
-import { h } from "./dom.js";
+import { fill, h, svg } from "./dom.js";
 import { formWith } from "./shots.js";
+import { t } from "./words.js";
 
 const LONG_SIDE = { hand: 1280, pile: 960 };
 const FRAME_MS = 1000 / 15;
 // A pile's frames wait their turn, since a card may show in only a few. A hand needs only the latest.
 const MOST_WAITING = 450;
+// A whole deal is too long to catch up with afterwards, so a slow phone takes fewer frames of it.
+const [SLOW_FRAME_MS, FEW_WAITING] = [1000 / 6, 3];
 
 /** Browsers offer a camera only on HTTPS and localhost. */
 export const HAS_CAMERA = Boolean(navigator.mediaDevices?.getUserMedia);
@@ -15,7 +18,39 @@ export const HAS_CAMERA = Boolean(navigator.mediaDevices?.getUserMedia);
 export const openCamera = () =>
   navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } });
 
-/** One run of frames of `video`: a hand's, or a pile's. */
+/** Keep the screen on. Returns the function that lets it sleep again. */
+export function keepAwake() {
+  let lock;
+  // A browser drops the lock whenever its page is hidden.
+  const hold = () => document.hidden || (lock = navigator.wakeLock?.request().catch(() => null));
+  document.addEventListener("visibilitychange", hold);
+  hold();
+  return () => {
+    document.removeEventListener("visibilitychange", hold);
+    lock?.then((held) => held?.release());
+  };
+}
+
+/** Whole outlines would cross one another all over a fan. */
+function corners(outline) {
+  const towards = (from, to) => from.map((value, axis) => value + 0.13 * (to[axis] - value));
+  return outline.map((point, at) => `M${towards(point, outline.at(at - 1))} ${point} ${towards(point, outline[(at + 1) % 4])}`).join("");
+}
+
+/** The camera's picture, and over it the corners of the cards that `mark` is given. */
+export function viewfinder() {
+  const video = Object.assign(h("video", { playsinline: true, autoplay: true }), { muted: true });
+  const outlines = svg("svg", { class: "outlines", "aria-hidden": true });
+  function mark(inView, frame = {}) {
+    if (frame.blob) outlines.setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
+    fill(outlines, inView.map(({ outline, sure }) => svg("path", { class: sure ? null : "unsure", d: corners(outline) })));
+  }
+  return { video, outlines, mark };
+}
+
+export const whyNoCamera = (error) => (error.name === "NotAllowedError" ? t("camera_refused") : t("camera_missing"));
+
+/** One run of frames of `video`: a hand's, or a pile's. With `events`, a pile's are told as those. */
 export class Watch {
   #camera = randomKey();
   #context = h("canvas").getContext("2d", { willReadFrequently: true });
@@ -29,8 +64,8 @@ export class Watch {
   #timer;
 
   /** `onReply(reply, frame)` hears of each frame, {blob, width, height}; `onFail(error)` of the end. */
-  constructor(video, { pile, query, onReply, onFail }) {
-    Object.assign(this, { video, pile, query, onReply, onFail });
+  constructor(video, { pile, events = false, query, onReply, onFail }) {
+    Object.assign(this, { video, pile, events, query, onReply, onFail });
     this.#timer = setInterval(() => this.#take(), FRAME_MS / 4);
   }
 
@@ -63,7 +98,8 @@ export class Watch {
     const full = this.pile && this.ready ? this.#waiting.length >= MOST_WAITING : this.#sending;
     if (full || performance.now() < this.#due || video.readyState < 2 || !video.videoWidth || video.currentTime === this.#shownAt) return;
     this.#shownAt = video.currentTime;
-    this.#due = Math.max(this.#due + FRAME_MS, performance.now() + FRAME_MS / 2);
+    const pause = this.events && this.#waiting.length >= FEW_WAITING ? SLOW_FRAME_MS : FRAME_MS;
+    this.#due = Math.max(this.#due + pause, performance.now() + pause / 2);
     const scale = Math.min(1, LONG_SIDE[this.pile ? "pile" : "hand"] / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
     const { canvas } = this.#context;
@@ -82,7 +118,7 @@ export class Watch {
     await null; // so that `#sending` is set before it is cleared
     try {
       for (let frame; !signal.aborted && (frame = this.#waiting.shift()); ) {
-        const query = { ...this.query, camera: this.#camera, number: this.#count++, time: frame.time, pile: this.pile };
+        const query = { ...this.query, camera: this.#camera, number: this.#count++, time: frame.time, ...(this.events ? { events: true } : { pile: this.pile }) };
         const reply = await request("POST", "/page/watch", formWith(frame.blob), { query, signal, attempts: 3 });
         if (reply.lost) throw new Error("");
         this.ready = true;

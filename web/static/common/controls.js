@@ -24,11 +24,11 @@ export function menu(label, options, chosen, onChoose) {
   );
 }
 
-/** A whole number, typed or stepped. One that is out of range is marked and passed on, never changed. */
-export function stepper(label, value, min, max, onChange) {
+/** A whole number, typed or stepped, that may begin as null. One that is out of range is marked and passed on, never changed. */
+export function stepper(label, value, min, max, onChange, stride = 1) {
   const range = h("span", { class: "range", role: "alert" });
   const mark = () => {
-    const wrong = !Number.isInteger(value) || value < min || value > max;
+    const wrong = value !== null && (!Number.isInteger(value) || value < min || value > max);
     input.setAttribute("aria-invalid", wrong);
     range.textContent = wrong ? t("range", { min, max }) : "";
   };
@@ -39,7 +39,7 @@ export function stepper(label, value, min, max, onChange) {
   };
   const input = h("input", {
     type: "number",
-    inputmode: "numeric",
+    inputmode: min >= 0 && "numeric", // an iPhone's number pad has no minus
     value,
     min,
     max,
@@ -53,7 +53,7 @@ export function stepper(label, value, min, max, onChange) {
     return h("button", { type: "button", "aria-label": `${label}: ${word}`, onclick }, sign);
   };
   mark();
-  return h("div", { class: "stepper" }, step("−", t("less"), -1), input, step("+", t("more"), 1), range);
+  return h("div", { class: max > 999 ? "stepper wide" : "stepper" }, step("−", t("less"), -stride), input, step("+", t("more"), stride), range);
 }
 
 export function toggle(label, checked, onChange) {

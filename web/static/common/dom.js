@@ -38,6 +38,7 @@ const ICONS = {
   flag: "M6 21V4h12l-3 4 3 4H6",
   phone: "M7 2h10v20H7zM11 18h2",
   live: "M3 8V4h4M17 4h4v4M21 16v4h-4M7 20H3v-4M9 8h6v8H9z",
+  scissors: "M8 3l7 13M16 3 9 16M7 15.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M17 15.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",
   plus: "M12 5v14M5 12h14",
 };
 

@@ -1,7 +1,7 @@
 // What surrounds every page: the header, the tabs, sheets that slide up, and notices.
 
-import { IN_APP, addressOf } from "./addresses.js";
-import { request } from "./api.js";
+import { IN_APP, addressOf, shownId } from "./addresses.js";
+import { inWords, request } from "./api.js";
 import { menu } from "./controls.js";
 import { fill, h, icon } from "./dom.js";
 import { guardFinger, topmost } from "./finger.js";
@@ -17,9 +17,10 @@ const tabs = () => [
 export async function startPage(path, draw) {
   const main = document.querySelector("main");
   document.documentElement.lang = language;
-  // A page that Back brings out of the browser's memory would store its old state over a newer one.
-  window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  try {
+  window.addEventListener("pageshow", ({ persisted }) => persisted && renew());
+  let framed = false;
+
+  async function drawFrame() {
     await loadWords("/page/words");
     const brand = h("a", { class: "brand", href: addressOf("/") }, h("img", { src: addressOf("/static/common/icon.svg"), alt: "" }), "handscan");
     const links = tabs().map(([href, sign, label]) =>
@@ -30,11 +31,30 @@ export async function startPage(path, draw) {
     main.before(h("header", {}, brand, app && app.statusLine(), languages, app && app.phoneButton()));
     if (app) fill(main, h("p", { class: "starting", role: "status" }, t("connecting")));
     main.after(h("nav", {}, links));
-    await draw(main);
-  } catch (error) {
-    fill(main, h("p", { class: "panel problem", role: "alert" }, error.message));
-    if (!error.code) throw error;
+    framed = true;
   }
+
+  async function start() {
+    window.removeEventListener("online", start);
+    try {
+      if (!framed) await drawFrame();
+      await draw(main);
+      if (IN_APP && path !== "/" && !shownId()) (await import("../pocket/install.js")).urgeInstalling();
+    } catch (error) {
+      const retry = error.passing && h("button", { onclick: () => ((retry.disabled = true), start()) }, t("retry") || "Try again");
+      fill(main, h("div", { class: "panel problem stack" }, h("p", { role: "alert" }, inWords(error)), retry));
+      if (retry) window.addEventListener("online", start);
+      if (!error.code) throw error;
+    }
+  }
+
+  await start();
+}
+
+/** A page that Back brings out of the browser's memory starts afresh, unless that would leave an error in its place. */
+function renew() {
+  if (IN_APP) location.reload();
+  else request("GET", "/healthz", undefined, { attempts: 1 }).then(() => location.reload(), () => {});
 }
 
 /** Slide a sheet up over the page. Returns the dialog; `.close()` takes it away. */
@@ -58,6 +78,12 @@ export function openSheet(title, ...content) {
   sheet.showModal();
   guardFinger();
   return sheet;
+}
+
+/** Ask before doing `action`. */
+export function confirm(title, lines, label, action) {
+  const yes = h("button", { class: "primary", onclick: () => sheet.open && (sheet.close(), action()) }, label);
+  const sheet = openSheet(title, lines.map((line) => h("p", {}, line)), yes, h("button", { onclick: () => sheet.close() }, t("cancel")));
 }
 
 /** Say something that went wrong, for a few seconds. */

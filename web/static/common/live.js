@@ -1,10 +1,10 @@
 // The live camera's screen. What it reads goes straight into a zone, so closing it loses nothing.
 
 import { keepBlob, newPhotoId } from "./blobs.js";
-import { HAS_CAMERA, Watch, openCamera } from "./camera.js";
+import { HAS_CAMERA, Watch, keepAwake, openCamera, viewfinder, whyNoCamera } from "./camera.js";
 import { cardImage } from "./cards.js";
 import { chips } from "./controls.js";
-import { fill, h, icon, svg } from "./dom.js";
+import { fill, h, icon } from "./dom.js";
 import { guardFinger } from "./finger.js";
 import { t } from "./words.js";
 
@@ -19,12 +19,6 @@ export function liveButton(options, { bare = false } = {}) {
   return HAS_CAMERA ? h("button", attributes, icon("live"), !bare && t("live_camera")) : null;
 }
 
-/** Whole outlines would cross one another all over a fan. */
-function corners(outline) {
-  const towards = (from, to) => from.map((value, axis) => value + 0.13 * (to[axis] - value));
-  return outline.map((point, at) => `M${towards(point, outline.at(at - 1))} ${point} ${towards(point, outline[(at + 1) % 4])}`).join("");
-}
-
 function isWorse(found, last) {
   const codes = last.cards.map(({ card }) => card);
   return found.cards.every(({ card }) => codes.includes(card)) && (found.cards.length < codes.length || (last.sure && !found.sure));
@@ -33,13 +27,13 @@ function isWorse(found, last) {
 /** `modes` has "hand", "pile" or both, the first to begin with. `result` is an element to show meanwhile. */
 function openLive({ zone, modes, result = null }) {
   if (document.querySelector("dialog.camera")) return;
-  const video = Object.assign(h("video", { playsinline: true, autoplay: true }), { muted: true });
-  const outlines = svg("svg", { class: "outlines", "aria-hidden": true });
+  const { video, outlines, mark } = viewfinder();
+  const letSleep = keepAwake();
   const [status, cards] = [h("p", { class: "tip", role: "status" }, t("camera_starting")), h("div", { class: "caught" })];
   const [trouble, score] = [h("div", { class: "problem stack", hidden: true }), h("div", { class: "live-score", hidden: true })];
-  const place = h("span", { hidden: true });
+  const [place, progress] = [h("span", { class: "result-place", hidden: true }), h("progress", { "aria-label": t("camera_finishing") })];
   let [mode] = modes;
-  let stream, watch, shot, last, waiting, wakeLock;
+  let stream, watch, shot, last, waiting;
 
   function showCards() {
     const shown = zone.items.slice(-SHOWN_CARDS).map(({ card, doubt }) => h("span", { class: doubt ? "unsure" : null }, cardImage(zone.family, card ?? "back")));
@@ -54,10 +48,11 @@ function openLive({ zone, modes, result = null }) {
 
   function keep(found, frame) {
     const pile = mode === "pile";
-    const next = (pile && shot) || { photo: pile ? null : { id: newPhotoId(), width: frame.width, height: frame.height }, filmed: pile };
+    const photo = pile ? null : { id: newPhotoId(), width: frame.width, height: frame.height };
+    const next = (pile && shot) || { photo, filmed: pile, replaces: shot?.photo.id };
     if (!pile) keepBlob(next.photo.id, "view", frame.blob);
     // A count that has not come to its end may lack a card.
-    const taken = zone.takeFilmed(next, pile && frame.blob ? { ...found, sure: false } : found);
+    const taken = zone.takeFilmed(next, pile && frame.blob ? { ...found, sure: false, complete: false } : found);
     if (taken.problem) return fail(taken.problem.message);
     [zone, shot, last, trouble.hidden] = [taken.zone, next, found, true];
     if (result && !score.contains(result)) {
@@ -68,9 +63,9 @@ function openLive({ zone, modes, result = null }) {
   }
 
   function onReply({ reading, in_view: inView }, frame) {
-    if (frame.blob) outlines.setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
     const behind = watch.backlog > BEHIND_MS;
-    fill(outlines, !behind && inView.map(({ outline, sure }) => svg("path", { class: sure ? null : "unsure", d: corners(outline) })));
+    progress.value = progress.max - watch.backlog;
+    mark(behind ? [] : inView, frame);
     if (reading) {
       clearTimeout(waiting);
       const [empty, worse] = [!reading.cards.length && !reading.unread.length, mode === "hand" && last && isWorse(reading, last)];
@@ -79,14 +74,13 @@ function openLive({ zone, modes, result = null }) {
       else if (!empty) keep(reading, frame);
     }
     const advice = mode === "hand" && last && !last.sure && last.advice[0];
-    const tip = behind ? t("camera_behind") : advice ? t(`advice_${advice}`) : mode === "pile" ? t("camera_pile") : t("camera_hand");
+    const tip = done.disabled ? "" : behind ? t("camera_behind") : advice ? t(`advice_${advice}`) : mode === "pile" ? t("camera_pile") : t("camera_hand");
     if (status.textContent !== tip) status.textContent = tip;
   }
 
   function onFail(error) {
-    // A hand is simply read again; a pile's count cannot be taken up where it broke off.
     const cause = error.message || t("camera_stopped");
-    fail(mode === "pile" && shot ? `${cause} ${t("count_broken")}` : cause, mode === "hand" || !shot ? begin : null);
+    fail(mode === "pile" && shot ? `${cause} ${t("count_broken")}` : cause, begin);
   }
 
   async function begin() {
@@ -95,29 +89,32 @@ function openLive({ zone, modes, result = null }) {
     [watch, shot, last, trouble.hidden] = [null, null, null, true];
     fill(status, t("camera_starting"));
     for (const element of [outlines, cards]) fill(element);
+    if (mode === "pile" && zone.gathers && zone.items.length) showCards();
     try {
       if (!stream?.active) video.srcObject = stream = await openCamera();
     } catch (error) {
-      return fail(error.name === "NotAllowedError" ? t("camera_refused") : t("camera_missing"), begin);
+      return fail(whyNoCamera(error), begin);
     }
     if (!dialog.open) return release();
     stream.getTracks()[0].onended = () => (watch?.stop(), onFail(new Error("")));
     video.play().catch(() => {});
     watch?.stop();
     watch = new Watch(video, { pile: mode === "pile", query: zone.query(), onReply, onFail });
-    wakeLock ??= await navigator.wakeLock?.request().catch(() => null);
   }
 
   function release() {
     stream?.getTracks().forEach((track) => track.stop());
-    wakeLock?.release();
+    letSleep();
   }
 
   async function finish() {
     if (mode !== "pile" || !watch?.ready) return;
     done.disabled = true;
-    await watch.finish();
-    done.disabled = false;
+    const finished = watch.finish();
+    Object.assign(progress, { max: watch.backlog + 1, value: 0 });
+    fill(done, t("camera_finishing"), progress);
+    await finished;
+    fill(done, t("done")).disabled = false;
   }
 
   async function choose(chosen) {

@@ -47,10 +47,10 @@ export const memory = {
 };
 
 /**
- * The latest `most` items of a kind, and any older one that is `needed`.
+ * The items of a kind, latest first. None is ever dropped: those after the first `whole` are `shortened`.
  * Each has its own key, so tabs that write at once lose none.
  */
-export function recent(kind, most, needed = () => false) {
+export function recent(kind, whole = Infinity, shortened = null) {
   const entries = () =>
     memory.names(`${kind}.`).map((key) => ({ key, ...memory.get(key) })).filter(({ item }) => item).sort((a, b) => b.at - a.at);
   return {
@@ -60,7 +60,10 @@ export function recent(kind, most, needed = () => false) {
     add(name, item, inPlace = false) {
       const key = `${kind}.${name}`;
       memory.set(key, { at: (inPlace && memory.get(key)?.at) || Date.now(), item });
-      for (const old of entries().slice(most)) if (!needed(old.item)) memory.remove(old.key);
+      for (const old of entries().slice(whole)) {
+        const short = shortened(old.item);
+        if (short) memory.set(old.key, { at: old.at, item: short });
+      }
     },
   };
 }

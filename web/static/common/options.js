@@ -21,9 +21,9 @@ export function optionControls(options, players, chosen) {
 }
 
 function numberControl({ label, offered, most }, value, set) {
-  const other = h("div");
-  const type = (start) => fill(other, row(t("target"), stepper(t("target"), set(start), 1, most, set)));
-  const choose = (wanted) => (wanted === "other" ? type(Math.max(...offered) + 10) : (set(wanted), fill(other)));
+  const [other, stride] = [h("div"), most > 999 ? 100 : 1];
+  const type = (start) => fill(other, row(t("target"), stepper(t("target"), set(start), 1, most, set, stride)));
+  const choose = (wanted) => (wanted === "other" ? type(Math.max(...offered) + 10 * stride) : (set(wanted), fill(other)));
   const numbers = [...offered.map((each) => [each, each ?? t("no_target")]), ...(most ? [["other", t("other")]] : [])];
   if (!offered.includes(value)) type(value);
   return [chips(label, numbers, offered.includes(value) ? value : "other", choose), other];

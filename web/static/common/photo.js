@@ -89,16 +89,22 @@ function freeSpot(anchor, half, room, taken) {
   return spot;
 }
 
-/** The photo with its `marks`: {outline, shown, text, state, onTap}. Only the `shown` lines of an outline are drawn. */
-export function photoFigure(photo, marks) {
+/**
+ * The photo with its `marks`: {outline, shown, text, state, onTap}. Only the `shown` lines of an
+ * outline are drawn. Its `groups` and `backs` are drawn whole, and a group may have a tag too.
+ */
+export function photoFigure(photo, marks, groups, backs) {
   const { width, height } = photo;
-  const unit = Math.max(width, height * 1.1) / (marks.length > 10 ? 42 : 26);
+  const unit = Math.max(width, height * 1.1) / (marks.filter(({ shown }) => shown).length > 10 ? 42 : 26);
   const [areas, edges, tags, taken] = [[], [], [], []];
-  for (const { outline, shown, text, state, onTap } of marks) {
+  for (const { outline, state, onTap } of marks) areas.push(svg("polygon", { class: state, points: outline.join(" "), onclick: onTap }));
+  for (const { outline } of backs) edges.push(svg("path", { class: "back", d: `M${outline.join(" ")}Z` }));
+  for (const { outline, state = "" } of groups) edges.push(svg("path", { class: `group ${state}`, d: `M${outline.join(" ")}Z` }));
+  const numbered = groups.filter(({ text }) => text).map((group) => ({ ...group, shown: { lines: [], anchor: group.outline[0] } }));
+  for (const { shown, text, state, onTap } of [...numbered, ...marks.filter(({ shown }) => shown)]) {
     const half = [unit * (0.5 + 0.31 * text.length), unit * 0.7];
-    const [x, y] = freeSpot(shown.anchor, half, [width, height], taken);
+    const [x, y] = freeSpot(shown.on_card ? [shown.anchor[0], shown.anchor[1] + half[1]] : shown.anchor, half, [width, height], taken);
     const path = [...shown.lines, [shown.anchor, [x, y]]].map((line) => `M${line.join(" ")}`).join("");
-    areas.push(svg("polygon", { class: state, points: outline.join(" "), onclick: onTap }));
     edges.push(svg("path", { class: state, d: path }));
     tags.push(
       svg(

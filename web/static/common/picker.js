@@ -1,6 +1,6 @@
 // Sheets for choosing cards by their pictures.
 
-import { bySuit, cardImage } from "./cards.js";
+import { bySuit, cardImage, cardIndex } from "./cards.js";
 import { chips, field } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { openSheet } from "./frame.js";
@@ -8,7 +8,7 @@ import { t } from "./words.js";
 
 function cardButton(family, code, count, onTap) {
   const badge = count > 0 && h("span", { class: "badge", "aria-hidden": true }, count > 1 ? `×${count}` : "✓");
-  const rank = h("span", { class: "rank", "aria-hidden": true }, code.slice(0, -1));
+  const rank = h("span", { class: "rank", "aria-hidden": true }, cardIndex(code));
   const attributes = { class: "slot", "aria-pressed": count > 0, "data-card": code, onclick: () => onTap(code) };
   return h("button", attributes, cardImage(family, code), rank, badge);
 }

@@ -10,6 +10,7 @@ async function send({ method, path, query, body, headers, signal }) {
   const response = await fetch(addressOf(path, query), {
     method,
     signal,
+    cache: "no-store",
     headers: json ? { ...headers, "Content-Type": "application/json" } : headers,
     body: json ? JSON.stringify(body) : body,
   });
@@ -57,6 +58,7 @@ function listen({ path, query, onMessage, onStatus }) {
   document.addEventListener("visibilitychange", () => document.hidden || open());
   window.addEventListener("online", open);
   window.addEventListener("offline", lose);
+  window.addEventListener("pagehide", lose);
   open();
 }
 

@@ -2,12 +2,13 @@
 //
 // A group is {shots}. A shot is {photo, marks}: a photo's, or with no photo the picked
 // cards, or those that a camera counted, if it is `filmed`.
-// `photo` is {id, width, height}. A mark is {card, doubt, guesses, outline, shown}, and an unread
-// one's `card` is null. A shot that is read has `advice`, and is `doubted` if it may lack a card.
+// `photo` is {id, width, height}. A mark is {card, doubt, guesses, outline, shown, group, place}, and an unread
+// one's `card` is null. A shot that is read has `advice` and `backs`, and is `doubted` if it may lack a card.
+// It is `edited` once a player has changed a card, and `distinct` if no other photo shows its melds.
 // Until then its `marks` are null, and it may have a `problem`: {message, passing}.
 
 import { IN_APP } from "./addresses.js";
-import { Problem, request } from "./api.js";
+import { Problem, randomKey, request } from "./api.js";
 import { blobOf, keepBlob } from "./blobs.js";
 import { prepare } from "./photo.js";
 import { t } from "./words.js";
@@ -42,9 +43,13 @@ export async function readPhoto(id, { query, signal, onSize }) {
 }
 
 /** The fields that a reading gives its shot. */
-export function readShot({ cards, unread, sure, advice }) {
+export function readShot({ cards, unread, sure, complete, advice, groups = [], backs = [] }) {
   const marks = [...cards, ...unread].map(({ card = null, sure, guesses, outline, shown }) => ({ card, doubt: !sure, guesses, outline, shown }));
-  return { marks, doubted: !sure, advice };
+  for (const indices of groups) {
+    const group = randomKey().slice(0, 8);
+    indices.forEach((index, place) => Object.assign(marks[index], { group, place }));
+  }
+  return { marks, backs, doubted: !sure && !(complete && marks.some(({ doubt }) => doubt)), advice };
 }
 
 /** Photos of one pile may overlap, and the back end says which marks are one card: shown → removed with it. */

@@ -1,9 +1,11 @@
 // A group of cards on the screen, such as a hand or a pile: photographed or picked, corrected by a tap.
 // All that a player entered is in `group` (shots.js), which its screen stores at every `onChange`.
 
+import { randomKey } from "./api.js";
 import { dropBlob, dropUnnamedBlobs, keepBlob, newPhotoId } from "./blobs.js";
-import { familyTitle } from "./cards.js";
+import { JOKER, familyTitle } from "./cards.js";
 import { h } from "./dom.js";
+import { Verdict, groupsOf } from "./groups.js";
 import { pickCard, pickCards } from "./picker.js";
 import { joinShots, picked, readPhoto, readShot } from "./shots.js";
 import { t } from "./words.js";
@@ -19,20 +21,44 @@ export class Zone {
   /** The shots that are being read: shot → {stopper, slow}. */
   readings = new Map();
   joinProblem = null;
+  verdict = new Verdict();
+  /** Called whenever it is drawn, for a sheet that shows some of its cards. */
+  onDraw = null;
   photosElement = h("div", { class: "photos" });
   cardsElement = h("div", { class: "stack" });
+  #gathers;
   #joining = null;
   #removes = new Map();
 
   /**
-   * `pack()` gives the {deck, copies} in play, `query()` the options of a reading, and `expected()`
-   * the usual number of cards, if there is one. For a photo of another deck, `follow(found)` may
-   * return the zone that takes it. A `single` zone holds one card; one that `gathers` adds each
+   * `pack()` gives the {deck, copies, jokers} in play, `query()` the options of a reading, and `most()`
+   * the number of cards beyond which none can be missing, if there is one. For a photo of another deck, `follow(found)` may
+   * return the zone that takes it. A `single` zone holds one card; one that `gathers()` adds each
    * photo to the cards it has; and one that is `counted` is dealt under the live camera, not shown to it.
+   * Where `melds()`, each group of cards is a meld, and no card of one photo is taken for another's.
    */
-  constructor(label, group, { family, pack, query, onChange, expected = () => null, follow = () => null, single = false, gathers = false, counted = false }) {
-    Object.assign(this, { label, group, family, pack, query, onChange, expected, follow, single, gathers, counted });
+  constructor(label, group, { family, pack, query, onChange, most = () => null, follow = () => null, single = false, gathers = () => false, counted = false, melds = () => false, onReplace = () => {} }) {
+    Object.assign(this, { label, group, family, pack, query, onChange, most, follow, single, counted, melds, onReplace });
+    this.#gathers = gathers;
     this.resume();
+  }
+
+  get gathers() {
+    return this.laysMelds || this.#gathers();
+  }
+
+  get laysMelds() {
+    return this.melds();
+  }
+
+  /** The melds of its cards, as far as the rules have said. */
+  get rows() {
+    return this.#units().flatMap((group) => this.verdict.rowsOf(group));
+  }
+
+  /** Whether any of its cards were seen by a camera. */
+  get photographed() {
+    return this.group.shots.some((shot) => shot.photo || shot.filmed);
   }
 
   get busy() {
@@ -48,15 +74,19 @@ export class Zone {
     if (this.group.shots.some((shot) => shot.problem)) return t("photo_failed", { zone: this.label });
     if (this.joinProblem) return `${this.label}: ${this.joinProblem.message}`;
     if (this.items.some((item) => item.card === null)) return t("name_unread");
-    return this.items.some((item) => item.doubt) ? t("check_unsure") : this.mayLackCard && t("may_lack");
+    if (this.items.some((item) => item.doubt)) return this.laysMelds ? t("check_melds") : t("check_unsure");
+    return this.verdict.doubts[0]?.message ?? (this.mayLackCard && t("may_lack"));
   }
 
+  /** Mending one card says nothing of another that the photo may lack, unless the game allows no more. */
   get mayLackCard() {
-    return this.group.shots.some((shot) => shot.doubted) && !this.items.some((item) => item.doubt);
+    const full = this.items.length === (this.single ? 1 : this.most());
+    return this.group.shots.some((shot) => shot.doubted && !(full && shot.edited)) && !this.items.some((item) => item.doubt);
   }
 
   /** Go on with what a reload or a lost line interrupted. */
   resume() {
+    this.verdict.forgetDoubts();
     for (const shot of this.group.shots) {
       if (!shot.marks && !this.readings.has(shot) && (shot.problem?.passing ?? true)) this.#read(shot);
     }
@@ -86,10 +116,12 @@ export class Zone {
     this.#changed();
   }
 
-  /** Add a shot that was read. */
+  /** Add a shot that was read. `onReplace` hears when it takes the place of all that was there. */
   take(shot) {
-    this.#drop((other) => !this.gathers || other === shot || (shot.replaces && other.photo?.id === shot.replaces));
+    const { gathers } = this;
+    this.#drop((other) => !gathers || other === shot || (shot.replaces && other.photo?.id === shot.replaces));
     this.group.shots.push(shot);
+    if (!gathers) this.onReplace();
     this.#changed();
   }
 
@@ -109,20 +141,55 @@ export class Zone {
     this.#changed();
   }
 
-  pick() {
+  /** The player's word that equal melds in two photos are two melds. */
+  countEveryPhoto() {
+    for (const shot of this.group.shots) shot.distinct = true;
+    this.#changed();
+  }
+
+  /** Take what `/page/score` said of these very cards, or null if it said nothing. */
+  judged(scored) {
+    this.verdict.take(this.#units(), this.items.filter((item) => item.card), scored);
+    drawZone(this);
+  }
+
+  /** Make `marks` a group of their own, and return its name. */
+  regroup(marks) {
+    const group = randomKey().slice(0, 8);
+    marks.forEach((mark, place) => Object.assign(mark, { group, place }));
+    return group;
+  }
+
+  /** Make each list of marks a meld. */
+  rearrange(...melds) {
+    for (const marks of melds) this.regroup(marks);
+    this.#changed();
+  }
+
+  discard(marks) {
+    this.#remove((mark) => marks.includes(mark));
+    this.#edited();
+  }
+
+  /** Among melds, the cards are picked for the one in `group`, or else for a new one. */
+  pick(group = this.laysMelds ? this.regroup([]) : null) {
     if (this.single) return this.correct(this.items[0] ?? picked(null));
     const pack = { family: this.family, ...this.pack() };
-    const countOf = (code) => this.#marks().filter(({ card }) => card === code).length;
-    const shown = (code) => Math.min(countOf(code), pack.copies);
+    const isCopy = (code) => (mark) => mark.card === code && (!group || mark.group === group);
+    const countOf = (code) => this.#marks().filter(isCopy(code)).length;
+    const copiesOf = (code) => (code === JOKER ? pack.jokers : pack.copies);
+    const shown = (code) => Math.min(countOf(code), copiesOf(code));
     pickCards(pack, this.label, shown, (card) => {
-      if (countOf(card) < pack.copies) this.#add(picked(card));
-      else this.#remove((mark) => mark.card === card);
+      const place = Math.max(-1, ...this.#marks().map((mark) => mark.place ?? 0)) + 1;
+      if (countOf(card) < copiesOf(card)) this.#add(group ? { ...picked(card), group, place } : picked(card));
+      else this.#remove(isCopy(card));
       this.#edited();
     });
   }
 
   correct(item) {
-    pickCard({ family: this.family, ...this.pack() }, item, (card) => {
+    const guesses = [...(this.verdict.suspects.get(item) ?? []), ...item.guesses];
+    pickCard({ family: this.family, ...this.pack() }, { ...item, guesses }, (card) => {
       if (card === null) this.#remove((mark) => mark === item || this.#removes.get(item)?.includes(mark));
       else if (!this.#marks().includes(item)) this.#add(item);
       Object.assign(item, { card, doubt: false });
@@ -151,12 +218,17 @@ export class Zone {
   /** Give a reading to the zone of its deck. Returns {zone} or {problem}. */
   #place(shot, found) {
     const refused = (message) => ({ problem: { message, passing: false } });
-    if (!found.cards.length && !found.unread.length) return refused(t("no_cards"));
+    if (!found.cards.length && !found.unread.length) return refused(found.backs?.length ? t("only_backs") : t("no_cards"));
     const zone = found.family && found.family !== this.family ? this.follow(found, shot) : this;
     if (!zone) return refused(t("other_deck", { found: familyTitle(found.family), deck: familyTitle(this.family) }));
     this.#drop((other) => other === shot);
     zone.take(Object.assign(shot, readShot(found)));
     return { zone };
+  }
+
+  /** The lists of cards that the rules split into melds: each group on a table, or a hand whole. */
+  #units() {
+    return this.laysMelds ? groupsOf(this.items) : [this.items];
   }
 
   #marks() {
@@ -183,18 +255,17 @@ export class Zone {
     this.group.shots = this.group.shots.filter((shot) => !isGone(shot));
   }
 
-  /** Mending one card says nothing of another that the photo may lack, unless the count is now right. */
   #edited() {
     this.#drop((shot) => shot.problem && !(this.gathers && shot.problem.passing));
-    if (this.#marks().length === (this.single ? 1 : this.expected())) this.vouch();
-    else this.#changed();
+    for (const shot of this.group.shots) shot.edited = true;
+    this.#changed();
   }
 
   async #list() {
     this.#joining?.abort();
     const shots = this.group.shots.filter((shot) => shot.marks?.length).map((shot) => [...shot.marks]);
     const named = shots.flatMap((marks) => [...new Set(marks.map(({ card }) => card).filter(Boolean))]);
-    const overlap = this.gathers && new Set(named).size < named.length;
+    const overlap = this.gathers && !this.laysMelds && new Set(named).size < named.length;
     const joining = (this.#joining = overlap ? new AbortController() : null);
     this.joinProblem = null;
     if (!joining) return ([this.items, this.#removes] = [shots.flat(), new Map()]);
@@ -209,6 +280,7 @@ export class Zone {
   }
 
   #changed() {
+    this.verdict.forgetDoubts();
     this.#list();
     drawZone(this);
     this.onChange();

@@ -7,11 +7,13 @@ import { chips, menu } from "../common/controls.js";
 import { fill, h, icon } from "../common/dom.js";
 import { guardFinger } from "../common/finger.js";
 import { startPage } from "../common/frame.js";
+import { seenIn } from "../common/groups.js";
 import { liveButton } from "../common/live.js";
 import { photoButton } from "../common/photo.js";
 import { isBlank } from "../common/shots.js";
 import { t } from "../common/words.js";
 import { flush } from "../tally/outbox.js";
+import { Advice } from "./advice.js";
 import { GameInputs } from "./inputs.js";
 import { Result } from "./result.js";
 import { HandState } from "./state.js";
@@ -25,6 +27,7 @@ startPage("/", async (main) => {
   const zones = new Zones(state, { onChange: update, onTurn: draw });
   const inputs = new GameInputs(state, zones, update);
   const result = new Result((name) => inputs.opener(name));
+  const advice = new Advice(inputs, () => zones.dropQuestion());
 
   const invitation = h("div", { class: "stack invitation" });
   const caption = h("p", { class: "caption whose" });
@@ -35,6 +38,7 @@ startPage("/", async (main) => {
 
   function choose(...names) {
     state.choose(...names);
+    zones.hand.resume();
     draw();
   }
 
@@ -50,8 +54,15 @@ startPage("/", async (main) => {
   const live = liveButton(() => {
     const piles = state.rules.inputs.some((input) => input.after_hand);
     scrollTo(0, 0);
-    return { zone: zones.hand, modes: piles ? ["hand", "pile"] : ["hand"], result: result.element };
+    return { zone: zones.hand, modes: zones.hand.gathers && piles ? ["pile", "hand"] : piles ? ["hand", "pile"] : ["hand"], result: result.element };
   });
+
+  function gameChips() {
+    const { name: chosen } = state.game;
+    const element = chips(t("game"), games.map((each) => [each.name, each.title]), chosen, (name) => name === chosen || choose(name));
+    element.classList.add("games");
+    return element;
+  }
 
   function draw() {
     const { game, rules, family } = state;
@@ -62,14 +73,16 @@ startPage("/", async (main) => {
       families.length > 1 && menu(t("deck"), families, family, (name) => choose(game.name, rules.name, name)),
     ].filter(Boolean);
     const fan = h("div", { class: "fan", "aria-hidden": true }, SAMPLE_HANDS[family].map((code) => cardImage(family, code)));
-    fill(invitation, fan, h("h1", {}, t("invitation")), h("p", { class: "hint" }, t("photo_tip")));
+    fill(invitation, fan, h("h1", {}, t("invitation")), h("p", { class: "hint" }, rules.lays_melds ? t("melds_tip") : t("photo_tip")));
     inputs.draw();
     fill(
       main,
-      chips(t("game"), games.map((each) => [each.name, each.title]), game.name, (name) => name === game.name || choose(name)),
+      gameChips(),
       menus.length > 0 && h("div", { class: "buttons options" }, menus),
-      result.element,
+      // The live camera may have borrowed the result.
+      result.element.closest("dialog") ? main.querySelector(".result-place") : result.element,
       result.pinned,
+      advice.element,
       restoreButton,
       invitation,
       zones.hand.photosElement,
@@ -89,6 +102,10 @@ startPage("/", async (main) => {
     invitation.hidden = pickButton.hidden = !state.blank;
     hand.cardsElement.hidden = clearButton.hidden = state.blank;
     main.classList.toggle("held", !state.blank);
+    // Over cards the games are one line, which slides.
+    const game = main.querySelector(".games [aria-pressed=true]");
+    if (game) game.parentElement.scrollLeft = game.offsetLeft - (game.parentElement.clientWidth - game.offsetWidth) / 2;
+    camera.childNodes[1].textContent = hand.gathers && !isBlank(hand.group) ? t("add_photo") : t("take_photo");
     restoreButton.hidden = !state.restorable;
     caption.hidden = state.blank || !(handAmong || isBlank(hand.group));
     caption.textContent = handAmong ? `${handAmong.label} 1: ${hand.label}` : hand.label;
@@ -96,25 +113,42 @@ startPage("/", async (main) => {
   }
 
   function ask(hand, handAmong, all) {
-    const compared = zones.inputs.filter((input) => input.repeated).flatMap((input) => zones.of(input));
+    const compared = zones.inputs.filter((input) => input.repeated || hand.laysMelds).flatMap((input) => zones.of(input));
+    if (!hand.items.length || hand.busy) advice.hide();
     if (![hand, ...compared].some((zone) => zone.items.length)) return result.hide();
     if (all.some((zone) => zone.busy)) return result.wait(t("reading"));
     // An empty pile would be scored as one that took nothing.
     const unfilled = handAmong && [hand, ...zones.of(handAmong)].find((zone) => isBlank(zone.group));
     if (unfilled) return result.wait(t("no_cards_in", { zone: unfilled.label }));
     const { game, rules, family } = state;
-    const values = inputs.values();
+    const values = inputs.values({ advice: false });
     const aside = inputs.setAside();
-    result.show(
-      { game: game.name, rules: rules.name, family, cards: hand.items.length ? hand.cards : null, inputs: values },
-      {
-        doubt: all.map((zone) => zone.doubt).find(Boolean),
-        lacking: rules.inputs.find(({ name, required }) => required && !values[name])?.name,
-        note: aside.length > 0 && t("set_aside", { inputs: aside.join(", ") }),
+    const cards = hand.items.length ? hand.cards : null;
+    const question = { game: game.name, rules: rules.name, family, cards, inputs: values, seen: seenIn(hand), photographed: all.some((zone) => zone.photographed) };
+    const doubt = all.map((zone) => zone.doubt).find(Boolean);
+    result.show(question, {
+      doubt,
+      lacking: rules.inputs.find(({ name, required }) => required && !values[name])?.name,
+      note: aside.length > 0 && t("set_aside", { inputs: aside.join(", ") }),
+      toCome: !doubt && cards && rules.most_cards === rules.hand_size && rules.hand_size - cards.length,
+      onScored(scored) {
+        hand.judged(scored);
+        if (scored) advice.show(rules, { ...question, inputs: inputs.values() }, doubt);
+        else advice.hide();
       },
-    );
+    });
   }
 
+  // Or else the next tap here would store these cards over those entered in another tab since.
+  function catchUp() {
+    if (document.hidden || !state.overtaken) return;
+    for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
+    zones.restart();
+    draw();
+  }
+
+  for (const event of ["focus", "pageshow"]) window.addEventListener(event, catchUp);
+  document.addEventListener("visibilitychange", catchUp);
   draw();
   backEnd.prepareReader();
   flush(); // entries of a tally may still wait

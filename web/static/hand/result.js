@@ -28,19 +28,24 @@ export class Result {
     this.#draw("waiting", h("h2", {}, t("no_score")), h("p", {}, reason));
   }
 
-  /** `doubt` is what a player has yet to settle, `lacking` a needed input, and `note` what is not counted. */
+  /**
+   * `doubt` is what a player has yet to settle, `lacking` a needed input, and `note` what is not
+   * counted. `toCome` is how many cards a whole hand lacks. `onScored` hears the answer, or null.
+   */
   async show(question, about) {
-    const { doubt, lacking, note } = about;
+    const { lacking, note, toCome, onScored } = about;
     this.#asking?.abort();
     const { signal } = (this.#asking = new AbortController());
     if (this.element.hidden) this.#draw("waiting", h("h2", {}, t("no_score")));
     this.element.setAttribute("aria-busy", true);
     const score = await request("POST", "/page/score", question, { signal, attempts: 2 }).catch((error) => error);
     if (signal.aborted) return;
+    onScored?.(score instanceof Error ? null : score);
+    const doubt = about.doubt || score.doubts?.[0]?.message;
     const warnings = [doubt, note].filter(Boolean).map((text) => h("p", { class: "warning" }, text));
     if (score instanceof Error) {
       const action = score.passing ? h("button", { onclick: () => this.show(question, about) }, t("retry")) : lacking && this.#offer(lacking);
-      const why = (score.passing || !doubt) && h("p", {}, score.message);
+      const why = (score.passing || !doubt) && h("p", {}, score.code === "card-count" && toCome > 0 ? t("to_come", { n: toCome }) : score.message);
       return this.#draw(doubt ? "unsure" : "waiting", h("h2", {}, t("no_score")), warnings, why, action);
     }
     const headline = doubt && !score.waits_for ? t("unsure_score", { score: score.headline }) : score.headline;

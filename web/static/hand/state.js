@@ -8,23 +8,34 @@ import { groupOf, isBlank } from "../common/shots.js";
 
 const named = (list, name) => list.find((each) => each.name === name);
 
+/** The inputs that only a question for advice has: one that others need, and those. */
+export const adviceInputs = ({ inputs }) => inputs.filter(({ name, needs }) => needs || inputs.some((other) => other.needs === name));
+
 export class HandState {
   #games;
   #saved = null;
-  #kept = { chosen: {}, decks: {}, flags: {}, cleared: null, ...memory.get("hand") };
+  #kept;
 
   constructor(games) {
     this.#games = games;
-    this.choose(this.#kept.game, this.#kept.rules, this.#kept.family);
-    // Or else the next tap here would store these cards over those entered in another tab since.
-    const catchUp = () => !document.hidden && this.#saved && JSON.stringify(memory.get("hand")) !== this.#saved && location.reload();
-    window.addEventListener("focus", catchUp);
-    document.addEventListener("visibilitychange", catchUp);
+    this.load();
   }
 
-  /** What a table agrees for every hand, by the input's name. */
-  get flags() {
-    return this.#kept.flags;
+  load() {
+    this.#kept = { chosen: {}, decks: {}, flags: {}, cleared: null, ...memory.get("hand") };
+    this.game = null;
+    this.choose(this.#kept.game, this.#kept.rules, this.#kept.family);
+  }
+
+  /** Whether another tab has stored its cards since this one did. */
+  get overtaken() {
+    return this.#saved !== null && JSON.stringify(memory.get("hand")) !== this.#saved;
+  }
+
+  /** Where the flag `name` is kept: what a table agrees holds for every hand, and the rest goes with the cards. */
+  flagsFor(name) {
+    const options = this.game.rule_sets.flatMap(({ tally, play }) => [...(tally?.options ?? []), ...(play?.options ?? [])]);
+    return options.some((option) => option.name === name) ? this.#kept.flags : this.inputs.choices;
   }
 
   get cards() {
@@ -65,6 +76,19 @@ export class HandState {
     const families = [family, inSight, last.rules === rules.name && last.family, ...Object.keys(rules.decks)];
     Object.assign(this, { game, rules, family: families.find((each) => each in rules.decks) });
     this.#kept.chosen[game.name] = { rules: rules.name, family: this.family };
+  }
+
+  /** Forget, in every game of this deck, the inputs that ask for advice. Returns their groups. */
+  dropQuestion() {
+    return this.#games.flatMap((game) => {
+      const { groups = {}, choices = {} } = this.cards.games[game.name] ?? {};
+      return game.rule_sets.flatMap(adviceInputs).flatMap(({ name }) => {
+        const dropped = groups[name] ?? [];
+        delete groups[name];
+        delete choices[name];
+        return dropped;
+      });
+    });
   }
 
   clear() {

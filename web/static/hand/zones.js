@@ -1,5 +1,6 @@
 // The zones that show the state's groups, and what a photo of another deck does to them.
 
+import { packOf } from "../common/cards.js";
 import { groupOf, isBlank } from "../common/shots.js";
 import { t } from "../common/words.js";
 import { Zone } from "../common/zone.js";
@@ -19,9 +20,9 @@ export class Zones {
     return this.#zone(this.state.cards.hand, null);
   }
 
-  /** The inputs of these rules that hold cards. */
+  /** The inputs of these rules that hold cards. Melds are all entered as the hand. */
   get inputs() {
-    return this.state.asked.filter(holdsCards);
+    return this.state.asked.filter((input) => holdsCards(input) && !(input.repeated && this.state.rules.lays_melds));
   }
 
   get all() {
@@ -60,6 +61,12 @@ export class Zones {
     this.#forget([zone.group]);
   }
 
+  /** Take up what another tab has stored. */
+  restart() {
+    this.#forget([...this.#made.keys()]);
+    this.state.load();
+  }
+
   clear() {
     const { hand, games } = this.state.cards;
     this.#forget([hand, ...Object.values(games).flatMap(({ groups }) => Object.values(groups).flat())]);
@@ -84,17 +91,34 @@ export class Zones {
     const { state } = this;
     const zone = new Zone(input?.label ?? t("your_cards"), group, {
       family: state.family,
-      pack: () => ({ deck: state.rules.decks[state.family], copies: state.rules.copies }),
+      pack: () => packOf(state.rules, state.family),
       query: () => ({ game: state.game.name, rules: state.rules.name }),
-      expected: () => (input || this.handAmong ? null : state.rules.hand_size),
+      most: () => (input ? null : state.rules.most_cards),
       follow: (found, shot) => (input ? this.#followInput(input, zone, found, shot) : this.#followHand(found)),
       onChange: this.onChange,
       single: input?.kind === "card",
-      gathers: input?.repeated,
+      gathers: () => (input ? input.repeated : this.#isPile(group)),
+      melds: () => !input && state.rules.lays_melds,
+      onReplace: () => input || this.dropQuestion(),
       counted: input?.after_hand,
     });
     this.#made.set(group, zone);
     return zone;
+  }
+
+  /** Whether the hand's cards are a pile, to which each photo or count adds. */
+  #isPile({ shots }) {
+    const { rules } = this.state;
+    if (rules.scores_pile || this.handAmong) return true;
+    const counted = shots.some(({ filmed }) => filmed) || shots.flatMap(({ marks }) => marks ?? []).length > rules.hand_size;
+    return counted && rules.inputs.some((input) => input.after_hand);
+  }
+
+  /** What was asked about the last hand says nothing of this one. */
+  dropQuestion() {
+    const before = JSON.stringify(this.state.cards.games);
+    this.#forget(this.state.dropQuestion());
+    if (JSON.stringify(this.state.cards.games) !== before) this.onTurn();
   }
 
   #followHand(found) {

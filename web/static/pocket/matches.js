@@ -1,15 +1,15 @@
 // The sheet of all that is kept on this phone, with its export and import.
 
 import { addressOf } from "../common/addresses.js";
-import { request } from "../common/api.js";
+import { inWords, request } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { openSheet } from "../common/frame.js";
 import { shell } from "../common/phone.js";
 import { language, t } from "../common/words.js";
 import { hear } from "../tally/known.js";
+import { installSteps, mayBeCleared } from "./install.js";
 
 const MOST_BYTES = 50e6;
-const SHOWN_TALLIES = 12;
 
 function link({ id, kind, at, title, names, scores }) {
   const time = new Date(at).toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
@@ -22,22 +22,23 @@ function link({ id, kind, at, title, names, scores }) {
 }
 
 async function exportMatches() {
-  const file = new Blob([(await request("GET", "/app/export")).text], { type: "application/json" });
-  shell.save(file, `handscan-${new Date().toLocaleDateString("sv")}.json`);
+  const { text, unreadable } = await request("GET", "/app/export");
+  shell.save(new Blob([text], { type: "application/json" }), `handscan-${new Date().toLocaleDateString("sv")}.json`);
+  return unreadable ? t("unreadable", { n: unreadable }) : null;
 }
 
 async function importMatches(file) {
   const text = file.size > MOST_BYTES ? "" : await file.text();
-  const { added, known, tallies } = await request("POST", "/app/import", { text }, { attempts: 1 });
-  for (const id of tallies.slice(-SHOWN_TALLIES)) hear(await request("GET", `/v1/tallies/${id}`));
-  return t("imported", { added, known });
+  const { added, known, tallies, unreadable } = await request("POST", "/app/import", { text }, { attempts: 1 });
+  for (const id of tallies) hear(await request("GET", `/v1/tallies/${id}`));
+  return `${t("imported", { added, known })} ${unreadable ? t("unreadable", { n: unreadable }) : ""}`.trim();
 }
 
 export function openMatches() {
   if (document.querySelector("dialog[open]")) return;
   const [list, outcome] = [h("div", { class: "kept" }, t("connecting")), h("p", { class: "outcome", role: "status" })];
   const say = (style, text) => Object.assign(outcome, { className: `outcome ${style}`, textContent: text ?? "" });
-  const attempt = (work) => work().then((text) => say("warning", text), (error) => say("problem", error.message));
+  const attempt = (work) => work().then((text) => say("warning", text), (error) => say("problem", inWords(error)));
 
   async function showFrom(skip, before = []) {
     const { matches, more, next } = await request("GET", "/app/matches", undefined, { query: { skip } });
@@ -56,7 +57,7 @@ export function openMatches() {
   const { copy, installed, installable } = shell.status;
   const install = installable
     ? h("button", { class: "primary", onclick: () => (shell.install(), install.remove()) }, t("install"))
-    : !installed && h("p", { class: "hint" }, t("install_how"));
+    : mayBeCleared() ? installSteps() : !installed && h("p", { class: "hint" }, t("install_how"));
   openSheet(
     t("this_phone"),
     h("p", {}, { kept: t("works_offline"), impossible: t("needs_signal") }[copy] ?? t("not_downloaded")),

@@ -4,7 +4,7 @@ import { fill, h } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { moveButtons } from "./moves.js";
 import { actionButton, comebacks, standInButton } from "./parts.js";
-import { ask, goTo } from "./seat.js";
+import { ask, goTo, rememberSeat } from "./seat.js";
 import { withCards } from "./zones.js";
 
 // So few moves are all listed, with no card tapped.
@@ -70,9 +70,14 @@ export function makeChoices(table, onChoose) {
 
   const status = (tip) => h("p", { class: "status", role: "status" }, h("b", {}, state.words.status), tip ? ` ${tip}` : null);
 
+  /** All who share this device sit down again, or the new table would wait for them. */
   async function playAgain() {
-    const { states } = await ask("rematch", { id: table.id, secret: table.secret });
-    goTo(states[0].id, table.secret);
+    let next;
+    for (const { secret } of [table, ...table.otherSeats()]) {
+      [next] = (await ask("rematch", { id: table.id, secret })).states;
+      if (next.seat !== null) rememberSeat({ id: next.id, secret, seat: next.seat, shownAs: next.names[next.seat] });
+    }
+    goTo(next.id, table.secret);
   }
 
   async function takeBack() {
@@ -83,13 +88,17 @@ export function makeChoices(table, onChoose) {
   function content() {
     const { turn, moves } = state.view;
     if (state.between && isPlayed()) return [status(), h("button", { class: "primary next", onclick: table.pace.nextRound }, t("next_round"))];
-    if (state.seat === null) return [status(t("watching")), comebacks(table)];
+    if (state.seat === null) {
+      return [status(t("watching")), comebacks(table), state.rematch && h("button", { onclick: () => goTo(state.rematch, table.secret) }, t("join_rematch"))];
+    }
     if (turn === null && !state.between) {
       return [status(), actionButton({ class: "primary" }, t(state.rematch ? "join_rematch" : "play_again"), playAgain)];
     }
     if (!isPlayed()) return table.pace.latest().view.turn === null ? status() : actionButton({ class: "primary" }, t("take_back"), takeBack);
     if (moves.length) return onTurn();
     const { away, lent } = state.seats[turn];
+    const here = comebacks(table, turn);
+    if (here.length) return [status(), here];
     return [status(away && !lent && t("is_away")), standInButton(table, state, turn, onChoose)];
   }
 

@@ -5,15 +5,17 @@ import { fill, h, icon } from "../common/dom.js";
 import { openShare } from "../common/frame.js";
 import { t } from "../common/words.js";
 import { openRules } from "./menu.js";
-import { actionButton, comebacks, nameField, presence, standInButton } from "./parts.js";
+import { actionButton, comebacks, nameField, openRename, presence, standInButton } from "./parts.js";
 import { goTo } from "./seat.js";
 
 export function makeLobby(table) {
   const seats = h("ol", { class: "seats" });
+  let ownName;
   const sitAt = (seat) => table.send("sit", { name: name.value(), seat });
   const sit = actionButton({ class: "primary" }, t("sit_down"), () => sitAt());
   const name = nameField(sit);
-  const joining = h("div", { class: "stack" }, comebacks(table), name.element, sit);
+  const joining = h("div", { class: "stack" }, name.element, sit);
+  const others = h("div", { class: "stack" });
   const seated = h(
     "div",
     { class: "stack" },
@@ -21,6 +23,7 @@ export function makeLobby(table) {
     h(
       "div",
       { class: "buttons small" },
+      h("button", { onclick: () => openRename(table, ownName) }, t("rename_me")),
       actionButton({}, t("leave_seat"), () => table.send("leave")),
       h("button", { onclick: () => goTo(table.id, randomKey()) }, t("another_player")),
     ),
@@ -47,8 +50,10 @@ export function makeLobby(table) {
 
   const heading = h("div", { class: "row" }, h("h1", {}, table.title), rules);
   return {
-    element: h("div", { class: "panel stack" }, heading, h("p", { class: "hint" }, t("waiting_for_players")), seats, joining, seated),
+    element: h("div", { class: "panel stack" }, heading, h("p", { class: "hint" }, t("waiting_for_players")), seats, others, joining, seated),
     update(state) {
+      ownName = state.seats[state.seat]?.name ?? "";
+      fill(others, comebacks(table)).hidden = !others.hasChildNodes();
       fill(seats, state.seats.map((_, seat) => seatRow(state, seat)));
       [joining.hidden, seated.hidden] = [state.seat !== null, state.seat === null];
     },

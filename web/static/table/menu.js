@@ -5,7 +5,7 @@ import { menu, row, toggle } from "../common/controls.js";
 import { h } from "../common/dom.js";
 import { openShare, openSheet } from "../common/frame.js";
 import { LANGUAGES, changeLanguage, language, t } from "../common/words.js";
-import { actionButton } from "./parts.js";
+import { actionButton, comebacks, openRename } from "./parts.js";
 import { seatPath } from "./seat.js";
 import { withCards } from "./zones.js";
 
@@ -33,7 +33,9 @@ export function openMenu(table, state, hand, news) {
     table.title,
     row(t("language"), menu(t("language"), Object.entries(LANGUAGES), language, changeLanguage)),
     seated && toggle(t("by_rank"), hand.byRank, sort),
+    comebacks(table),
     item(t("news"), news.openAll),
+    seated && view.turn !== null && item(t("rename_me"), () => openRename(table, seats[state.seat].name ?? "")),
     table.shared && item(t("share"), () => openShare(`/table/${table.id}`)),
     table.shared && seated && item(t("other_device"), () => openShare(seatPath(table.id, table.secret), t("own_link"))),
     playing && item(t("hand_over"), handOver),

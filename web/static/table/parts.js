@@ -2,7 +2,7 @@
 
 import { addressOf } from "../common/addresses.js";
 import { h, memory } from "../common/dom.js";
-import { toast } from "../common/frame.js";
+import { openSheet, toast } from "../common/frame.js";
 import { t } from "../common/words.js";
 import { seatPath } from "./seat.js";
 
@@ -24,9 +24,9 @@ export function actionButton(attributes, label, action) {
 }
 
 /** The player's name, as last typed in this browser. Enter presses `button`. */
-export function nameField(button) {
+export function nameField(button, value = memory.get("name", "")) {
   const input = h("input", {
-    value: memory.get("name", ""),
+    value,
     maxlength: 30,
     autocomplete: "off",
     oninput: () => memory.set("name", input.value),
@@ -36,11 +36,21 @@ export function nameField(button) {
   return { element, value: () => input.value.trim() || null };
 }
 
-/** A way back to each seat that this browser took here in another tab. */
-export function comebacks(table) {
-  return table.known.map(({ secret, shownAs }) =>
-    h("a", { class: "button", href: addressOf(seatPath(table.id, secret)) }, t("continue_as", { name: shownAs })),
-  );
+/** A way to each other seat that this browser took here, or to the one that is `wanted`. */
+export function comebacks(table, wanted = null) {
+  return table
+    .otherSeats()
+    .filter(({ seat }) => wanted === null || seat === wanted)
+    .map(({ secret, shownAs }) => h("a", { class: "button", href: addressOf(seatPath(table.id, secret)) }, t("continue_as", { name: shownAs })));
+}
+
+export function openRename(table, current) {
+  const save = actionButton({ class: "primary" }, t("save"), async () => {
+    await table.send("rename", { name: name.value() });
+    sheet.close();
+  });
+  const name = nameField(save, current);
+  const sheet = openSheet(t("rename_me"), name.element, save);
 }
 
 /** Whether a seat's person is away, and whether the computer plays for them. */

@@ -8,7 +8,7 @@ import { request } from "../common/api.js";
 import { memory, recent } from "../common/dom.js";
 import { language } from "../common/words.js";
 
-const seats = recent("seat", 20);
+const seats = recent("seat");
 
 /** The seats taken in this browser, latest first: {id, secret, shownAs}. */
 export const rememberedSeats = seats.list;
@@ -16,6 +16,9 @@ export const rememberedSeats = seats.list;
 export const rememberSeat = (seat) => seats.add(`${seat.id}.${seat.secret}`, seat);
 
 export const forgetSeat = ({ id, secret }) => memory.remove(`seat.${id}.${secret}`);
+
+/** The other seats that this browser took at a table. */
+export const otherSeats = (id, secret) => seats.list().filter((seat) => seat.id === id && seat.secret !== secret);
 
 /** Make `secret` this tab's. A history entry outlives a reload, and no other tab sees it. */
 export function keepSecret(secret) {

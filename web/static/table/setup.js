@@ -9,15 +9,24 @@ import { language, t } from "../common/words.js";
 import { actionButton, nameField } from "./parts.js";
 import { ask, goTo, rememberedSeats, seatPath } from "./seat.js";
 
+const AT_ONCE = 20;
+
 export async function showSetup(main, allGames) {
-  const seats = rememberedSeats();
-  const { shared, tables } = await ask("list", { seats: seats.map(({ id, secret }) => ({ id, secret })) }, { attempts: 2 });
+  const unlisted = rememberedSeats();
+  const { shared, earlier } = await listNext();
   const games = allGames.filter((each) => each.rule_sets[0].play);
   const choices = h("div", { class: "stack" });
   let game, rules, players, options;
   let bots = 0;
 
   const counts = () => rules.play.players;
+
+  async function listNext() {
+    const seats = unlisted.slice(0, AT_ONCE);
+    const { shared, tables } = await ask("list", { seats: seats.map(({ id, secret }) => ({ id, secret })) }, { attempts: 2 });
+    unlisted.splice(0, AT_ONCE);
+    return { shared, earlier: tables.flatMap((table, index) => (table ? { ...seats[index], ...table } : [])) };
+  }
 
   function choose(newGame, newRules = newGame.rule_sets[0]) {
     [game, rules, options] = [newGame, newRules, {}];
@@ -52,15 +61,20 @@ export async function showSetup(main, allGames) {
   });
   const name = nameField(open);
 
-  const earlier = tables.flatMap((table, index) => (table ? { ...seats[index], ...table } : []));
   const onTop = earlier.filter(({ over }) => !over).slice(0, 1);
+  const others = h("div", { class: "stack" });
+  const older = actionButton({}, t("older"), async () => {
+    earlier.push(...(await listNext()).earlier);
+    drawOthers();
+  });
+  const drawOthers = () => fill(others, listOf(t("your_tables"), earlier.filter((table) => !onTop.includes(table))), unlisted.length > 0 && older);
   choose(games[0]);
   fill(
     main,
     listOf(t("unfinished"), onTop),
     chips(t("game"), games.map((each) => [each, each.title]), game, (each) => choose(each)),
     h("div", { class: "panel stack" }, h("h1", {}, t("new_table")), choices, name.element, open),
-    listOf(t("your_tables"), earlier.filter((table) => !onTop.includes(table))),
+    drawOthers(),
   );
 }
 

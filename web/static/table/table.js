@@ -8,7 +8,7 @@ import { makeBoard } from "./board.js";
 import { openLine } from "./line.js";
 import { makeLobby } from "./lobby.js";
 import { makePace } from "./pace.js";
-import { ask, forgetSeat, keepSecret, rememberSeat, rememberedSeats, tabSecret } from "./seat.js";
+import { ask, forgetSeat, keepSecret, otherSeats, rememberSeat, rememberedSeats, tabSecret } from "./seat.js";
 
 export async function showTable(main, id) {
   const known = rememberedSeats().filter((seat) => seat.id === id);
@@ -17,7 +17,7 @@ export async function showTable(main, id) {
   const offline = h("p", { class: "offline", role: "status", hidden: true }, t("reconnecting"));
   const pace = makePace(show);
   const { send, listen } = openLine(id, secret, pace, (alive) => (offline.hidden = alive));
-  const table = { id, secret, shared, title, guide, send, pace, known: known.filter((seat) => seat.secret !== secret) };
+  const table = { id, secret, shared, title, guide, send, pace, otherSeats: () => otherSeats(id, secret) };
   const [lobby, board] = [makeLobby(table), makeBoard(table)];
 
   function show(state) {
@@ -28,7 +28,7 @@ export async function showTable(main, id) {
     screen.update(state);
     guardFinger();
     if (state.seat === null) return forgetSeat({ id, secret });
-    rememberSeat({ id, secret, shownAs: state.names[state.seat] });
+    rememberSeat({ id, secret, seat: state.seat, shownAs: state.names[state.seat] });
   }
 
   await send("look");

@@ -1,11 +1,10 @@
 // Drawing a view's cards. This knows the layouts of zones and what a trick is, and no game.
 
-import { cardImage, cardName } from "../common/cards.js";
+import { SIGNS, cardImage, cardIndex, cardName } from "../common/cards.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/words.js";
 
 const ONE_ROW = 7;
-const SIGNS = { s: "♠\uFE0E", h: "♥\uFE0E", d: "♦\uFE0E", c: "♣\uFE0E" };
 
 export const rankOf = (code) => ({ A: 1, J: 11, Q: 12, K: 13 })[code[0]] ?? parseInt(code);
 
@@ -32,8 +31,7 @@ function sign(family, code) {
 
 /** A card, and which `copy` of it in its zone. `taps` is {usable, isChosen, onTap}. */
 function face(family, code, copy, taps, fresh) {
-  const index = code.slice(0, -1) + (family === "french" ? SIGNS[code.at(-1)] : "");
-  const about = { class: `face ${family}${fresh ? " fresh" : ""}`, "data-card": code, "data-index": index };
+  const about = { class: `face ${family}${fresh ? " fresh" : ""}`, "data-card": code, "data-index": cardIndex(code, family) };
   if (!taps?.usable.has(code)) return h("span", about, cardImage(family, code));
   const pressed = { "data-spot": `${code}-${copy}`, "aria-pressed": taps.isChosen(code, copy), onclick: () => taps.onTap(code, copy) };
   return h("button", { ...about, ...pressed }, cardImage(family, code));

@@ -9,9 +9,11 @@ import { earlierMatches, hear, onHeard } from "./known.js";
 import { onWrites, writesOf } from "./outbox.js";
 
 const TIME = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const AT_ONCE = 12;
 
 export function earlierList(rulesOf) {
-  const list = h("section", { class: "panel" });
+  const list = h("section", { class: "panel earlier-list" });
+  let shown = 0;
 
   function link({ id, title, names, scores, created, tally }) {
     const [began, unsaved] = [new Date(created), writesOf(id).length];
@@ -28,17 +30,22 @@ export function earlierList(rulesOf) {
   }
 
   function draw() {
-    const links = earlierMatches().map(link);
-    fill(list, h("h2", {}, t("earlier")), links).hidden = !links.length;
+    const matches = earlierMatches();
+    const older = matches.length > shown && h("button", { onclick: showMore }, t("older"));
+    fill(list, h("h2", {}, t("earlier")), matches.slice(0, shown).map(link), older).hidden = !matches.length;
   }
 
-  // Other phones may have played on.
-  for (const { id, tally } of earlierMatches()) {
-    if (!tally?.winners.length) request("GET", `/v1/tallies/${id}`, undefined, { attempts: 1 }).then(hear, () => {});
+  /** Other phones may have played on, or taken a win back. */
+  function showMore() {
+    for (const { id } of earlierMatches().slice(shown, (shown += AT_ONCE))) {
+      request("GET", `/v1/tallies/${id}`, undefined, { attempts: 1 }).then(hear, () => {});
+    }
+    draw();
   }
+
   onHeard(draw);
   onWrites(draw);
   window.addEventListener("pageshow", draw);
-  draw();
+  showMore();
   return list;
 }

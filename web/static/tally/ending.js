@@ -1,7 +1,7 @@
 // Who won a match, and the rematch, which is one and the same on every phone.
 
 import { addressOf } from "../common/addresses.js";
-import { request } from "../common/api.js";
+import { inWords, request } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { toast } from "../common/frame.js";
 import { language, t } from "../common/words.js";
@@ -18,7 +18,7 @@ export async function askAndGo(button, ask) {
     window.addEventListener("pageshow", () => (button.disabled = false), { once: true });
     goToTally(tally.id);
   } catch (error) {
-    toast(error.message);
+    toast(inWords(error));
     button.disabled = false;
   }
 }

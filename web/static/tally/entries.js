@@ -42,6 +42,7 @@ export function openEntry(id, rules, begin, onClose) {
     const [entry, doubt] = [!sheet.querySelector("[aria-invalid=true]") && form.entry(), form.doubt?.()];
     save.disabled = !entry || Boolean(doubt);
     if (doubt) return say("panel result unsure", h("p", { class: "warning" }, doubt));
+    if (form.lacks?.()) return say("hint", form.lacks());
     // The back end cannot say what an entry is worth after writes that it has not had.
     if (!entry || waitingIn(id).length) return say("");
     outcome.setAttribute("aria-busy", true);
@@ -49,7 +50,8 @@ export function openEntry(id, rules, begin, onClose) {
     const preview = await request("POST", `/v1/tallies/${id}/preview`, entry, asked).catch((error) => error);
     if (signal.aborted) return;
     if (!(preview instanceof Error)) return say("panel result", preview.explanation.map((text) => h("p", {}, text)));
-    say(preview.passing ? "hint" : "problem", preview.passing ? t("will_wait") : preview.message);
+    // Cards that are too few are still being entered.
+    say(preview.passing || preview.code === "card-count" ? "hint" : "problem", preview.passing ? t("will_wait") : preview.message);
     save.disabled = !preview.passing;
   }
 
@@ -73,8 +75,8 @@ export function openEntry(id, rules, begin, onClose) {
     sheet.close();
   }
 
-  const form = formFor({ tally: lastKnown(id), rules, entry: draft.entry, values: draft.values, changed });
-  const save = h("button", { class: "primary", hidden: draft.entry.end, onclick: () => send(writeEntry, form.entry()) }, t("save"));
+  const form = formFor({ tally: lastKnown(id), rules, entry: draft.entry, values: draft.values, changed, judged: judge });
+  const save = h("button", { class: "primary", hidden: Boolean(draft.entry.end) || "rejoin" in draft.entry, onclick: () => send(writeEntry, form.entry()) }, t("save"));
   const remove = line && h("button", { class: "danger", onclick: () => send(removeEntry, draft.entry) }, t("remove_entry"));
   const drop = h("button", { onclick: forget, hidden: !kept }, t("discard_draft"));
   const sheet = openSheet(

@@ -1,12 +1,15 @@
 // The forms of an entry, by the name that a rule set's keeper gives.
 //
-// A form takes {tally, rules, entry, values, changed}. It begins from `entry`, keeps all that the
-// player sets in `values`, and returns {content, entry()}, and perhaps `doubt()` and `zones`.
-// `entry()` is null until the form is complete.
+// A form takes {tally, rules, entry, values, changed, judged}. It begins from `entry`, keeps all that the
+// player sets in `values`, and returns {content, entry()}, and perhaps `doubt()`, `lacks()` and
+// `zones`. `entry()` is null until the form is complete. It calls `judged` when that may have
+// changed without the player's doing.
 
 import { chips, field, row, stepper } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { t } from "../common/words.js";
+import { handsForm } from "./hands.js";
+import { meldsForm } from "./melds.js";
 import { pilesForm } from "./piles.js";
 
 /** Builds a form whose controls each set one value. */
@@ -49,11 +52,14 @@ const FORMS = {
     field(t("cards_melded"), chips(t("cards_melded"), [[9, 9], [10, 10]], values.melded, set("melded"))),
   ]),
   piles: pilesForm,
+  melds: meldsForm,
+  hands: handsForm,
 };
 
 export function formFor(about) {
   const { form } = about.rules.tally;
   if (about.entry.end) return { content: h("p", {}, t("ended_here")), entry: () => null };
+  if ("rejoin" in about.entry) return { content: h("p", {}, t("rejoins", { name: about.tally.names[about.entry.rejoin] })), entry: () => null };
   // A round of piles may also have been entered at one tap, as a win.
   return FORMS[form === "piles" && "side" in about.entry ? "wins" : form](about);
 }

@@ -3,10 +3,12 @@
 import { memory, recent } from "../common/memory.js";
 
 const KEPT_LINES = 60;
+const KEPT_LOGS = 12; // a browser gives about 5 MB, so older matches keep their scores alone
 
 const unfinished = ({ id }) => ["write", "draft"].some((kind) => memory.names(`${kind}.${id}.`).length);
+const withoutLog = (match) => match.tally?.log.length > 0 && !unfinished(match) && { ...match, tally: { ...match.tally, log: [], recent: [] } };
 /** Each is {id, names, scores, created, tally}. One that an older page listed has a `title` and no `tally`. */
-const matches = recent("tally", 12, unfinished);
+const matches = recent("tally", KEPT_LOGS, withoutLog);
 const heard = new Map();
 const listeners = [];
 
@@ -27,6 +29,9 @@ export function hear(tally) {
   keep(tally, true);
   for (const listener of listeners) listener(tally);
 }
+
+// While this page waited in the browser's memory, a later one may have heard more.
+window.addEventListener("pageshow", () => [...heard.keys()].forEach((id) => matches.get(id)?.tally && hear(matches.get(id).tally)));
 
 /** Move a match to the top of the list. */
 export const visit = (id) => keep(lastKnown(id), false);

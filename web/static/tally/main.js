@@ -11,5 +11,5 @@ startPage("/tally", async (main) => {
   const games = await loadGames();
   const rulesOf = (tally) => games.find(({ name }) => name === tally.game).rule_sets.find(({ name }) => name === tally.rules);
   flush();
-  await (shownId() ? showBoard(main, rulesOf, shownId()) : showSetup(main, games, rulesOf));
+  await (shownId() ? showBoard(main, rulesOf, shownId()) : showSetup(main, games.filter((game) => game.rule_sets[0].tally), rulesOf));
 });

@@ -4,8 +4,8 @@
 // its key through retries and reloads, so it counts once. One that is refused stays, with its
 // `problem`, until the player deals with it; the writes after it go on.
 //
-// A write is {match, key, at, method, path, text}, and may have: its `entry`; the `line` that it
-// corrects; the `change` that it takes back, with `about`, that change in words; and `seen`, the
+// A write is {match, key, at, method, path, text}, and may have: its `entry`, or new `names`; the
+// `line` that it corrects; the `change` that it takes back, with `about`, that change in words; and `seen`, the
 // state that the player was looking at, if another phone's later change should stop it.
 
 import { randomKey, request } from "../common/api.js";
@@ -89,10 +89,10 @@ async function sendAll(match) {
   senders.delete(match);
 }
 
-function send({ match, key, method, path, entry, change, seen }, signal) {
+function send({ match, key, method, path, entry, names, change, seen }, signal) {
   const tally = lastKnown(match);
   const expect = seen == null || !tally || othersWrote(tally, seen) ? seen : tally.seq;
-  return request(method, `/v1/tallies/${match}${path}`, entry, { key, signal, attempts: 1, query: { tag: key, change, expect } });
+  return request(method, `/v1/tallies/${match}${path}`, names ? { names } : entry, { key, signal, attempts: 1, query: { tag: key, change, expect } });
 }
 
 onHeard((tally) => {

@@ -31,24 +31,28 @@ export function makeScores(first, rules, { add, more }) {
   const parts = first.names.map(() => ({
     score: h("span", { class: "score" }),
     unsent: h("span", { class: "unsent-points", title: t("unsent") }),
-    drawing: sticks ? h("span", { class: "halves" }) : h("progress", { max: goal, "aria-hidden": true }),
+    drawing: sticks ? h("span", { class: "halves" }) : h("progress", { class: rules.tally.lowest_wins && "losing", max: goal, "aria-hidden": true }),
     shown: null,
   }));
-  const sides = first.names.map((name, side) => (sticks ? sticksSide : scoreRow)(name, side, parts[side]));
-  const element = sticks ? h("div", { class: "sides" }, sides) : h("ol", { class: taps.length ? "panel scores wins" : "panel scores" }, sides);
+  const element = sticks ? h("div", { class: "sides" }) : h("ol", { class: taps.length ? "panel scores wins" : "panel scores" });
+  let names = [];
 
   function update(tally, waiting) {
+    if (tally.names.some((name, side) => name !== names[side])) {
+      names = tally.names;
+      fill(element, names.map((name, side) => (sticks ? sticksSide : scoreRow)(name, side, parts[side])));
+    }
     for (const button of element.querySelectorAll("button")) button.disabled = tally.winners.length > 0;
     parts.forEach((part, side) => {
       const own = taps.length ? waiting.filter(({ entry, line }) => !line && entry?.side === side).map(({ entry }) => entry) : [];
       const unsent = own.reduce((sum, { points }) => sum + (points ?? 1), 0);
       fill(part.unsent, unsent > 0 && (own.some(({ falta }) => falta) ? "+…" : `+${unsent}`));
       const score = tally.scores[side];
+      element.children[side].classList.toggle("out", Boolean(tally.out?.includes(side)));
       if (score === part.shown) return;
       fill(part.score, h("span", { class: part.shown === null || sticks ? null : "new" }, score));
       if (sticks) fill(part.drawing, matchsticks(score, tally.target, part.shown ?? score));
       else part.drawing.value = score;
-      sides[side].classList.toggle("out", form === "lives" && score === 0);
       part.shown = score;
     });
   }

@@ -8,6 +8,7 @@ import { optionControls } from "../common/options.js";
 import { t } from "../common/words.js";
 import { earlierList } from "./earlier.js";
 import { askAndGo } from "./ending.js";
+import { nameFields, namesOf } from "./names.js";
 
 export function showSetup(main, games, rulesOf) {
   const form = h("div", { class: "panel stack" });
@@ -40,14 +41,10 @@ export function showSetup(main, games, rulesOf) {
     const options = (state.options[rules.name] ??= {});
     const ruleSets = game.rule_sets.map((set) => [set.name, set.title]);
     const usualNames = Array.from({ length: sides }, (_, side) =>
-      rules.tally.form === "matchsticks" ? [t("us"), t("them")][side] : t("player", { n: side + 1 }),
+      ["matchsticks", "melds"].includes(rules.tally.form) ? [t("us"), t("them")][side] : t("player", { n: side + 1 }),
     );
-    const nameInput = (placeholder, side) => {
-      const oninput = (event) => (state.names[side] = event.target.value);
-      return h("input", { value: state.names[side], placeholder, maxlength: 40, autocomplete: "off", "aria-label": t("name_of", { n: side + 1 }), oninput });
-    };
     const start = (event) => {
-      const names = usualNames.map((usual, side) => state.names[side]?.trim() || usual);
+      const names = namesOf(usualNames, state.names);
       askAndGo(event.currentTarget, () => begin({ game: game.name, rules: rules.name, names, ...options }));
     };
     fill(
@@ -55,7 +52,7 @@ export function showSetup(main, games, rulesOf) {
       h("h1", {}, t("new_match")),
       ruleSets.length > 1 && field(t("rules"), menu(t("rules"), ruleSets, rules.name, (name) => choose(() => (state.rules[game.name] = name)))),
       counts.length > 1 && field(t("players"), chips(t("players"), counts.map((count) => [count, count]), sides, (count) => choose(() => (state.sides = count)))),
-      field(t("names"), h("div", { class: "names" }, usualNames.map(nameInput))),
+      field(t("names"), nameFields(usualNames, state.names)),
       optionControls(rules.tally.options, sides, options),
       h("button", { class: "primary", onclick: start }, t("start")),
     );

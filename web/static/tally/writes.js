@@ -2,7 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { guardFinger } from "../common/finger.js";
-import { openSheet } from "../common/frame.js";
+import { confirm } from "../common/frame.js";
 import { t } from "../common/words.js";
 import { discard, enqueue, insist, waitingIn } from "./outbox.js";
 
@@ -11,7 +11,9 @@ function inWords({ names }, entry) {
   const name = names[entry.side];
   if (entry.end) return t("end_match");
   if (entry.piles) return t("round_of_piles");
-  if (entry.totals) return entry.totals.map((points, side) => `${names[side]} +${points}`).join("; ");
+  if (entry.tables || entry.hands) return t("round_of_cards");
+  if ("rejoin" in entry) return t("rejoins", { name: names[entry.rejoin] });
+  if (entry.totals) return entry.totals.map((points, side) => `${names[side]} ${points < 0 ? "" : "+"}${points}`).join("; ");
   if (entry.falta) return `${name}: ${t("falta")}`;
   return "melded" in entry || "ace" in entry ? t("went_out", { name }) : `${name} +${entry.points ?? 1}`;
 }
@@ -27,11 +29,15 @@ export function removeEntry(tally, entry, { line, seen }) {
   enqueue(tally.id, { method: "DELETE", path: `/entries/${line}`, text: t("removal", { entry: inWords(tally, entry) }), seen });
 }
 
+export function rename(tally, names) {
+  enqueue(tally.id, { method: "PUT", path: "/names", names, text: `${t("names")}: ${names.join(", ")}` });
+}
+
 /** The writes that wait and that no waiting undo takes back; and whether one reaches into the log. */
 export function standingWrites(match) {
   const standing = [];
   let reachesLog = false;
-  for (const write of waitingIn(match)) {
+  for (const write of waitingIn(match).filter(({ names }) => !names)) {
     if (!write.change) standing.push(write);
     else if (standing.at(-1)?.key === write.change) standing.pop();
     else reachesLog = true;
@@ -57,11 +63,6 @@ export function undo(tally, { change, text }) {
 
 export function endMatch(tally) {
   confirm(t("end_match"), [t("end_how")], t("end_now"), () => writeEntry(tally, { end: true }));
-}
-
-function confirm(title, lines, label, action) {
-  const yes = h("button", { class: "primary", onclick: () => sheet.open && (sheet.close(), action()) }, label);
-  const sheet = openSheet(title, lines.map((line) => h("p", {}, line)), yes, h("button", { onclick: () => sheet.close() }, t("cancel")));
 }
 
 export function waitingLine(write) {
