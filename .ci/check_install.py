@@ -92,6 +92,7 @@ def lowest_versions():
 def check_contents(wheel):
     folders = [path.name for path in (ROOT / "handscan").iterdir() if path.is_symlink()]
     tracked = run("git", "-C", ROOT, "ls-files", *folders).splitlines()
+    tracked += run("git", "-C", ROOT / "handscan", "ls-files", "*.py").splitlines()
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
     absent = [name for name in tracked if f"handscan/{name}" not in names]
@@ -107,6 +108,16 @@ def check_commands(programs):
     check("de " in run(handscan, "hand.png", "--lang", "es"), "the catalogues")
     match = run(handscan, "play", "escova", "--players", "2", "--bots", "2", "--json")
     check(json.loads(match)["winners"], "a match between computer players")
+
+
+def check_formats(programs):
+    """Each of these is the one use of a library."""
+    handscan = programs / "handscan"
+    heic = json.loads(run(handscan, ROOT / "tests/samples/7e-6e-11o.heic", "--json"))
+    check(heic["value"]["envido"] == 33, "a HEIC photo")
+    films = Path(tempfile.mkdtemp(dir="."))
+    run(handscan, "synth", "-n", "1", "-o", films, "--film", "heap", "--cards", "2")
+    check(json.loads(run(handscan, "verify", films, "--json"))["exact"] == 1, "a film, and labels")
 
 
 def check_viewer(programs):
@@ -180,6 +191,7 @@ def main():
             print(f"With the extras, {name}", flush=True)
             programs = install(scratch / name, f"handscan[{EXTRAS}] @ {url}", versions)
             check_commands(programs)
+            check_formats(programs)
             check_viewer(programs)
             check_service(programs)
 

@@ -53,7 +53,8 @@ def test_every_import_is_a_declared_dependency():
         map(distribution, project["dependencies"] + extras["viewer"] + extras["service"])
     )
     imported = set()
-    for path in (path for path in FILES if path.suffix == ".py"):
+    starting = (ROOT / "handscan" / "commands").glob("*.py")
+    for path in (path for path in (*FILES, *starting) if path.suffix == ".py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.split(".")[0] for alias in node.names}
