@@ -25,6 +25,17 @@ def overlaps(first: Array, second: Array) -> bool:
     return bool(area > 1e-6)
 
 
+def groups(quads: list[Array]) -> tuple[tuple[int, ...], ...]:
+    """The numbers of the cards, by the chains in which they overlap or all but touch."""
+    grown = [quad.mean(0) + (quad - quad.mean(0)) * 1.005 for quad in quads]
+    chains: list[list[int]] = []
+    for number, quad in enumerate(grown):
+        met = [chain for chain in chains if any(overlaps(quad, grown[other]) for other in chain)]
+        chains = [chain for chain in chains if chain not in met]
+        chains.append([*sorted(other for chain in met for other in chain), number])
+    return tuple(sorted(map(tuple, chains)))
+
+
 def flat(rng: Rng, count: int, aspect: float) -> list[Array]:
     """Rows of cards that may touch but never overlap."""
     columns = count if count <= 5 else int(np.ceil(np.sqrt(count * 2)))

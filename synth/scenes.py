@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,14 +11,22 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from handscan.datasets.art.backs import draw_back
 from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Card
-from handscan.synth import backdrops, camera, layouts, props
+from handscan.synth import backdrops, camera, layouts, melds, props
 from handscan.synth.arrays import Array, Rng, Size, project
 from handscan.synth.canvas import Canvas
 from handscan.synth.light import photograph
 
-_COUNTS = {"flat": (3, 3), "table": (4, 12), "fan": (2, 9), "stack": (2, 6), "spread": (20, 48)}
+_COUNTS = {
+    "flat": (3, 3),
+    "table": (4, 12),
+    "fan": (2, 9),
+    "stack": (2, 6),
+    "spread": (20, 48),
+    "melds": (12, 40),
+}
 LAYOUTS = tuple(_COUNTS)
 MOST_IN_A_FAN = 15
 SPOILS = ("grey", "dark", "far", "glare", "steep", "defocus", "shake", "heap")
@@ -41,10 +50,19 @@ class SceneCard:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """A BGR image and its face-up cards, lowest first."""
+    """A BGR image and its face-up cards, lowest first, with the outlines of its ``backs``.
+
+    ``groups`` are the cards that touch or overlap, as indices into ``cards``.
+    """
 
     image: Array
     cards: tuple[SceneCard, ...]
+    groups: tuple[tuple[int, ...], ...] = ()
+    backs: tuple[Array, ...] = ()
+
+
+Laid = Card | Image.Image | None
+"""A card, the picture of a back, or None for the deck's own back."""
 
 
 def make_scene(
@@ -70,14 +88,17 @@ def make_scene(
     if layout not in LAYOUTS:
         raise ValueError(f"unknown layout {layout!r}; choose from {', '.join(LAYOUTS)}")
     rng = scene_rng(seed, index)
-    dealt: list[Card | None] = [*deal(rng, deck, layout, cards)]
+    if layout == "melds" and spoil != "heap":
+        return compose(rng, deck, *_melds(rng, deck, cards), layout, size, backgrounds, tidy, spoil)
+    dealt: list[Laid] = [*deal(rng, deck, layout, cards)]
     if layout == "table" and deck.back is not None and rng.random() < 0.25:
         dealt.insert(0, None)
     top = _face(deck, dealt[-1])
     if spoil == "heap":
         quads = layouts.heap(rng, len(dealt), top.height / top.width)
         heap = compose(rng, deck, dealt, quads, "stack", size, backgrounds, tidy)
-        return Scene(heap.image, tuple(it for it in heap.cards if it.visible >= LEAST_IN_A_HEAP))
+        shown = tuple(card for card in heap.cards if card.visible >= LEAST_IN_A_HEAP)
+        return Scene(heap.image, shown, (tuple(range(len(shown))),))
     quads = _arrange(rng, layout, len(dealt), top.height / top.width)
     if tidy:
         quads = [quad if quad[3, 1] > quad[0, 1] else np.roll(quad, 2, axis=0) for quad in quads]
@@ -91,7 +112,7 @@ def scene_rng(seed: int, index: int) -> Rng:
 def compose(
     rng: Rng,
     deck: Deck,
-    dealt: Sequence[Card | None],
+    dealt: Sequence[Laid],
     quads: Sequence[Array],
     layout: str,
     size: Size,
@@ -99,7 +120,7 @@ def compose(
     tidy: bool = False,
     spoil: str | None = None,
 ) -> Scene:
-    """Photograph cards that lie at ``quads`` of the table plane. None stands for a back."""
+    """Photograph cards that lie at ``quads`` of the table plane."""
     view = _aim(rng, layout, np.concatenate(quads), size)
     placed = [project(view, quad) for quad in quads]
     width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in placed]))
@@ -121,8 +142,10 @@ def compose(
 
         image, view = spoilt(rng, image, np.array(canvas.quads), spoil)
         canvas.reframe(view)
-    labels = (_label(canvas, number, card) for number, card in enumerate(dealt) if card)
-    return Scene(image, tuple(labels))
+    fronts = {number: card for number, card in enumerate(dealt) if isinstance(card, Card)}
+    labels = tuple(_label(canvas, number, card) for number, card in fronts.items())
+    backs = tuple(quad for number, quad in enumerate(canvas.quads) if number not in fronts)
+    return Scene(image, labels, layouts.groups([quads[number] for number in fronts]), backs)
 
 
 def deal(rng: Rng, deck: Deck, layout: str, cards: int | Sequence[Card] | None) -> list[Card]:
@@ -144,6 +167,23 @@ def deal(rng: Rng, deck: Deck, layout: str, cards: int | Sequence[Card] | None) 
     return list(cards)
 
 
+def _melds(
+    rng: Rng, deck: Deck, cards: int | Sequence[Card] | None
+) -> tuple[list[Laid], list[Array]]:
+    """Cards that are named lie as one meld. Up to two backs lie apart, after the melds."""
+    if cards is None or isinstance(cards, int):
+        fewest, most = _COUNTS["melds"]
+        usual = min(int(rng.integers(fewest, most + 1)), len(deck.faces))
+        runs = melds.deal_melds(rng, deck.faces, usual if cards is None else cards)
+    else:
+        runs = [deal(rng, deck, "melds", cards)]
+    width, height = deck.faces[runs[0][0]].size
+    backs = [deck.back or draw_back(random.Random(rng.random()))] * int(rng.integers(3))
+    lengths = [*map(len, runs), *[1] * len(backs)]
+    laid: list[Laid] = [*(card for run in runs for card in run), *backs]
+    return laid, melds.lay_melds(rng, lengths, height / width, deck.family)
+
+
 def _arrange(rng: Rng, layout: str, count: int, aspect: float) -> list[Array]:
     if layout == "fan":
         step = rng.uniform(8, min(30, 130 / max(1, count - 1)))
@@ -162,6 +202,7 @@ def _aim(rng: Rng, layout: str, points: Array, size: Size) -> Array:
         "fan": (25, 0.78, 0.6),
         "stack": (30, 0.8, 0.65),
         "spread": (3, 0.93, 0.88),
+        "melds": (4, 0.88, 0.88),
     }[layout]
     view = camera.slant(rng, points, rng.uniform(-roll, roll), rng.uniform(flattest, 1))
     return camera.frame(rng, view, points, size, rng.uniform(least_fill, 0.94))
@@ -174,8 +215,8 @@ def _surface(rng: Rng, backgrounds: Sequence[Path], tidy: bool) -> Array:
         return _bgr(photo)
 
 
-def _face(deck: Deck, card: Card | None) -> Image.Image:
-    image = deck.back if card is None else deck.faces[card]
+def _face(deck: Deck, card: Laid) -> Image.Image:
+    image = deck.faces[card] if isinstance(card, Card) else card or deck.back
     assert image is not None
     return image
 

@@ -1,4 +1,4 @@
-"""Make the scenes, train the networks and fit the judge. Run it again to resume."""
+"""Make the scenes, train the networks and fit the calibration. Run it again to resume."""
 
 import shutil
 from importlib.util import find_spec
@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from handscan.datasets.decks import DeckError, read_deck_folder
+from handscan.datasets.labelled import LabelError
+from handscan.datasets.labels import read_labels
 from training.material import Material
 from training.plan import SHIPPED, TUNING
 from training.rounds import run_plan
@@ -28,7 +30,7 @@ _TUNED_SHARE = 0.5
 @click.option(
     "--shared",
     type=_FOLDER,
-    help="A folder that holds decks/, italian-decks/ and backgrounds/.  [default: ../shared]",
+    help="A folder with decks/, italian-decks/, backgrounds/ and real/.  [default: ../shared]",
 )
 @click.option("--no-shared", is_flag=True, help="Do without ../shared, even if it is there.")
 @click.option(
@@ -38,16 +40,31 @@ _TUNED_SHARE = 0.5
     help="A folder of one deck's card images, named like 7e.png, to learn too. Repeat it for more.",
 )
 @click.option(
+    "--photos",
+    type=_FOLDER,
+    multiple=True,
+    help="A folder of photos and its labels.csv, to learn too. Repeat it for more.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1), default=2, show_default=True, help="How many cores to use."
+)
+@click.option(
     "--tune",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Only fine-tune the shipped weights on --cards, and write the result to this new folder.",
+    help="Only fine-tune the shipped weights on --cards or --photos, into this new folder.",
 )
 def main(
-    run: Path, shared: Path | None, no_shared: bool, cards: tuple[Path, ...], tune: Path | None
+    run: Path,
+    shared: Path | None,
+    no_shared: bool,
+    cards: tuple[Path, ...],
+    photos: tuple[Path, ...],
+    jobs: int,
+    tune: Path | None,
 ) -> None:
-    """Train the networks and the judge on two cores."""
-    if tune and not cards:
-        raise click.UsageError("--tune needs --cards, the folder of your deck's images")
+    """Train the networks and their calibration, on a CUDA device if there is one."""
+    if tune and not (cards or photos):
+        raise click.UsageError("--tune needs --cards, your deck's images, or --photos")
     if tune and tune.exists() and any(tune.iterdir()):
         raise click.UsageError(f"{tune} is not empty; name a new folder for the weights")
     shared = None if no_shared else shared or (_SHARED if _SHARED.is_dir() else None)
@@ -57,16 +74,21 @@ def main(
     try:
         for folder in cards:
             read_deck_folder(folder)
-    except DeckError as error:
+        for folder in photos:
+            if not (folder / "labels.csv").is_file():
+                raise click.UsageError(f"{folder} has no labels.csv; `handscan label` writes one")
+            read_labels(folder)
+    except (DeckError, LabelError) as error:
         raise click.ClickException(str(error)) from None
     if not (find_spec("torch") and find_spec("onnx")):
         raise click.ClickException("training needs PyTorch and ONNX: pip install -e '.[training]'")
     if tune:
         tune.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory() as scratch:
-            tuned = run_plan(TUNING, Path(scratch), Material(shared, cards, _TUNED_SHARE))
+            material = Material(shared, cards, _TUNED_SHARE, photos)
+            tuned = run_plan(TUNING, Path(scratch), material, jobs)
             shutil.copytree(tuned, tune, dirs_exist_ok=True)
-    weights = tune or run_plan(SHIPPED, run, Material(shared, cards))
+    weights = tune or run_plan(SHIPPED, run, Material(shared, cards, photos=photos), jobs)
     click.echo(f"Done. Scan with: handscan --weights {weights} photo.jpg")
 
 

@@ -9,18 +9,34 @@ from typing import Any
 
 from handscan.datasets.files import write_atomically
 from handscan.vision.weights import MANIFEST, shipped
-from training import sources
-from training.material import Material
+from training.designs import sources
 from training.plan import Plan
+from training.scenes.shards import Shards
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _ROOT = Path(__file__).resolve().parents[1]
+_MAKERS = ("training", "synth", "vision", "datasets", ":!vision/models")
+"""The code on which weights depend."""
 
 
-def write_manifest(models: Path, plan: Plan, material: Material, judge: dict[str, Any]) -> None:
-    shared = material.shared
-    folders = [it.name for it in sources.deck_folders(shared)] if shared else []
-    kept_out = sources.NEVER_TRAINED | sources.FOR_THE_JUDGE
+def note_commit(run: Path, part: str) -> None:
+    """Remember what code is making a part. A run may be resumed with other code."""
+    note = run / f"{part}.commits"
+    earlier = note.read_text().split() if note.exists() else []
+    write_atomically(note, " ".join(dict.fromkeys([*earlier, commit()])).encode())
+
+
+def commit() -> str:
+    """The commit that is running, marked if the code has been changed since."""
+    head = (git("rev-parse", "HEAD") or b"unknown").decode().strip()
+    return head + "-changed" * bool(git("status", "--porcelain", "--", *_MAKERS))
+
+
+def write_manifest(models: Path, shards: Shards, calibration: dict[str, Any]) -> None:
+    material = shards.material
+    names = [path.name for path in sources.deck_folders(material.shared)] if material.shared else []
+    kept_out = sources.NEVER_TRAINED | sources.FOR_CALIBRATION
+    notes = sorted(shards.run.glob("*.commits"))
     manifest = {
         "format_version": FORMAT_VERSION,
         "networks": {
@@ -28,17 +44,20 @@ def write_manifest(models: Path, plan: Plan, material: Material, judge: dict[str
             for path in sorted(models.glob("*.onnx"))
         },
         "labels": shipped().manifest["labels"],
-        "plan": stated(plan),
-        "commit": (git("rev-parse", "HEAD") or b"").decode().strip() or None,
+        "plan": stated(shards.plan),
+        "commits": {note.stem: note.read_text().split() for note in notes}
+        | {"calibration": [commit()]},
         "images": {
             "sha256": material.fingerprint(),
-            "networks": [name for name in folders if name not in kept_out]
-            + [folder.resolve().name for folder in material.own],
-            "judge": [name for name in folders if name in sources.FOR_THE_JUDGE],
+            "networks": [name for name in names if name not in kept_out]
+            + [folder.resolve().name for folder in material.own]
+            + sorted({photo.source for photo in shards.photos if not photo.held_out}),
+            "calibration": [name for name in names if name in sources.FOR_CALIBRATION]
+            + sorted({photo.source for photo in shards.photos if photo.held_out}),
         },
-        "judge": judge,
+        "calibration": calibration,
     }
-    lines = ",\n".join(f" {json.dumps(key)}: {json.dumps(it)}" for key, it in manifest.items())
+    lines = ",\n".join(f" {json.dumps(key)}: {json.dumps(part)}" for key, part in manifest.items())
     write_atomically(models / MANIFEST, f"{{\n{lines}\n}}\n".encode())
 
 

@@ -6,54 +6,41 @@ AS_SHIPPED = "shipped"
 
 
 @dataclass(frozen=True)
-class Round:
-    """The networks learn from the scene ``shards``: for each, its steps and its first rate.
-
-    They are started in the order given, each as soon as a core is free. One not named stays.
-    """
-
-    shards: range
-    networks: dict[str, tuple[int, float]]
-
-
-@dataclass(frozen=True)
 class Plan:
     """``start`` is the commit whose weights are trained on, or `AS_SHIPPED`. Without one the
-    networks begin at random. A plan without ``judge_shards`` keeps the judge that it starts with.
+    networks begin at random.
+
+    Each of the ``rounds`` gives the networks that it trains their steps and their first rate. The
+    shards are numbered by their seeds: ``drawn`` ones are of deck art, ``real`` ones are made from
+    photos, and the ``calibration`` ones are of the designs that the networks never see.
     """
 
     start: str | None
-    rounds: tuple[Round, ...]
+    rounds: tuple[dict[str, tuple[int, float]], ...]
     scenes_per_shard: int
-    judge_shards: range
-    """Scenes of the designs kept for the judge, on which it is fitted last."""
-    plain_shards: range
-    """Those of them that are in good light."""
+    drawn: range
+    real: range
+    calibration: range
+    spoilt_copies: int = 2
+    """How often each held-out photo is spoilt in each way, to fit the calibration's scale."""
 
 
 SHIPPED = Plan(
-    start="94fa924",
-    rounds=(
-        Round(
-            range(114, 174),
-            {
-                "face": (13000, 0.002),
-                "reader": (4400, 0.001),
-                "finder": (3600, 0.001),
-                "pinta": (4600, 0.004),
-            },
-        ),
-    ),
+    start="d02a10f",
+    rounds=({"finder": (5200, 0.0012)}, {"face": (2400, 0.0008), "reader": (1600, 0.0006)}),
     scenes_per_shard=250,
-    judge_shards=range(20),
-    plain_shards=range(9, 20),
+    drawn=range(200, 232),
+    real=range(12),
+    calibration=range(20),
 )
 
 TUNING = Plan(
     start=AS_SHIPPED,
-    rounds=(Round(range(6), {"face": (450, 0.0005)}),),
+    rounds=({"face": (450, 0.0005)},),
     scenes_per_shard=200,
-    judge_shards=range(0),
-    plain_shards=range(0),
+    drawn=range(6),
+    real=range(2),
+    calibration=range(15),
+    spoilt_copies=1,
 )
 """For a user's own deck. The other networks stay, so indexed cards read as before."""

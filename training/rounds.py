@@ -1,26 +1,27 @@
-"""Runs a plan on two cores: each round's scenes, mining, fitting and export, then the judge."""
+"""Runs a plan: the scenes, each round's mining, fitting and export, then the calibration."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import cv2
 
 from handscan.datasets.files import write_atomically
-from handscan.vision.weights import MANIFEST, Weights, shipped
-from training import manifest, mining, shards
-from training.judging import records
+from handscan.vision.weights import MANIFEST, shipped
+from training import manifest
+from training.calibration import records
 from training.material import Material
 from training.plan import AS_SHIPPED, Plan
-from training.supplies import Supplies
+from training.scenes import mining
+from training.scenes.shards import CHECK, Shards
 
 T = TypeVar("T")
 
-_WORKERS = 2
 _WORKER_SETTINGS = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -34,59 +35,59 @@ def models_of(run: Path, number: int) -> Path:
     return run / f"round-{number}"
 
 
-def train(plan: Plan, run: Path, material: Material, number: int, name: str) -> None:
-    """Take the network ``name`` through round ``number``."""
-    from training import export, fit, tasks
-
-    task, target = tasks.TASKS[name], models_of(run, number) / f"{name}.onnx"
-    if not target.exists():
-        each, earlier = plan.rounds[number - 1], models_of(run, 0) / target.name
-        start = earlier.read_bytes() if earlier.exists() else None
-        supplies = Supplies(run, each.shards, material)
-        fit.fit(task, run, supplies, number, *each.networks[name], start)
-        export.export(task, run, supplies, target)
-
-
-def in_parallel(work: Callable[[T], None], parts: Iterable[T]) -> None:
-    with ProcessPoolExecutor(_WORKERS, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
-        list(pool.map(work, parts))
-
-
-def run_plan(plan: Plan, run: Path, material: Material) -> Path:
-    """Do what is still to be done, and return the folder of the finished weights."""
+def run_plan(plan: Plan, run: Path, material: Material, jobs: int = 2) -> Path:
+    """Do what is still to be done on ``jobs`` cores, and return the folder of the weights."""
     os.environ.update(_WORKER_SETTINGS)
     _claim(run, material)
     if plan.start:
         _fetch(plan.start, models_of(run, 0))
-    for number, each in enumerate(plan.rounds, 1):
+    shards = Shards(run, plan, material)
+    print(f"{len(shards.photos)} real photos are outlined", flush=True)
+    for number, networks in enumerate(plan.rounds, 1):
         before, models = models_of(run, number - 1), models_of(run, number)
-        if not all((models / f"{name}.onnx").exists() for name in each.networks):
-            halves = _halves(each.shards)
-            in_parallel(partial(shards.make_missing, run, material, plan.scenes_per_shard), halves)
-            if before.exists():
-                in_parallel(partial(mining.mine, run, before), halves)
-            in_parallel(partial(train, plan, run, material, number), each.networks)
+        if missing := [name for name in networks if not (models / f"{name}.onnx").exists()]:
+            _share_out(Shards.make_missing, shards, [*shards.names, CHECK], jobs)
+            if (before / "finder.onnx").exists() and {"reader", "face"} & set(missing):
+                _share_out(partial(mining.mine, models=before), shards, shards.names, jobs)
+            threads = max(1, jobs // len(missing))
+            _share_out(partial(_train, number=number, threads=threads), shards, missing, jobs)
         for kept in before.glob("*.onnx"):
             if not (models / kept.name).exists():
                 write_atomically(models / kept.name, kept.read_bytes())
     if not (models / MANIFEST).exists():
-        manifest.write_manifest(models, plan, material, _judge(plan, run, material))
+        from training.calibration.fit import fit_calibration
+
+        _share_out(
+            partial(records.make_missing, models=models), shards, records.names(shards), jobs
+        )
+        manifest.write_manifest(models, shards, fit_calibration(shards, models))
     return models
 
 
-def _judge(plan: Plan, run: Path, material: Material) -> dict[str, Any]:
-    from training.judging.fit import fit_judge
+def _train(shards: Shards, names: Sequence[str], number: int, threads: int) -> None:
+    """Take some networks through round ``number``."""
+    import torch
 
-    if not plan.judge_shards:
-        return dict(Weights(models_of(run, 0)).manifest["judge"])
-    models = models_of(run, len(plan.rounds))
-    record = partial(records.make_missing, models, material.shared, plan)
-    in_parallel(record, _halves(plan.judge_shards))
-    return fit_judge(records.read(models, plan.judge_shards))
+    from training.networks import export, fit, tasks
+
+    torch.set_num_threads(threads)
+    before, models = models_of(shards.run, number - 1), models_of(shards.run, number)
+    for name in names:
+        task, (steps, rate) = tasks.TASKS[name], shards.plan.rounds[number - 1][name]
+        manifest.note_commit(shards.run, name)
+        fit.fit(task, shards, models, steps, rate, before / f"{name}.onnx")
+        export.export(task, shards, models)
 
 
-def _halves(numbers: range) -> list[range]:
-    return [numbers[first::_WORKERS] for first in range(_WORKERS)]
+def _share_out(
+    work: Callable[[Shards, Sequence[T]], None], shards: Shards, parts: Sequence[T], jobs: int
+) -> None:
+    if jobs == 1:
+        cv2.setNumThreads(1)
+        return work(shards, parts)
+    shares = [parts[first::jobs] for first in range(min(jobs, len(parts)))]
+    with ProcessPoolExecutor(jobs, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
+        list(pool.map(partial(work, replace(shards)), shares))  # without what it has loaded
 
 
 def _claim(run: Path, material: Material) -> None:
@@ -99,10 +100,7 @@ def _claim(run: Path, material: Material) -> None:
 
 
 def _fetch(start: str, folder: Path) -> None:
-    """The weights to go on from. A copy without that commit goes on from those that it ships.
-
-    A network that the commit did not have yet begins at random.
-    """
+    """The weights to go on from. A copy without that commit goes on from those that it ships."""
     in_git = start != AS_SHIPPED and manifest.git("show", f"{start}:vision/models/{MANIFEST}")
     if not in_git and start != AS_SHIPPED:
         print(f"git lacks commit {start}: going on from the shipped weights")

@@ -29,6 +29,7 @@ class Advice(StrEnum):
     SPREAD_CARDS = "spread-cards"
     TWO_DECK = "two-deck"
     TEACH_DECK = "teach-deck"
+    GIVE_CHANNELS = "give-channels"
 
 
 def centre_of(outline: Outline) -> Point:
@@ -129,6 +130,11 @@ class Reading:
     def advice(self) -> tuple[Advice, ...]:
         """What would help, the likeliest first. A sure reading needs none."""
         return self.judgement.advice if self.judgement and not self.sure else ()
+
+    @property
+    def corrected(self) -> bool:
+        """Whether its cards were changed since it was judged."""
+        return self.judgement is not None and self._judgement() is None
 
     def judged(
         self, confidence: float, advice: Iterable[Advice] = (), complete: float | None = None

@@ -13,6 +13,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from handscan.vision.perceptron import Perceptron
 from handscan.vision.pixels import Array
 
 MANIFEST = "manifest.json"
@@ -48,11 +49,24 @@ class Weights:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._loaded: dict[str, Network] = {}
+        self._models: dict[str, Perceptron] = {}
         self._locks = {name: Lock() for name in ("finder", "reader", "face", "pinta")}
 
     @cached_property
     def manifest(self) -> dict[str, Any]:
         return dict(json.loads((self.folder / MANIFEST).read_bytes()))
+
+    @cached_property
+    def calibration(self) -> dict[str, Any]:
+        """A folder of format 1 never had a fit of its own, and borrows the shipped one."""
+        fitted = self if self.manifest["format_version"] > 1 else shipped()
+        return dict(fitted.manifest["calibration"])
+
+    def model(self, name: str) -> Perceptron:
+        """The calibration's ``ranker``, ``card`` or ``photo``."""
+        if name not in self._models:
+            self._models[name] = Perceptron(self.calibration[name])
+        return self._models[name]
 
     @property
     def finder(self) -> Network:

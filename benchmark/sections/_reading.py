@@ -24,7 +24,7 @@ from handscan.vision.measure import Outcome, summarise
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.recognise import recognise
-from training.sources import deck_folders, split_backgrounds
+from training.designs.sources import deck_folders, split_backgrounds
 
 SEED = 2026
 LEFT_OUT = ("catalan-rosette", "mexican-don-clemente")

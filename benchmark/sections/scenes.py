@@ -26,7 +26,7 @@ from handscan.scoring.registry import find_rules
 from handscan.synth import layouts
 from handscan.synth.covered import Hider, hide_indices, hide_suit
 from handscan.synth.scenes import compose, deal, scene_rng
-from training.sources import split_backgrounds
+from training.designs.sources import split_backgrounds
 
 LIGHTS = {"warm": (0.62, 0.85, 1), "cold": (1, 0.88, 0.74)}
 """Gains of blue, green and red, on top of the tint that every scene has."""

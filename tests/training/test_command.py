@@ -5,11 +5,12 @@ import pytest
 from click.testing import CliRunner
 
 from tests.training.decks import saved_deck
-from training import own, rounds
+from training.designs import own
+from training import rounds
 from training.__main__ import main
 from training.material import Material
 from training.plan import TUNING
-from training.stock import ITALIAN
+from handscan.synth.faces import ITALIAN
 
 
 def refusal(*arguments):

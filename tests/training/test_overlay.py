@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from handscan.vision.faces import inputs
-from training.batches.overlay import overlaid
+from training.networks.batches.overlay import overlaid
 
 
 def test_the_mask_loses_what_the_upper_card_hides():

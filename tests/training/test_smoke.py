@@ -17,13 +17,13 @@ from training.manifest import stated
 from training.material import Material
 from training.plan import SHIPPED, TUNING, Round
 from training.rounds import run_plan
-from training.supplies import Supplies
+from training.networks.supplies import Supplies
 
 
 def test_training_goes_on_from_the_shipped_8_bit_weights():
     torch = pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
-    from training.inherit import inherit
+    from training.networks.inherit import inherit
     from training.networks import FaceReader
 
     scenes = [make_scene(builtin_deck(Family.SPANISH), 1, index) for index in range(4)]
@@ -37,7 +37,9 @@ def test_training_goes_on_from_the_shipped_8_bit_weights():
 def test_idle_channels_change_no_answer_of_a_fresh_export(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch is for training only")
     pytest.importorskip("onnx", reason="ONNX is for training only")
-    from training import export, tasks, widening
+    from training.networks import export
+    from training.networks import tasks
+    from training.networks import widening
 
     widen, graphs = widening.widen, []
 

@@ -4,9 +4,9 @@ import hashlib
 from pathlib import Path
 
 from handscan.scoring.cards import Family, full_deck
-from handscan.vision.corners import labels
+from handscan.vision.read import labels
 from handscan.vision.weights import shipped
-from training import sources
+from training.designs import sources
 from training.manifest import stated
 from training.plan import SHIPPED
 

@@ -4,10 +4,10 @@ from itertools import islice
 
 import numpy as np
 
-from handscan.vision.corners import pinta
+from handscan.vision.read import pinta
 from handscan.vision.weights import shipped
-from training.batches.pinta import batches
-from training.stock import Stock
+from training.networks.batches.pinta import batches
+from training.designs.stock import Stock
 
 
 def test_strips_are_labelled_with_the_suit_that_the_shipped_reader_sees():

@@ -12,7 +12,9 @@ import numpy as np
 import handscan
 from handscan.datasets.builtin import builtin_deck
 from handscan.synth.scenes import make_scene
-from handscan.vision.corners import reader, search, triage
+from handscan.vision.corners import reader
+from handscan.vision.corners import search
+from handscan.vision.corners import triage
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.weights import shipped
 

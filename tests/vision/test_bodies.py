@@ -3,7 +3,7 @@ import pytest
 
 from handscan.synth.layouts import card_at
 from handscan.vision.corners.inputs import VECTOR_UNIT
-from handscan.vision.corners.poses import gaps
+from handscan.vision.poses import gaps
 from handscan.vision.faces import bodies
 
 

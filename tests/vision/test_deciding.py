@@ -7,7 +7,10 @@ import numpy as np
 import pytest
 
 from handscan.scoring.cards import Card, Family
-from handscan.vision.corners import labels, poses, reader, triage
+from handscan.vision.read import labels
+from handscan.vision import poses
+from handscan.vision.corners import reader
+from handscan.vision.corners import triage
 from handscan.vision.decide import naming
 from handscan.vision.decide.by_networks import Hearing
 from handscan.vision.decide.candidates import gather

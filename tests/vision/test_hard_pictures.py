@@ -15,7 +15,7 @@ from handscan.synth.covered import hide_suit
 from handscan.synth.scenes import SPOILS, compose, make_scene, scene_rng
 from handscan.vision.measure import Outcome, summarise
 from handscan.vision.reading import Advice
-from training import others
+from training.designs import others
 
 SPANISH, FRENCH = builtin_deck(Family.SPANISH), builtin_deck(Family.FRENCH)
 

@@ -10,7 +10,10 @@ import pytest
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Card, Family
 from handscan.vision import quads
-from handscan.vision.corners import labels, pinta, poses, reader
+from handscan.vision.read import labels
+from handscan.vision.read import pinta
+from handscan.vision import poses
+from handscan.vision.corners import reader
 from handscan.vision.decide import courts
 from handscan.vision.decide.by_networks import hear
 from handscan.vision.decide.joining import Group

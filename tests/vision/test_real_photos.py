@@ -9,7 +9,7 @@ from handscan.scoring.cards import Family
 from handscan.synth.covered import hide_indices, hide_suit
 from handscan.vision.decide.naming import LEAST_CONFIDENCE
 from handscan.vision.measure import Outcome, summarise
-from training.sources import split_backgrounds
+from training.designs.sources import split_backgrounds
 
 
 def report(folder, family):

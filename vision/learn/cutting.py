@@ -11,10 +11,10 @@ from PIL import Image
 
 from handscan.datasets.decks import TALLEST
 from handscan.scoring.cards import Card, Family, full_deck
-from handscan.vision import quads
-from handscan.vision.corners import poses, reader
+from handscan.vision import poses, quads
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.pyramid import Pyramid
+from handscan.vision.read.corners import read_at
 from handscan.vision.reading import SURE_CONFIDENCE, Outline
 from handscan.vision.templates.contours import find_outlines
 from handscan.vision.weights import shipped
@@ -62,7 +62,7 @@ def cut_cards(pixels: Pixels) -> list[Cutout]:
 
 def _index_of(pyramid: Pyramid, corners: Array) -> Card | None:
     """The card that both indices name."""
-    ends = reader.read(shipped().reader, pyramid, poses.of_quad(corners)[::2], np.ones(2))
+    ends = read_at(shipped().reader, pyramid, poses.of_quad(corners)[::2], np.ones(2))
     for family in Family:
         chances = np.minimum(*(end.cards(family)[:-1] for end in ends))
         if chances.max() >= SURE_CONFIDENCE:

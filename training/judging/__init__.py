@@ -1,1 +1,0 @@
-"""Fits the judge, on scenes of designs that the networks were not trained on."""

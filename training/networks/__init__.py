@@ -1,0 +1,1 @@
+"""The four networks: their layers, batches and losses, and how they are trained and stored."""

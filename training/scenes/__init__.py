@@ -1,0 +1,1 @@
+"""Generated scenes and real photos, with a label for each card and corner."""

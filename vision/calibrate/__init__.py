@@ -1,0 +1,1 @@
+"""The last stage: how likely the cards are to be right. `confidence.calibrate` runs it."""

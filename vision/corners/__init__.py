@@ -1,1 +1,0 @@
-"""The corner reader: one network finds card corners, a second reads them."""

@@ -1,1 +1,0 @@
-"""From read corners and template matches to one reading."""

@@ -1,1 +1,0 @@
-"""The face reader: a network that names a card from whatever shows of it."""

@@ -1,0 +1,1 @@
+"""The second stage: where corners and whole cards are. `scales.find` runs it."""

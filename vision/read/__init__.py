@@ -1,0 +1,1 @@
+"""The third stage: what each corner and face says. `candidates.read` runs it."""
