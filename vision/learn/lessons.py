@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from handscan.datasets.decks import Deck, DeckError, doubled_files, find_card_files, read_card_files
-from handscan.scoring.cards import RANKS, SUITS, Card, Family
-from handscan.scoring.families import FAMILIES
+from handscan.scoring.cards import FAMILIES, RANKS, SUITS, Card, Family
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.learn.cutting import Cutout, cut_cards
 from handscan.vision.learn.naming import count_places, name_cards
