@@ -22,7 +22,9 @@ Told = list[tuple[str, int | None, int | None]]
 _TOLD = ("sing", "son-buenas", "envido-won", "flor-won", "show", "hand-won")
 
 
-class _Deal:
+class Deal:
+    """One hand's cards, and what they are worth."""
+
     def __init__(self, setup: Setup, seed: int, number: int) -> None:
         pack, self.rules = shuffled(setup.pack, seed, f"deal {number}"), setup.rules
         self.hands = [pack[3 * seat : 3 * seat + 3] for seat in range(setup.players)]
@@ -68,7 +70,7 @@ class _Deal:
 class _Hand:
     """Follows one hand's moves, and notes what has to be told."""
 
-    def __init__(self, deal: _Deal, scores: list[int], target: int) -> None:
+    def __init__(self, deal: Deal, scores: list[int], target: int) -> None:
         self.deal, self.scores, self.target = deal, scores, target
         self.ladder = _LADDERS.get(deal.rules, (1, 2, 3, 4))
         self.brazilian = deal.rules in _LADDERS
@@ -201,7 +203,7 @@ def recount(match: Match, rounds: list[list[Event]]) -> tuple[list[int], list[in
     """Each seat's points and the winners; neither if anything else was sung, shown or paid."""
     scores, target = [0, 0], int(match.setup.options["target"])
     for number, events in enumerate(rounds, 1):
-        hand = _Hand(_Deal(match.setup, match.state.seed, number), scores, target)
+        hand = _Hand(Deal(match.setup, match.state.seed, number), scores, target)
         played_on = max(scores) >= target
         for event in events:
             hand.hear(event)
@@ -233,6 +235,8 @@ def leak(match: Match) -> str | None:
             return f"seat {seat} is sent {min(sent - known)}"
         for fact in view.facts:
             usual = fact.seat is None or fact.name in ("score", "pair", "mano", "tricks")
+            if fact.name in ("signs", "opinion"):
+                usual = seat is not None and fact.seat in (seat, seat ^ 2)
             if not usual and (fact.seat, fact.value) not in sung:
                 return f"seat {seat} is sent {fact}"
     return None

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from handscan.scoring.games.truco import bets, brazil, spots
-from handscan.scoring.games.truco.chances import informed, plain_card
-from handscan.scoring.games.truco.decisions import percentile
+from handscan.scoring.games.truco.chances import informed, percentile, plain_card
 from handscan.scoring.games.truco.seen import Seen, seen_in
 from handscan.scoring.games.truco.strategy import shipped
 from handscan.scoring.play import Move, View

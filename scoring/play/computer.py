@@ -35,8 +35,7 @@ def computer_move(view: View, people: Collection[int] = ()) -> Move:
     play = play_of(view.setup.game)
     is_easy = view.moves and view.setup.options.get("level") == "easy"
     move = play.easy(view) if play.easy and is_easy else _best(view)
-    has_person = any(seat != view.seat and (seat - (view.seat or 0)) % 2 == 0 for seat in people)
-    return play.consult(view, move) if getattr(play, "consult", None) and has_person else move
+    return play.consult(view, move, people) if play.consult and people else move
 
 
 def _best(view: View) -> Move:

@@ -129,7 +129,9 @@ def _reached(state: State, moves: tuple[Move, ...], events: tuple[Event, ...]) -
     """A match in `state`, whose news is numbered and added to the earlier events."""
     first = events[-1].serial + 1 if events else 1
     news = (replace(event, serial=serial) for serial, event in enumerate(state.news, first))
-    latest = (*events, *news)[-EVENTS_IN_VIEW:]
+    told = (*events, *news)
+    of_round = sum(event.round == state.round for event in told) if state.SHOWS_WHOLE_ROUND else 0
+    latest = told[-max(EVENTS_IN_VIEW, of_round) :]
     return Match(state.but(news=(), ended=None), moves, latest, state.ended)
 
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from handscan.scoring.cards import Card
-from handscan.scoring.families import Family
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.play.records import COUNTS, PlayRecord
 from handscan.scoring.results import codes
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
@@ -36,8 +36,8 @@ class Play:
     easy: Callable[[View], Move] | None = None
     guide: Callable[[Setup], Iterable[Message]] | None = None
     """The rules of a table, in a few lines."""
-    consult: Callable[[View, Move], Move] | None = None
-    """What the computer does in place of a move, when its partner is a person."""
+    consult: Callable[[View, Move, Collection[int]], Move] | None = None
+    """What the computer does in place of a move, given the seats that people play."""
     understand: Callable[[str], str] | None = None
     """The kind of move that a player's own words mean."""
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from handscan.scoring.cards import Card
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.families import Family
 from handscan.scoring.fields import Record
 from handscan.scoring.messages import Messages
 

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple, Self, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from handscan.scoring.cards import Card
 from handscan.scoring.messages import Message, Messages
@@ -59,6 +59,9 @@ class State(ABC):
     A game subclasses this, and names it in its `Play`. `Match` checks every move against
     `legal_moves` before `after` gets it, and builds every view from `places` and `facts`.
     """
+
+    SHOWS_WHOLE_ROUND: ClassVar[bool] = False
+    """Whether a view has every event of the round, however many there are."""
 
     setup: Setup
     seed: int = field(repr=False)

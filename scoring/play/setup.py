@@ -2,34 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from handscan.scoring.cards import Card
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.families import Family
 from handscan.scoring.fields import Record, agreed, check_players
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.options import Input, InputKind, OptionValue
+from handscan.scoring.options import InputKind, OptionValue
 from handscan.scoring.play.records import COUNTS
 from handscan.scoring.registry import GAMES, find_rules, game_names
 from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("play")
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """An `Input` that a table may choose, with its kind as a Python type."""
-
-    name: str
-    kind: type[OptionValue]
-    help: Message
-
-    @classmethod
-    def of(cls, one: Input) -> Option:
-        return cls(one.name, bool if one.default is None else type(one.default), one.help)
 
 
 @dataclass(frozen=True)
@@ -63,15 +49,6 @@ class Setup:
         return tuple(sorted(cards, key=lambda card: (card.rank, card.suit)))
 
     @property
-    def sides(self) -> int:
-        """How many sides there are. Seat `n` plays for side ``n % sides``."""
-        return int(self.parts.referee.sides(self))
-
-    @property
-    def parts(self) -> Any:
-        return GAMES[self.game].play()  # type: ignore[misc]
-
-    @property
     def heading(self) -> Message:
         """What players call the game: ``Escoba``, ``Red7 (Duel)``."""
         return GAMES[self.game].heading(self._rule_set)
@@ -87,6 +64,15 @@ class Setup:
             "players": self.players,
             "options": self.options,
         }
+
+    @classmethod
+    def from_stored(cls, data: object) -> Setup:
+        """A match goes on as it began, so pairs that were dealt without señas stay without."""
+        setup, stored = cls.from_json(data), Record("setup", data)
+        is_older = not Record("options", stored.value("options")).has("no_senas")
+        if is_older and setup.players == 4 and "no_senas" in setup.options:
+            return replace(setup, chosen=tuple((setup.options | {"no_senas": True}).items()))
+        return setup
 
     @classmethod
     def from_json(cls, data: object) -> Setup:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from handscan.scoring.cards import Card
-from handscan.scoring.families import Family
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.play.moves import Event, Move
 from handscan.scoring.play.records import COUNTS, PlayRecord
 from handscan.scoring.play.setup import Setup

@@ -16,8 +16,7 @@ from handscan.present.cards import card_tag
 from handscan.present.language import translate
 from handscan.present.play import Narration
 from handscan.scoring.card_names import in_sentence, index_of
-from handscan.scoring.cards import Card
-from handscan.scoring.families import FAMILIES, Family
+from handscan.scoring.cards import FAMILIES, Card, Family
 from handscan.scoring.play import Layout, View, Zone
 
 _FACES = {

@@ -79,7 +79,7 @@ def _play(store: Store, game: StoredGame) -> None:
             if seat in game.bots:
                 if not shared:
                     screen.tell(game.match.view(audience), names)
-                game = record_move(store, game, computer_move(view))
+                game = record_move(store, game, computer_move(view, people))
                 continue
             if seat != at_keyboard and not screen.hand_over(game.match.view(None), names, seating):
                 break

@@ -9,8 +9,7 @@ from dataclasses import replace
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from handscan.present.cards import clubs_note
-from handscan.present.language import translate
+from handscan.present.language import current_language, translate
 from handscan.present.play import Narration, narrate
 from handscan.scoring.cards import Card
 from handscan.scoring.errors import Refusal
@@ -79,12 +78,12 @@ class Screen:
         menu.offer(table, everything)
         while (answer := self._read(prompt)) is not None:
             cards = _typed_cards(answer, view)
-            note = clubs_note([answer], view.family) if cards else None
-            remarks = [Text(note, "yellow")] if note else []
+            if doubt := _clubs_or_copas(answer, cards, view, self._language or current_language()):
+                menu.offer_again(table, everything, [Text(self._say(doubt), "yellow")])
+                continue
             if (chosen := _called(answer, view, words) or _chosen(answer, cards, view)) is not None:
-                for remark in remarks:
-                    self._console.print(remark)
                 return chosen
+            remarks: list[Text] = []
             listed: Sequence[int] = everything
             if answer in _HELP:
                 listed = ()
@@ -195,13 +194,27 @@ def _typed_cards(answer: str, view: View) -> tuple[Card, ...]:
         return ()
 
 
+def _clubs_or_copas(
+    answer: str, cards: Sequence[Card], view: View, language: str
+) -> Message | None:
+    """Why a ``c`` is refused, where it may stand for copas and that card could be played too."""
+    playable = {str(card) for move in view.moves for card in move.cards}
+    if any(card.suit == "c" and f"{str(card)[:-1]}h" in playable for card in cards):
+        try:
+            parse_cards(answer, view.family, language=language)
+        except Refusal as refusal:
+            return refusal.message
+    return None
+
+
 def _uses(move: Move, cards: Sequence[Card]) -> bool:
     return set(cards) <= set(move.cards)
 
 
 def _called(answer: str, view: View, words: Narration) -> Move | None:
     """The move without cards whose name is typed, as it is shown or by its kind."""
-    typed = fold(answer).replace("-", " ").split()
+    understand = play_of(view.setup.game).understand
+    typed = fold(understand(answer) if understand else answer).replace("-", " ").split()
     for move, shown in zip(view.moves, words.moves, strict=True):
         if not move.cards and typed in (fold(shown).split(), move.kind.split("-")):
             return move

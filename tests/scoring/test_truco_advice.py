@@ -1,7 +1,11 @@
 import json
+import re
+from itertools import islice
+from statistics import fmean
 
 import pytest
 
+from benchmark.sections._truco_advised import advised_hands
 from handscan.api.score import answer, score
 from handscan.scoring.errors import Refusal
 from handscan.scoring.registry import GAMES, INPUTS
@@ -17,20 +21,114 @@ def short(found):
     return found["move"], found["points"], found["declined"]
 
 
-def test_an_envido_is_answered_with_its_exact_chance_and_its_points():
+def headline(hand, **inputs):
+    return score(hand, game="truco", **inputs).headline("en")
+
+
+def test_an_envido_is_answered_with_its_chance_against_a_caller_and_its_points():
     scored = score("7e 1e 4o", mano="rival", calls="envido")
     found = scored.to_json()["details"]["advice"]
     assert short(found) == ("quiero", 2, 1)
-    assert found["chance"] == scored.value.odds.as_pie
-    assert scored.headline("en") == "Envido 28 · Quiero"
+    assert 0.5 < found["chance"] < scored.value.odds.as_pie
+    assert scored.headline("en") == "Envido 28 · To envido: quiero"
     assert short(advice("4e 5o 12c", mano="rival", calls="real envido")) == ("no-quiero", 3, 1)
 
 
-def test_the_headline_tells_a_call_from_a_raise_and_the_reason_names_what_is_answered():
-    opening, raising = (score("7e 6e 4o", mano="rival", calls=calls) for calls in (None, "envido"))
-    assert opening.headline("en").startswith("Envido 33 · Call: ")
-    assert raising.headline("en").startswith("Envido 33 · Raise: ")
-    assert raising.describe("en")[1].startswith("To Envido, ")
+def test_the_headline_names_the_bet_and_its_answer():
+    assert headline("12c 5e 4b", mano="rival", calls="truco") == "Envido 5 · To truco: no quiero"
+    assert headline("7e 6e 4o", mano="rival") == "Envido 33 · Call envido"
+    assert re.fullmatch(
+        "Envido 33 · To envido: (real |falta )?envido",
+        headline("7e 6e 4o", mano="rival", calls="envido"),
+    )
+    assert headline("4h 5s 6d", vira="Kd", mano="rival", calls="truco").endswith(
+        "To truco: decline"
+    )
+
+
+def test_a_waiting_truco_is_answered_too_where_the_envido_or_flor_comes_first():
+    asked, answered = {"mano": "rival", "calls": "truco"}, " · To truco: (quiero|no quiero|retruco)"
+    assert re.search(f"The envido comes first: envido{answered}", headline("7e 6e 4b", **asked))
+    assert re.search(f"The flor comes first{answered}", headline("7e 6e 4e", **asked))
+    raised = headline("7e 6e 4b", mano="rival", calls="truco, envido, real envido")
+    assert re.search(f"To real envido: [a-z ]+{answered}", raised)
+    assert "To truco" not in headline("7e 6e 4b", mano="me", calls="truco, envido")  # my own
+
+
+def test_a_small_chance_is_a_number():
+    said = score("4c 5o 6b", mano="me", calls="truco,retruco,vale-cuatro").explanation("en")[0]
+    assert re.search(r"you win [01]% against", said)
+
+
+def test_a_call_that_the_score_forces_is_no_bluff():
+    said = score("4c 5o 6b", mano="me", mine=29, theirs=29).explanation("en")[0]
+    assert "The score forces it" in said
+    assert advice("1e 1b 4o", mano="me", mine=29, theirs=29)["move"] == "play"
+
+
+def test_each_raise_of_the_rivals_lowers_the_chance():
+    asked = {"mano": "rival", "played": "12c 3e 5o"}
+    chances = [
+        advice("3e 5o 2b", **asked, calls=calls)["chance"]
+        for calls in ("truco", "truco, retruco, vale 4")
+    ]
+    assert chances[0] > chances[1]
+
+
+def test_advice_goes_on_past_the_first_trick():
+    lost_first = {"mano": "me", "played": "4b 12c 10o", "calls": "yo truco, quiero"}
+    assert advice("4b 3e 11c", **lost_first)["card"] == "11c"
+    assert advice("3e 11c", **lost_first) == advice("4b 3e 11c", **lost_first)
+    last = {"mano": "rival", "played": "11e 12e 6e 2e 3c", "calls": "truco, retruco"}
+    assert short(advice("12e 6e 4o", **last))[0] == "no-quiero"
+    assert short(advice("12e 6e 1b", **last))[0] == "vale-cuatro"
+
+
+def test_a_sung_envido_can_settle_the_tricks():
+    asked = {"mano": "rival", "played": "7c 12o 4b 3e", "calls": "envido, quiero, truco"}
+    assert (
+        advice("12o 4b 10e", **asked)["chance"]
+        < 1
+        == advice("12o 4b 10e", **asked, sung=33)["chance"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ({"mano": "yo"}, {"mano": "me"}),
+        ({"mano": "Él"}, {"mano": "rival"}),
+        (
+            {"mano": "eu", "calls": "¡Truco! quiero retruco, vale 4"},
+            {"mano": "me", "calls": "truco,retruco,vale-cuatro"},
+        ),
+        (
+            {"mano": "ellos", "calls": "envido, la falta"},
+            {"mano": "rival", "calls": "envido,falta-envido"},
+        ),
+    ],
+)
+def test_the_players_words_are_understood(said, meant):
+    assert advice("7e 1b 3o", **said) == advice("7e 1b 3o", **meant)
+
+
+def test_a_summary_has_the_sum_and_the_advice_stands_apart():
+    assert list(map(str, score("7e 6e 4o").value.summary())) == ["7e + 6e + 20 = 33"]
+    assert score("7e 6e 4o").value.advised() == ()
+    for prompt in GAMES["truco"].rule_sets[0].prompts:
+        inputs = dict(prompt.inputs)
+        assert str(score("12c 5e 4b", **inputs).value.advised()[0]).startswith(
+            f"To {inputs['calls']}:"
+        )
+
+
+@pytest.mark.slow
+def test_the_stated_chance_is_what_happens():
+    advised = list(islice(advised_hands(0), 300))
+    for is_high in (False, True):
+        half = [(chance, won) for _bet, chance, won in advised if (chance > 0.5) == is_high]
+        stated, won = map(fmean, zip(*half, strict=True))
+        assert won == pytest.approx(stated, abs=0.08)
 
 
 def test_the_help_and_the_api_offer_the_choices_of_every_rule_set(cli):
@@ -73,6 +171,7 @@ def test_a_last_hand_is_played_or_given_up():
     assert short(advice("4h 5s 6d", **asked)) == ("no-quiero", 4, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", GAMES["truco"].rule_sets, ids=lambda rules: rules.name)
 def test_every_call_on_the_menu_gets_an_answer(rules):
     calls = next(one for one in rules.inputs if one.name == "calls")
@@ -83,7 +182,8 @@ def test_every_call_on_the_menu_gets_an_answer(rules):
             inputs = {"mano": mano, "calls": chain, **TURNED.get(rules.name, {})}
             found = advice(hand, rules=rules.name, **inputs)
             if chain.endswith("quiero"):
-                assert found["move"] in (("truco", "play") if mano == "me" else (None,))
+                on_turn = mano == "me"
+                assert found["move"] in ((*rules.raises, "play") if on_turn else (None,))
                 continue
             assert found["move"] not in (None, "play"), chain
             assert 0 <= found["chance"] <= 1 <= found["points"]
@@ -105,7 +205,13 @@ def test_every_call_on_the_menu_gets_an_answer(rules):
         ({"mano": "me", "theirs": "many"}, "'many'"),
         ({"mano": "me", "play_to": 20}, "15 or 30"),
         ({"mano": "me", "led": "1e"}, "one of your three"),
-        ({"mano": "rival", "led": "7e"}, "given 2 times"),
+        ({"mano": "rival", "led": "7e"}, "is in your hand"),
+        ({"mano": "me", "played": "7e 4c 6e 5c"}, "over after 5c"),
+        ({"mano": "me", "played": "7e 4c 4c"}, "given 2 times"),
+        ({"mano": "me", "played": "7e 4c", "led": "6e"}, "begin with the card led"),
+        ({"mano": "me", "played": "7e 4c", "calls": "envido"}, "give the answer"),
+        ({"mano": "me", "played": "7e 7c", "sung": 5}, "No hand with the rival's cards"),
+        ({"mano": "me", "calls": "me truco, me retruco"}, "the other side's"),
     ],
 )
 def test_what_cannot_be_is_refused_by_name(inputs, named):

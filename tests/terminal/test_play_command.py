@@ -62,6 +62,25 @@ def test_a_call_is_typed_by_its_name_and_r_shows_the_rules(play):
     assert "two tricks take the hand" in output and "Player 1: “Real envido”" in output
 
 
+@pytest.mark.parametrize("words", ["me voy al mazo", "¡Al mazo!", "fold"])
+def test_folding_says_its_cost_and_is_typed_as_players_say_it(play, words):
+    output = play("truco", "--no-flor", "--seed", 4, keys=f"{words}\nq\n")[1]
+    assert "Fold (gives 2)" in output and "Player 1 folds." in output
+
+
+def test_a_person_answers_for_the_pair_with_the_partners_opinion(play):
+    table = ("truco", "--rules", "argentino", "--no-flor", "--players", 4, "--seed", 20)
+    output = play(*table, keys="4c\nq\n")[1]
+    assert "Computer 3 leaves the answer to Player 1." in output
+    assert "Your partner's advice: " in output and "Computer 3: “" not in output
+    assert "Your partner's advice: " in play("--resume", keys="q\n")[1]
+
+
+def test_the_river_plate_is_addressed_as_vos(play, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "es_UY")
+    assert "Escribí el número" in play("truco", "--seed", 4, keys="?\nq\n")[1]
+
+
 def test_two_people_pass_the_keyboard(play):
     output = play("escova", "--name", "Ana", "--name", "Bea", "--seed", 1, keys="\n1\nq\n")[1]
     assert re.findall(r"Pass the keyboard to (\w+)", output) in (["Ana", "Bea"], ["Bea", "Ana"])

@@ -81,12 +81,12 @@ def test_the_move_to_play_is_named():
 
 
 @pytest.mark.parametrize("game", ["escova", "escoba", "scopa"])
-def test_a_hand_without_its_table_asks_for_it_and_keeps_its_json(cli, game):
+def test_a_hand_without_its_table_asks_for_it_in_text_and_in_json(cli, game):
     output = cli("score", "4e 2b 1e", "--game", game)[1]
     assert output.startswith("Which cards are on the table?") and "--table" in output
     assert "point" not in output
     answer = json.loads(cli("score", "4e 2b 1e", "--game", game, "--json")[1])
-    assert (answer["value"]["points"], answer["explanation"][0]) == ([0], "Pile 1: no points")
+    assert (answer["value"], answer["waits_for"]) == (None, "table")
     assert cli("score", "4e 2b 1e", "--game", game, "--sweeps", 1)[1].startswith("1 point")
 
 

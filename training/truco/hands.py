@@ -7,8 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from handscan.scoring.cards import Card
-from handscan.scoring.families import Family
+from handscan.scoring.cards import Card, Family
 from handscan.scoring.games.truco import brazil
 from handscan.scoring.games.truco.rules import MUESTRA, RULE_SETS, Rules, worths
 from handscan.scoring.games.truco.values import hand_value

@@ -27,6 +27,12 @@ End = tuple[Chain, str]
 TREMBLE = 0.01
 """How often the other side chooses at random, so that no chain goes unanswered."""
 
+FALTA_PRICE = 0.012
+"""What a falta envido must gain over every other choice, in chance of the match.
+
+Without it the falta is called for the least gain, which is in one hand of four.
+"""
+
 _LATE = 0.15  # how often the pie's truco gives the mano a second chance to open
 _PASSES_PER_REVIEW = 50
 _RULES = RULE_SETS[hands.SOLVED]
@@ -38,8 +44,8 @@ _FALTA = np.indices((_SIZE, _SIZE)).min(0)
 class _Game:
     """Beside the other side's own strategy, which has the rest of the weight, stand `rivals`."""
 
-    def __init__(self, rivals: Sequence[Rival] = ()) -> None:
-        self.rivals = rivals
+    def __init__(self, rivals: Sequence[Rival] = (), falta_price: float = 0) -> None:
+        self.rivals, self._falta_price = rivals, falta_price
         self.fixed = {
             chain: [rival.shares(chain).astype(np.float32) for rival in rivals] for chain in CHAINS
         }
@@ -108,6 +114,8 @@ class _Game:
                 values.append(
                     self.walk(chain.then(choice), side, mine_then, theirs, policy, decide)
                 )
+                if mine and choice == "falta-envido":
+                    values[-1] = values[-1] - self._falta_price * sum(r.sum(0) for r in others)
             elif choice != QUIET:
                 values.append(self._end(chain, choice, side, theirs))
             elif chain.opening == MANO:
@@ -231,7 +239,7 @@ def solve(
     settled: Array, passes: int, rivals: Sequence[Rival] = (RECKLESS, AIMLESS, CANDID)
 ) -> Policy:
     """The restricted Nash response to the `rivals`."""
-    game, plain = _Game(rivals), _Game()
+    game, plain = _Game(rivals, FALTA_PRICE), _Game()
     game.pay(settled)
     plain.pay(settled)
     return _Learner(game, _Learner(plain)).after(passes)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from handscan.scoring.families import Family
 from handscan.scoring.game import Game, Scorer
 from handscan.scoring.games.truco import rules
 from handscan.scoring.messages import Messages
@@ -22,10 +21,19 @@ def _scorer() -> Scorer[rules.Rules]:
 
 
 def _play() -> Play:
-    from handscan.scoring.games.truco import bot, easy, guide, reasons, referee, words
+    from handscan.scoring.games.truco import bot, calls, easy, guide, reasons, referee, words
     from handscan.scoring.play.parts import Play
 
-    return Play(referee.Referee, bot.choose, words, reasons.reason, easy.choose, guide.guide)
+    return Play(
+        referee.Referee,
+        bot.choose,
+        words,
+        reasons.reason,
+        easy.choose,
+        guide.guide,
+        bot.consult,
+        calls.understood,
+    )
 
 
 GAME = Game(
@@ -33,7 +41,6 @@ GAME = Game(
     title="Truco",
     value_name=N_("Envido"),
     rule_sets=tuple(rules.RULE_SETS.values()),
-    default_for=(Family.SPANISH,),
     scorer=_scorer,
     play=_play,
 )

@@ -8,12 +8,34 @@ from dataclasses import replace
 from handscan.scoring.games.truco import bets
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.options import Input, InputKind
+from handscan.scoring.rule_sets import Prompt
 
 N_ = Messages("truco")
 
-NAMES = ("mano", "calls", "mine", "theirs", "play_to", "led")
+NAMES = ("mano", "calls", "mine", "theirs", "play_to", "led", "played", "sung")
+MOST_SUNG = 39
+
+NO_SENAS = Input(
+    "no_senas",
+    "--no-senas",
+    InputKind.FLAG,
+    N_("Without señas"),
+    N_("Partners give each other no signs for their cards."),
+    players=(4,),
+    only="play",
+)
 
 _Choices = tuple[tuple[str, Message], ...]
+
+
+def prompts(tantos: bool) -> tuple[Prompt, ...]:
+    """The commonest questions, for a screen to offer at one tap."""
+    labels = {"envido": N_("They called envido"), "truco": N_("They called truco")}
+    return tuple(
+        Prompt(label, (("mano", "rival"), ("calls", call)))
+        for call, label in labels.items()
+        if tantos or call == "truco"
+    )
 
 
 def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -> tuple[Input, ...]:
@@ -27,6 +49,10 @@ def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -
             for code, label in calls[-len(raises) :]
         )
         calls += (("envido,quiero", N_("none since the envido")),)
+    calls += (
+        ("truco,quiero", N_("I accepted their truco")),
+        ("me:truco,quiero", N_("They accepted my truco")),
+    )
     scores = _numbers(range(max(targets)))
     inputs = (
         _menu(
@@ -38,7 +64,10 @@ def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -
         _menu(
             "calls",
             N_("Calls so far"),
-            N_("For advice: the calls and answers in order. The last call is the rival's."),
+            N_(
+                "For advice: the calls and answers in order. The last call is the rival's, "
+                "unless “me” stands before it."
+            ),
             calls,
         ),
         _menu("mine", N_("My score"), N_("For advice: your points."), scores),
@@ -56,7 +85,18 @@ def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -
             N_("The card led"),
             N_("For advice: the card that the mano has led, if any."),
         ),
+        Input(
+            "played",
+            "--played",
+            InputKind.CARDS,
+            N_("Cards played"),
+            N_("For advice: every card played so far, yours and the rival's, in order."),
+        ),
     )
+    if tantos:
+        told = N_("For advice: the envido that the rival sang, if any.")
+        values = [n for n in range(MOST_SUNG + 1) if not 7 < n < 20]
+        inputs += (_menu("sung", N_("Rival's envido"), told, _numbers(values)),)
     mano, *others = (one for one in inputs if len(one.choices) != 1)
     return mano, *(replace(one, needs=mano.name) for one in others)
 

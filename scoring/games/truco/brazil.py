@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import comb
 
-from handscan.scoring.cards import Card, short_deck
+from handscan.scoring.cards import Card, Family, short_deck
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.families import Family
 from handscan.scoring.games.truco.bets import CALLS as SPANISH_CALLS
 from handscan.scoring.games.truco.bets import Bet, check_order, unanswered
 from handscan.scoring.games.truco.odds import percent
@@ -77,6 +76,9 @@ class BrazilianValue(TrucoValue):
         if not names:
             return N_("No manilha")
         return N_.plural("Manilha: {names}", "Manilhas: {names}", len(names), names=listed(names))
+
+    def _sum_up(self) -> tuple[Message, ...]:
+        return ()
 
     def _explain_worth(self) -> tuple[Message, ...]:
         return self.explain_points()

@@ -1,20 +1,34 @@
-"""What the others may hold, and how often a hand wins the tricks against that."""
+"""How often a bet is won, against the hands that would have played and called as the rivals did.
+
+Between two players each hand is weighed by how often the strategy makes the rival's choices with
+it. Pairs are judged more roughly, by their calls alone.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import combinations
-from random import Random
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import combinations, pairwise
 
-from handscan.scoring.cards import Card
-from handscan.scoring.games.truco import spots
-from handscan.scoring.games.truco.rules import Worth, envido_cards, is_flor, total
-from handscan.scoring.games.truco.seen import Seen
+from handscan.scoring.games.truco import signs, spots
+from handscan.scoring.games.truco.rules import Worth, envido_cards, flor_cards, is_flor, total
+from handscan.scoring.games.truco.search import Search
+from handscan.scoring.games.truco.seen import Seen, Turn
 from handscan.scoring.games.truco.spots import Spot
+from handscan.scoring.games.truco.strategy import PARTS, Strategy
 
-_DEALS = 120  # tried with four players, where there are too many to count
-_ROUGH_DEALS = 50
+Hand = Sequence[Worth]
+
+_WHIM = 0.004  # how often a rival is taken to make a choice that the strategy never makes
+_AGAINST_TWO = 1.5  # the power that lowers a percentile where there are two rivals to beat
+# What a pair's choice does to the odds of beating it, by its decision; fitted on self-play.
+_TELLS = {
+    (spots.CALL, 0): 1.15,
+    (spots.CALL, 1): 0.4,
+    (spots.ANSWER, 0): 0.6,
+    (spots.ANSWER, 2): 0.2,
+}
 
 
 def plain_card(spot: Spot) -> int:
@@ -32,86 +46,212 @@ def plain_card(spot: Spot) -> int:
     return worst
 
 
-def tricks_chance(seen: Seen, *, rough: bool = False) -> float:
-    """The share of the others' possible hands that lose, if all go on with `plain_card`.
+def tricks_chance(seen: Seen, search: Search, strategy: Strategy, wins: int | None = None) -> float:
+    """Of taking the hand if it is played out: in the deals `wins`, by default its best card's."""
+    wins = search.wins if wins is None else wins
+    share = search.share(wins)
+    if seen.reckless or share in (0, 1):
+        return share
+    if seen.players > 2:
+        odds = share / (1 - share)
+        for turn in seen.turns:
+            odds *= _TELLS.get((turn.decision, turn.choice), 1)
+        return odds / (1 + odds)
+    won = whole = 0.0
+    results = f"{wins:0{search.deals.every.bit_length()}b}"[::-1]
+    tricks, tantos = _tricks_weigher(seen, strategy), _tantos_weigher(seen, strategy)
+    hands = list(_rival_hands(seen))
+    for result, (rest, hand) in zip(results, hands * (len(results) // len(hands)), strict=True):
+        if weight := tantos(hand):
+            weight *= tricks(tuple([worth.strength for worth in rest]))
+            won, whole = won + weight * (result == "1"), whole + weight
+    return won / whole if whole else share
 
-    Between two players every hand is counted, unless a `rough` share will do.
-    """
-    won = deals = 0
-    for spot, count in _deals(seen, rough):
-        while spot[spots.WINNER] == spots.UNDECIDED:
-            spots.advance(spot, spots.take(spot, plain_card(spot)))
-        winner = spot[spots.WINNER]
-        if winner == spots.PARDA and not seen.rules.last_hand:
-            winner = 0
-        won, deals = won + count * (winner == seen.side), deals + count
-    return won / deals
+
+def tantos_chance(seen: Seen, flor: bool, strategy: Strategy) -> float:
+    """Of having the better envido or flor, if they are sung."""
+    own = seen.value.flor if flor else seen.value.envido
+    if seen.players > 2:
+        return _pairs_tantos(seen, flor, strategy)
+    weigh, won, whole = _tantos_weigher(seen, strategy), 0.0, 0.0
+    for _rest, hand in _rival_hands(seen):
+        if (seen.with_flor and is_flor(*hand)) == flor and (weight := weigh(hand)):
+            whole += weight
+            won += weight * (own is not None and own >= _counted(seen, hand, flor) + seen.side)
+    return won / whole if whole else 0
+
+
+def may_end(seen: Seen, flor: bool, *, won: bool) -> bool:
+    """Whether the hidden cards may be such that the envido or flor is won, or else lost."""
+    if won and seen.partner is not None:
+        return True
+    own = (seen.value.flor if flor else seen.value.envido) or 0
+    pool = sorted(seen.unseen(), reverse=not won)  # the likeliest to settle it first
+    return any(
+        (own >= _counted(seen, hand, flor) + (rival < seen.seat)) == won
+        for rival in range(1 - seen.side, seen.players, 2)
+        for _rest, hand in _hands_of(seen, rival, pool)
+        if rival not in seen.folded and (seen.with_flor and is_flor(*hand)) == flor
+    )
+
+
+def percentile(seen: Seen, flor: bool, strategy: Strategy) -> float:
+    """Where the player's envido or flor stands among all."""
+    value = seen.value.flor if flor else seen.value.envido
+    return 0 if value is None else strategy.percentile(seen.rules, _scale(seen, flor), value)
+
+
+def standing(seen: Seen, flor: bool, strategy: Strategy) -> float:
+    """The `percentile` with which one player would be as well off as this side is."""
+    if seen.players == 2 or flor:
+        return percentile(seen, flor, strategy)
+    if seen.signs is None:
+        return float(percentile(seen, flor, strategy) ** _AGAINST_TWO)
+    scale = _scale(seen, flor)
+    return sum(
+        share * strategy.percentile(seen.rules, scale, value) ** 2
+        for value, share in _pairs_envidos(seen, strategy)
+    )
+
+
+def _scale(seen: Seen, flor: bool) -> str:
+    return "flor" if flor else "envido" if seen.with_flor else "no-flor"
+
+
+def _counted(seen: Seen, hand: Hand, flor: bool) -> int:
+    return total(flor_cards(tuple(hand), seen.rules) if flor else envido_cards(*hand))
+
+
+def _pairs_envidos(seen: Seen, strategy: Strategy) -> list[tuple[int, float]]:
+    """What its side may sing, and how often, by its partner's sign."""
+    own, shares = seen.value.envido or 0, strategy.shares(seen.rules, _scale(seen, False))
+    if seen.partner is None:
+        return [(own, 1)]
+    band = range(len(shares))
+    if seen.signs is not None:
+        bands = signs.envido_bands(seen.rules)
+        band = bands[next((sign for sign in seen.signs if sign in bands), None)]
+    whole = sum(shares[value] for value in band)
+    return [(max(own, value), shares[value] / whole) for value in band if shares[value]]
+
+
+def _pairs_tantos(seen: Seen, flor: bool, strategy: Strategy) -> float:
+    scale, rivals = _scale(seen, flor), 1 if flor else 2
+    ours = [(seen.value.flor or 0, 1.0)] if flor else _pairs_envidos(seen, strategy)
+    below = [share**rivals for share in strategy.index["below"][seen.rules.name][scale]]
+    weights = [
+        (up_to - under) * _tantos_weight(seen, (under + up_to) / 2, strategy)
+        for under, up_to in pairwise(below)
+    ]
+    won = sum(share * (sum(weights[:value]) + weights[value] / 2) for value, share in ours)
+    return float(won / sum(weights))
+
+
+def _rival_hands(seen: Seen) -> Iterator[tuple[Hand, Hand]]:
+    """Those of the one rival, in the order of `Deals`."""
+    return _hands_of(seen, 1 - seen.seat, seen.unseen())
+
+
+def _hands_of(seen: Seen, seat: int, pool: Hand) -> Iterator[tuple[Hand, Hand]]:
+    """The cards that a seat may still hold, and its whole hand, sorted by count."""
+    played = seen.played.get(seat, [])
+    shown = [seen.worths[card] for card in played if card]
+    for rest in combinations(pool, 3 - len(played)):
+        yield rest, sorted((*shown, *rest), reverse=True)
+
+
+def _tantos_weight(seen: Seen, place: float, strategy: Strategy) -> float:
+    """How often the rivals' choices are made with an envido or flor at this percentile."""
+    weight = 1.0
+    for chain, choice in () if seen.reckless else seen.tantos_turns.items():
+        if (chain.calls[:1] == ("flor",)) == bool(seen.flores):
+            mix = strategy.tantos(seen.needs, chain, strategy.kind(place), reckless=False)
+            weight *= _WHIM + mix.get(choice, 0) / sum(mix.values())
+    return weight
+
+
+def _tantos_weigher(seen: Seen, strategy: Strategy) -> Callable[[Hand], float]:
+    """How well a hand fits what the one rival has sung, called and left uncalled."""
+    if seen.rules.last_hand:
+        return lambda _hand: 1
+    rival = 1 - seen.seat
+    has_flor, sung = rival in seen.flores, seen.sung.get(rival)
+    has_spoken = bool(seen.turns or seen.tantos_turns)
+
+    @cache
+    def weight(value: int) -> float:
+        if sung is not None:
+            return value == sung
+        place = strategy.percentile(seen.rules, _scale(seen, has_flor), value)
+        return _tantos_weight(seen, place, strategy)
+
+    def weigh(hand: Hand) -> float:
+        if (seen.with_flor and is_flor(*hand)) == has_flor:
+            return weight(_counted(seen, hand, has_flor))
+        if has_flor:
+            return 0
+        return _WHIM * weight(_counted(seen, hand, False)) if has_spoken else 1
+
+    return weigh
+
+
+def _tricks_weigher(seen: Seen, strategy: Strategy) -> Callable[[tuple[int, ...]], float]:
+    """How often the one rival plays and raises as they did, holding these strengths now."""
+    rival, stakes = 1 - seen.seat, seen.rules.stakes
+    laid = [seen.worths[card].strength if card else 0 for card in seen.played.get(rival, ())]
+
+    def share(turn: Turn, hand: list[int]) -> float:
+        spot, at = turn.spot, spots.HANDS + 3 * rival
+        spot[at : at + 3] = [*hand, 0, 0, 0][:3]
+        key = spots.key(spot, rival, turn.decision)
+        shares = strategy.tricks(seen.rules, 2, seen.needs, key)
+        if turn.decision == spots.CARD:
+            if shares is None:
+                return hand[plain_card(spot)] == turn.choice
+            return (
+                sum(n for n, card in zip(shares, hand, strict=False) if card == turn.choice) / PARTS
+            )
+        if shares is None:
+            return _WHIM
+        if stakes[spot[spots.RAISES]] >= min(seen.needs):  # the score, not the cards, said to raise
+            return 1 - shares[1] / PARTS * (turn.decision == spots.ANSWER)
+        return shares[turn.choice] / PARTS
+
+    @cache
+    def weigh(rest: tuple[int, ...]) -> float:
+        weight = 1.0
+        for turn in seen.turns:
+            spot = turn.spot
+            has_laid = (rival - spot[spots.LEADER]) % 2 < spot[spots.LAID]
+            hand = sorted((*rest, *laid[spot[spots.TRICK] + has_laid :]), reverse=True)
+            if turn.decision != spots.CARD or hand[1:]:
+                weight *= _WHIM + share(turn, hand)
+        return weight
+
+    return weigh
 
 
 def informed(seen: Seen) -> Spot:
     """The spot, with each card as dangerous as what the one rival has sung makes it."""
-    if not _tells_of_cards(seen):
+    rival = 1 - seen.seat
+    has_sung = rival in seen.sung or rival in seen.flores
+    # An envido or flor says little of a hand's strength until one of its cards is seen.
+    if seen.players > 2 or not has_sung or rival not in seen.played:
         return seen.spot
     held: Counter[int] = Counter()
-    for hand, count in _rival_hands(seen).items():
-        for strength in hand:
-            held[strength] += count
+    for rest, hand in _rival_hands(seen):
+        if (
+            is_flor(*hand)
+            if rival in seen.flores
+            else _counted(seen, hand, False) == seen.sung[rival]
+        ):
+            held.update(worth.strength for worth in rest)
     if not held:
         return seen.spot
-    spot, each = seen.spot.copy(), len(_unseen(seen)) / held.total()
+    spot, each = seen.spot.copy(), len(seen.unseen()) / held.total()
     for strength in range(spots.STRENGTHS):
         danger = held[strength] + 2 * sum(n for other, n in held.items() if other > strength)
         # Only a card that nothing can beat or tie has no danger at all.
         wanted = max(round(danger * each), danger > 0)
         spot[spots.DANGER + strength] += wanted - spots.danger_to(spot, seen.seat, strength)
     return spot
-
-
-def _tells_of_cards(seen: Seen) -> bool:
-    """An envido or flor says little of a hand's strength until one of its cards is seen."""
-    rival = 1 - seen.seat
-    told = rival in seen.sung or rival in seen.flores
-    return seen.players == 2 and told and rival in seen.played
-
-
-def _unseen(seen: Seen) -> list[Worth]:
-    known = set[Card | None]().union(*seen.hands.values(), *seen.played.values())
-    unseen = (worth for card, worth in seen.worths.items() if card not in known)
-    return sorted(unseen, key=lambda worth: -worth.strength)
-
-
-def _rival_hands(seen: Seen) -> Counter[tuple[int, ...]]:
-    """The strengths of the one rival's unplayed cards, and in how many ways each can be."""
-    rival, unseen = 1 - seen.seat, _unseen(seen)
-    played = seen.played.get(rival, [])
-    if not _tells_of_cards(seen):
-        return Counter(combinations([worth.strength for worth in unseen], 3 - len(played)))
-    shown, hands = [seen.worths[card] for card in played if card], Counter[tuple[int, ...]]()
-    for rest in combinations(unseen, 3 - len(played)):
-        hand = sorted((*shown, *rest), reverse=True)
-        if rival in seen.flores:
-            fits = is_flor(*hand)
-        else:
-            fits = total(envido_cards(*hand)) == seen.sung[rival]
-        if fits:
-            hands[tuple(worth.strength for worth in rest)] += 1
-    return hands
-
-
-def _deals(seen: Seen, rough: bool) -> Iterator[tuple[Spot, int]]:
-    if seen.players == 2 and (not rough or 1 - seen.seat in seen.played):
-        at = spots.HANDS + 3 * (1 - seen.seat)
-        for hand, count in _rival_hands(seen).items():
-            spot = seen.spot.copy()
-            spot[at : at + len(hand)] = hand
-            yield spot, count
-        return
-    unseen, chance = [worth.strength for worth in _unseen(seen)], Random(0)
-    others = [s for s in range(seen.players) if s not in seen.hands and s not in seen.folded]
-    for _deal in range(_ROUGH_DEALS if rough else _DEALS):
-        spot, drawn = seen.spot.copy(), chance.sample(unseen, 3 * len(others))
-        for number, seat in enumerate(others):
-            held = drawn[3 * number : 3 * number + 3 - len(seen.played.get(seat, ()))]
-            at = spots.HANDS + 3 * seat
-            spot[at : at + len(held)] = sorted(held, reverse=True)
-        yield spot, 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from handscan.scoring.games.truco import bets, spots
-from handscan.scoring.games.truco.decisions import percentile
+from handscan.scoring.games.truco.chances import percentile
 from handscan.scoring.games.truco.seen import seen_in
 from handscan.scoring.games.truco.strategy import shipped
 from handscan.scoring.play import Move, View

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from handscan.scoring.games.truco import brazil
+from handscan.scoring.games.truco import brazil, signs
 from handscan.scoring.games.truco.calls import spoken
 from handscan.scoring.games.truco.rules import (
     BRAZILIAN_TARGET,
@@ -33,6 +33,8 @@ def guide(setup: Setup) -> Iterator[Message]:
     yield N_("Accept a raise, raise again, or decline and lose the hand at its worth so far.")
     if not isinstance(rules, BrazilianRules):
         yield from _tantos(with_flor=not setup.options["no_flor"], rules=rules)
+    if setup.players == 4 and not setup.options["no_senas"]:
+        yield from signs.guide(rules)
     yield N_("The match is to {points} points.", points=setup.options["target"])
 
 

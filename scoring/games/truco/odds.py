@@ -9,10 +9,8 @@ from itertools import combinations
 
 from handscan.scoring.cards import Card
 from handscan.scoring.games.truco.rules import (
-    Rules,
     Worth,
     envido_cards,
-    flor_cards,
     is_flor,
     total,
     worths,
@@ -75,12 +73,6 @@ def envido_odds(
         if with_flores or not is_flor(*hand)
     ]
     return _compared(envido, rivals)
-
-
-def flor_odds(flor: int, held: Collection[Card], rules: Rules, muestra: Card | None) -> Odds:
-    """Compare `flor` with every flor of the unseen cards."""
-    flores = (hand for hand in _hands(held, muestra) if is_flor(*hand))
-    return _compared(flor, [total(flor_cards(hand, rules)) for hand in flores])
 
 
 def _hands(held: Collection[Card], muestra: Card | None) -> Iterator[tuple[Worth, Worth, Worth]]:

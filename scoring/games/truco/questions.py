@@ -36,14 +36,14 @@ _THE_MUESTRA = N_("The muestra")
 
 def evaluate(rules: Rules, fields: Fields) -> TrucoValue:
     """With advice, if any of its inputs is given."""
-    worth = _worth(rules, fields)
+    worth = _worth(rules, fields, in_play=True)
     if not any(map(fields.has, asking.NAMES)):
         return worth
     return replace(worth, advice=_advice(worth, fields))
 
 
 def advice(rules: Rules, fields: Fields) -> Counsel:
-    return _advice(_worth(rules, fields), fields)
+    return _advice(_worth(rules, fields, in_play=True), fields)
 
 
 def _advice(worth: TrucoValue, fields: Fields) -> Counsel:
@@ -53,12 +53,25 @@ def _advice(worth: TrucoValue, fields: Fields) -> Counsel:
     return advise(worth, turned, fields)
 
 
-def _worth(rules: Rules, fields: Fields) -> TrucoValue:
+def _worth(rules: Rules, fields: Fields, *, in_play: bool = False) -> TrucoValue:
+    sizes = range(1, 4) if in_play and fields.has("played") else (3,)
     if isinstance(rules, BrazilianRules):
         vira = _vira(fields)
-        return brazil.hand_value(fields.hand((3,)), rules, vira)
-    hand = fields.hand((3,))
-    return hand_value(hand, rules, _muestra(fields), with_flor=not fields.flag("no_flor", False))
+        return brazil.hand_value(_dealt(rules, fields, fields.hand(sizes), vira), rules, vira)
+    hand, muestra = fields.hand(sizes), _muestra(fields)
+    hand = _dealt(rules, fields, hand, muestra)
+    return hand_value(hand, rules, muestra, with_flor=not fields.flag("no_flor", False))
+
+
+def _dealt(
+    rules: Rules, fields: Fields, hand: tuple[Card, ...], turned: Card | None
+) -> tuple[Card, ...]:
+    """The three cards of a hand, of which those that were played may have been left out."""
+    if len(hand) == 3:
+        return hand
+    from handscan.scoring.games.truco.told import with_played
+
+    return with_played(hand, rules, turned, fields)
 
 
 def value(rules: Rules, fields: Fields) -> Points:

@@ -10,7 +10,7 @@ from handscan.scoring.messages import Message, Messages
 
 N_ = Messages("rules")
 
-_BY_STRENGTH = {
+NICKNAMES = {
     14: N_("ancho de espada"),
     13: N_("ancho de basto"),
     12: N_("siete bravo"),
@@ -20,11 +20,12 @@ _BY_STRENGTH = {
     16: N_("perico"),
     15: N_("perica"),
 }
+"""By strength."""
 
 
 def nickname(worth: Worth) -> Message | None:
     """In Truco with Spanish cards."""
-    return _BY_STRENGTH.get(worth.strength, N_("pieza") if worth.is_pieza else None)
+    return NICKNAMES.get(worth.strength, N_("pieza") if worth.is_pieza else None)
 
 
 def place(card: Card, called: object, table: Mapping[Card, Worth]) -> Message:

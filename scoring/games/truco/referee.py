@@ -1,16 +1,17 @@
 """Deals and referees Truco. Seat `n` is of side ``n % 2``.
 
 A move is ``play`` or ``face-down`` (a card), ``mazo``, ``quiero``, ``no-quiero``, or a call.
+In place of answering for a pair, a player may advise the partner, who then answers.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from handscan.scoring.cards import Card
-from handscan.scoring.games.truco import bets, brazil
+from handscan.scoring.games.truco import bets, brazil, signs
 from handscan.scoring.games.truco.rules import (
     RULE_SETS,
     BrazilianRules,
@@ -28,6 +29,8 @@ N_ = Messages("truco")
 
 _ANSWERS = ("quiero", "no-quiero")
 _WITH_A_CARD = ("play", "face-down")
+ADVISE = "advise-"
+"""Before an answer, it makes the kind of move that recommends that answer."""
 
 
 class Laid(NamedTuple):
@@ -58,6 +61,8 @@ _NO_BID = Bid()
 class Referee(State):
     """`out` has the seats that have folded this hand."""
 
+    SHOWS_WHOLE_ROUND: ClassVar[bool] = True
+
     scores: tuple[int, ...] = (0, 0)
     dealt: tuple[Cards, ...] = ()
     stock: Cards = ()
@@ -80,6 +85,10 @@ class Referee(State):
     last_hand: brazil.Stake | None = None
     choosing: bool = False
     """Whether the side at the last hand has yet to say if it plays."""
+    opinion: str | None = None
+    """What the partner of the seat in turn has just advised: a secret of their side."""
+    paid: int | None = None
+    """What the hand was worth, once it is over."""
 
     @classmethod
     def sides(cls, setup: Setup) -> int:
@@ -119,9 +128,19 @@ class Referee(State):
         cards = (Move(kind, (card,)) for kind in _WITH_A_CARD[: 1 + hides] for card in self.hand)
         return (*cards, *map(Move, calls), Move("mazo"))
 
+    def asides(self) -> tuple[Move, ...]:
+        kinds = [move.kind for move in self.legal_moves()]
+        if not may_advise(kinds, self.tantos.waits and self.tantos.is_flor) or self.opinion:
+            return ()
+        if self.mover ^ 2 not in self._from(self.mover):
+            return ()
+        return tuple(Move(ADVISE + kind) for kind in kinds if kind != "mazo")
+
     def after(self, move: Move) -> Self:
         seat, kind = self.mover, move.kind
-        state = self.telling(kind, seat, move.cards, private=kind == "face-down")
+        if kind.startswith(ADVISE):
+            return self.telling("consult", seat).but(turn=seat ^ 2, opinion=kind[len(ADVISE) :])
+        state = self.telling(kind, seat, move.cards, private=kind == "face-down").but(opinion=None)
         if kind in _WITH_A_CARD:
             state = state.but(
                 hands=self.hands_without(move.cards),
@@ -194,7 +213,9 @@ class Referee(State):
 
     def facts(self) -> Iterator[Fact]:
         yield Fact("target", self._target)
-        if self.choosing and self.last_hand:
+        if self.paid is not None:
+            yield Fact("stake", self.paid)
+        elif self.choosing and self.last_hand:
             yield Fact("last-hand", self.last_hand.name)
             yield Fact("quiero", self.last_hand.points)
             yield Fact("no-quiero", self._stake)
@@ -220,6 +241,18 @@ class Referee(State):
             if tricks := self.results.count(seat % 2):
                 yield Fact("tricks", tricks, seat)
             yield from (Fact("sung", value, seat) for who, value in self.sung if who == seat)
+
+    def secrets(self, seat: int) -> Iterator[Fact]:
+        partner = seat ^ 2
+        if partner not in self.seats or partner in self.out or self.paid is not None:
+            return
+        if self.opinion and self.turn in (seat, partner):
+            yield Fact("opinion", self.opinion, self.mover ^ 2)
+        if not self.setup.options["no_senas"] and self.hands[partner]:
+            table = brazil.worths_under(self.rules, *self.turned)
+            strengths = (table[card].strength for card in self.hands[partner])
+            value = self._value(partner) if self.tantos.waits or self._envido_is_open() else None
+            yield Fact("signs", " ".join(signs.given(self.rules, strengths, value)), partner)
 
     @property
     def _target(self) -> int:
@@ -368,13 +401,13 @@ class Referee(State):
         )
         if state.results == ("parda",) * 3:
             if isinstance(self.rules, BrazilianRules):
-                return state.telling("hand-won")._dealt().but(ended=state)
+                return state.telling("hand-won")._dealt().but(ended=state.but(paid=self._stake))
             return state._hand_won(self.mano % 2)
         winner = hand_winner(state.results)
         return state._going_on() if winner is None else state._hand_won(winner)
 
     def _hand_won(self, side: int) -> Self:
-        state = self._showing()._awarded("hand-won", side, self._stake)
+        state = self._showing().but(paid=self._stake)._awarded("hand-won", side, self._stake)
         return state if state.winners else state._dealt().but(ended=state)
 
     def _showing(self) -> Self:
@@ -389,8 +422,13 @@ class Referee(State):
         state = self.telling(kind, side, value=points).but(scores=scores)
         if scores[side] < self._target:
             return state
-        state = state._showing().but(truco=Bid(), choosing=False)
+        state = state._showing().but(paid=self._stake)
         return state.won_by(self.seats[side::2])
+
+
+def may_advise(kinds: Collection[str], at_flor: bool) -> bool:
+    """Whether a player with these moves answers for the pair. A flor is its holder's own."""
+    return "quiero" in kinds and "flor" not in kinds and not at_flor
 
 
 def _less(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

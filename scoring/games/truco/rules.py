@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
-from handscan.scoring.cards import Card, full_deck
-from handscan.scoring.families import Family
-from handscan.scoring.games.truco.asking import advice_inputs
+from handscan.scoring.cards import Card, Family, full_deck
+from handscan.scoring.games.truco.asking import NO_SENAS, advice_inputs, prompts
 from handscan.scoring.messages import Message, Messages
 from handscan.scoring.options import LEVEL, Input, InputKind, target
 from handscan.scoring.rule_sets import RuleSet
@@ -53,10 +52,12 @@ class Rules(RuleSet):
     families: tuple[Family, ...] = (Family.SPANISH,)
     players: tuple[int, ...] = (2, 4)
     hand_size: int = 3
+    most_cards: int | None = 3
     short_deck: bool = True
     options: tuple[Input, ...] = (
         target(DEFAULT_TARGET, *TARGETS, fixed=True),
         replace(NO_FLOR, only="play"),
+        NO_SENAS,
         LEVEL,
     )
     flor_cap: int | None = None
@@ -75,13 +76,14 @@ class BrazilianRules(Rules):
 
     families: tuple[Family, ...] = (Family.FRENCH,)
     value_name: Message | None = _MANILHAS
-    options: tuple[Input, ...] = (target(BRAZILIAN_TARGET, fixed=True), LEVEL)
+    options: tuple[Input, ...] = (target(BRAZILIAN_TARGET, fixed=True), NO_SENAS, LEVEL)
 
 
 def _with_advice(rules: Rules) -> Rules:
     targets = rules.options_for("play")["target"].allowed
-    asked = advice_inputs(rules.raises, targets, not isinstance(rules, BrazilianRules))
-    return replace(rules, inputs=(*rules.inputs, *asked))
+    tantos = not isinstance(rules, BrazilianRules)
+    asked = advice_inputs(rules.raises, targets, tantos)
+    return replace(rules, inputs=(*rules.inputs, *asked), prompts=prompts(tantos))
 
 
 RULE_SETS: dict[str, Rules] = {

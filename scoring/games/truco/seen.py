@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from handscan.scoring.cards import Card
 from handscan.scoring.games.truco import bets, brazil, spots
 from handscan.scoring.games.truco.rules import RULE_SETS, Rules, Worth
-from handscan.scoring.games.truco.tantos import MANO, MANO_LATE, PIE, Chain
+from handscan.scoring.games.truco.tantos import MANO, MANO_LATE, PIE, QUIET, Chain
 from handscan.scoring.games.truco.values import TrucoValue, hand_value
 
 if TYPE_CHECKING:
     from handscan.scoring.play import View
+
+
+class Turn(NamedTuple):
+    """A rival's decision about the tricks. For a card, `choice` is its strength."""
+
+    spot: spots.Spot
+    decision: int
+    choice: int
 
 
 @dataclass(kw_only=True)
@@ -43,6 +51,12 @@ class Seen:
     faces_truco: bool = False
     reckless: bool = False
     """Whether the rivals have lately raised at every chance."""
+    signs: tuple[str, ...] | None = None
+    """Those that its partner gives, at a table that has them."""
+    turns: list[Turn] = field(default_factory=list)
+    tantos_turns: dict[Chain, str] = field(default_factory=dict)
+    """What the rivals chose about the envido or flor."""
+    had_tantos: bool = False
     spot: spots.Spot = field(init=False)
 
     def __post_init__(self) -> None:
@@ -63,6 +77,16 @@ class Seen:
         return self.seat % 2
 
     @property
+    def partner(self) -> int | None:
+        """None between two players, and once the partner has folded."""
+        return None if self.players == 2 or self.seat ^ 2 in self.folded else self.seat ^ 2
+
+    @property
+    def envido_is_open(self) -> bool:
+        is_late = self.spot[spots.TRICK] or self.spot[spots.RAISES] > self.faces_truco
+        return not (self.rules.last_hand or self.had_tantos or is_late)
+
+    @property
     def may_raise(self) -> bool:
         """False at a last hand of Brazilian Truco."""
         return not self.rules.last_hand or min(self.needs) > self.rules.stakes[0]
@@ -79,6 +103,13 @@ class Seen:
     def opening(self, seat: int) -> int:
         return PIE if seat % 2 else MANO_LATE if seat in self.played else MANO
 
+    def unseen(self) -> list[Worth]:
+        """The cards that the others may hold, weakest first."""
+        known = set[Card | None]().union(*self.hands.values(), *self.played.values())
+        return [
+            worth for worth in _by_strength(self.rules.name, self.turned) if worth.card not in known
+        ]
+
     def holds(self, seat: int, cards: tuple[Card, ...]) -> None:
         self.hands[seat] = sorted(cards, key=lambda card: -self.worths[card].strength)
         strengths = [self.worths[card].strength for card in self.hands[seat]]
@@ -87,6 +118,9 @@ class Seen:
 
     def hears(self, kind: str, seat: int, card: Card | None = None, value: int = 0) -> None:
         spot = self.spot
+        if seat % 2 != self.side:
+            self._note(kind, seat, card)
+        self.had_tantos |= kind in (*bets.ENVIDO_CALLS, "flor")
         if kind in ("play", "face-down"):
             self.skip_to(seat)
             spots.lay(spot, self.worths[card].strength if card and kind == "play" else 0)
@@ -112,6 +146,24 @@ class Seen:
         elif kind in ("envido-won", "flor-won"):
             self.chain = None
 
+    def _note(self, kind: str, seat: int, card: Card | None) -> None:
+        """Keep what a rival chose, which tells of their cards."""
+        spot, raises = self.spot, self.rules.raises
+        if kind in bets.CALLS and kind != "flor" and kind not in raises:
+            self.tantos_turns[self.chain or Chain(self.opening(seat))] = kind
+        elif self.chain and kind in ("quiero", "no-quiero"):
+            self.tantos_turns[self.chain] = kind
+        elif kind in ("play", "face-down", "quiero", *raises):
+            if self.envido_is_open:
+                self.tantos_turns[Chain(self.opening(seat))] = QUIET
+            may_call = spot[spots.RIGHT] in (spots.BOTH, seat % 2) and raises[spot[spots.RAISES] :]
+            if self.faces_truco:
+                self.turns.append(Turn(spot.copy(), spots.ANSWER, 2 * (kind in raises)))
+            elif may_call:
+                self.turns.append(Turn(spot.copy(), spots.CALL, kind in raises))
+            if card and kind == "play":
+                self.turns.append(Turn(spot.copy(), spots.CARD, self.worths[card].strength))
+
     def skip_to(self, seat: int) -> None:
         """Those who folded play nothing."""
         while (skipped := spots.to_play(self.spot)) != seat and skipped in self.folded:
@@ -119,7 +171,7 @@ class Seen:
 
 
 def seen_in(view: View) -> Seen:
-    """A view has the events of the whole hand: no hand has more before its last move."""
+    """A view has the events of the whole hand."""
     assert view.seat is not None
     players, options = view.setup.players, view.setup.options
     mano = (view.round - 1) % players
@@ -135,6 +187,7 @@ def seen_in(view: View) -> Seen:
         with_flor=not options["no_flor"],
         may=frozenset(move.kind for move in view.moves),
         reckless=_raise_at_every_chance(view),
+        signs=next((tuple(str(f.value).split()) for f in view.facts if f.name == "signs"), None),
     )
     for event in view.events:
         if event.round == view.round:
@@ -180,6 +233,12 @@ def dealt_to(view: View) -> tuple[Card, ...]:
 
 def turned_in(view: View) -> Card | None:
     return next(iter(view.cards("muestra") + view.cards("vira")), None)
+
+
+@cache
+def _by_strength(rules: str, turned: Card | None) -> list[Worth]:
+    table = brazil.worths_under(RULE_SETS[rules], turned)
+    return sorted(table.values(), key=lambda worth: worth.strength)
 
 
 @cache

@@ -15,7 +15,7 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from functools import cache
 from importlib.resources import files
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from handscan.scoring.games.truco.rules import BrazilianRules, Rules
 from handscan.scoring.games.truco.tantos import CHAINS, KINDS, Chain
@@ -78,6 +78,10 @@ class Strategy:
         """Where a value stands among those `counted`: ``envido``, ``no-flor`` or ``flor``."""
         below: list[float] = self.index["below"][rules.name][counted]
         return (below[value] + below[value + 1]) / 2
+
+    def shares(self, rules: Rules, counted: str) -> list[float]:
+        """How often each value is dealt."""
+        return [high - low for low, high in pairwise(self.index["below"][rules.name][counted])]
 
     def kind(self, percentile: float) -> int:
         return bisect_right(self.index["kinds"], percentile) - 1

@@ -40,6 +40,10 @@ class Counsel(Result):
     def headline(self) -> Message | None:
         """The move, if there is one to make."""
 
+    @abstractmethod
+    def summary(self) -> tuple[Message, ...]:
+        """The chief lines of `explain`."""
+
 
 @dataclass(frozen=True, slots=True)
 class TrucoValue(HandResult):
@@ -93,6 +97,17 @@ class TrucoValue(HandResult):
     def explain(self) -> tuple[Message, ...]:
         return (*(self.advice.explain() if self.advice else ()), *self._explain_worth())
 
+    def summary(self) -> tuple[Message, ...]:
+        return (*(self.advice.summary() if self.advice else ()), *self._sum_up())
+
+    def advised(self) -> tuple[Message, ...]:
+        if self.advice is None:
+            return ()
+        return (*filter(None, [self.advice.headline()]), *self.advice.explain())
+
+    def _sum_up(self) -> tuple[Message, ...]:
+        return (self.sum(flor=self.flor is not None),)
+
     def _explain_worth(self) -> tuple[Message, ...]:
         odds = self.odds.explain() if self.odds else ()
         return (*self._explain_sums(), *odds, *self.explain_ranks())
@@ -127,9 +142,6 @@ class TrucoValue(HandResult):
     def explain_ranks(self) -> tuple[Message, ...]:
         """A line for each card, the strongest first."""
         return tuple(_place(card, self.muestra) for card in self._strongest_first())
-
-    def explain_strengths(self) -> Message:
-        return listed(self.explain_ranks(), "; ")
 
     def _strongest_first(self) -> list[Card]:
         held = sorted(zip(self.strengths, self.hand, strict=True), reverse=True)

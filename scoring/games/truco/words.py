@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from handscan.scoring.games.truco import brazil
-from handscan.scoring.games.truco.calls import spoken
+from handscan.scoring.games.truco import bets, brazil, spots
+from handscan.scoring.games.truco.calls import in_sentence, spoken
 from handscan.scoring.games.truco.rules import MUESTRA, RULE_SETS, VIRA, BrazilianRules
-from handscan.scoring.games.truco.seen import dealt_to, turned_in
+from handscan.scoring.games.truco.seen import dealt_to, seen_in, turned_in
+from handscan.scoring.games.truco.signs import signs_under
 from handscan.scoring.games.truco.values import hand_value
 from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.play import Event, Fact, Move, View, Zone
@@ -49,6 +50,12 @@ def fact(fact: Fact) -> Message | None:
             return N_("mano")
         case "sung", value:
             return N_("sang {value}", value=value)
+        case "signs", str(names):
+            known = {name: sign for rules in RULE_SETS for name, sign in signs_under(rules).items()}
+            said = (known[name].meaning for name in names.split() if name in known)
+            return N_("signs {signs}", signs=listed(said))
+        case "opinion", _:
+            return N_("asks you")
     return None
 
 
@@ -58,6 +65,10 @@ def move(move: Move, view: View) -> Message | None:
             return N_("Play {card}", card=move.cards)
         case "face-down":
             return N_("Play {card} face down", card=move.cards)
+        case "mazo" if view.seat is not None:
+            if points := _cost_of_folding(view):
+                return N_("Fold (gives {points})", points=points)
+            return N_("Fold (your partner plays on)")
     return spoken(move.kind, RULE_SETS[view.setup.rules])
 
 
@@ -74,6 +85,10 @@ def event(event: Event, names: Sequence[str], view: View) -> Message | None:
             return N_("{name} plays a card face down.", name=name)
         case "mazo":
             return N_("{name} folds.", name=name)
+        case "consult" if event.seat is not None and len(names) == 4:
+            return N_(
+                "{name} leaves the answer to {partner}.", name=name, partner=names[event.seat ^ 2]
+            )
         case "trick" if name:
             return N_("{name} takes the trick.", name=name)
         case "trick":
@@ -102,6 +117,51 @@ def event(event: Event, names: Sequence[str], view: View) -> Message | None:
 
 
 def note(view: View) -> Message | None:
+    notes = [each for each in (_opinion(view), _own_hand(view), _gestures(view)) if each]
+    return listed(notes, " · ") if notes else None
+
+
+def _opinion(view: View) -> Message | None:
+    for fact in view.facts:
+        if fact.name == "opinion" and fact.seat != view.seat:
+            answer = in_sentence(str(fact.value), RULE_SETS[view.setup.rules])
+            return N_("Your partner's advice: {answer}", answer=answer)
+    return None
+
+
+def _gestures(view: View) -> Message | None:
+    """Until its first card, a seat is shown how its partner's signs are made."""
+    table = signs_under(view.setup.rules)
+    names = (name for f in view.facts if f.name == "signs" for name in str(f.value).split())
+    gestures = [table[name].gesture for name in names if name in table]
+    if not gestures or len(view.hand) < 3:
+        return None
+    return N_("Señas: {gestures}", gestures=listed(gestures))
+
+
+def _cost_of_folding(view: View) -> int:
+    """The points that the rivals get at once."""
+    try:
+        seen = seen_in(view)
+    except (KeyError, IndexError):  # a view that no referee made
+        return 0
+    declined = bets.settle(seen.chain.calls, False, (0, 0), 1).points if seen.chain else 0
+    spot = seen.spot
+    points = seen.rules.stakes[spot[spots.RAISES] - seen.faces_truco]
+    if not seen.may_raise:
+        points = seen.rules.stakes[max(seen.needs) > points]
+    if seen.partner is None:
+        return points + declined + seen.envido_is_open
+    if "play" in seen.may:  # the trick may end without its card, and the hand with it
+        seen.folded.add(seen.seat)
+        spots.lay(spot, 0)
+        while spot[spots.LAID] and spots.to_play(spot) in seen.folded:
+            spots.lay(spot, 0)
+        return points if spot[spots.WINNER] == 1 - seen.side else 0
+    return declined if seen.flores and seen.partner not in seen.flores else 0
+
+
+def _own_hand(view: View) -> Message | None:
     rules, turned, dealt = RULE_SETS[view.setup.rules], turned_in(view), dealt_to(view)
     if turned and turned not in view.setup.pack:
         return None

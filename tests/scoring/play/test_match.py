@@ -76,6 +76,12 @@ def test_every_hint_has_a_reason_in_one_line(game, rules):
     assert len(reasons) > 1
 
 
+def without_signs(view):
+    """A partner's señas are meant to tell of hidden cards."""
+    facts = (f for f in view.facts if f.name != "signs" or f.seat != (view.seat + 2) % 4)
+    return replace(view, facts=tuple(facts))
+
+
 @every_rule_set
 def test_a_view_is_the_same_wherever_the_hidden_cards_are(game, rules):
     for match in some_positions(game, rules):
@@ -90,7 +96,7 @@ def test_a_view_is_the_same_wherever_the_hidden_cards_are(game, rules):
             hidden = hidden[: len(state.stock)] if hidden else []  # some may lie face down
             stock = {"stock": (*hidden, *state.stock[len(hidden) :])} if hidden else {}
             other = replace(match, state=replace(state, hands=hands, seed=99, **stock))
-            assert other.view(seat) == match.view(seat)
+            assert without_signs(other.view(seat)) == without_signs(match.view(seat))
 
 
 @pytest.mark.parametrize(("game", "rules"), [("pife", "single-deck"), ("red7", "advanced")])
@@ -152,6 +158,13 @@ def test_moves_out_of_turn_or_after_the_end_are_refused():
 def test_a_bad_setup_is_refused_by_name(arguments, options, named):
     with pytest.raises(Refusal, match=re.escape(named)):
         Setup.of(*arguments, **options)
+
+
+def test_a_setup_or_a_move_with_an_unknown_field_is_refused():
+    with pytest.raises(Refusal, match="'rule'"):
+        Setup.from_json({"game": "truco", "rule": "argentino"})
+    with pytest.raises(Refusal, match="'card'"):
+        Move.from_json({"kind": "play", "card": ["7e"]}, Setup.of("truco").family)
 
 
 def slots(node):

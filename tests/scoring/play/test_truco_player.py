@@ -7,11 +7,12 @@ import pytest
 
 from benchmark.sections._audit import random_match, varied_setup
 from benchmark.sections._truco_players import RuleBased, always_raising
-from benchmark.sections.truco import duel
+from benchmark.sections.truco import duel, without_signs
 from handscan.scoring.games.truco import easy, spots
-from handscan.scoring.games.truco.chances import informed, tricks_chance
-from handscan.scoring.games.truco.decisions import decisions, percentile
+from handscan.scoring.games.truco.chances import informed, percentile
+from handscan.scoring.games.truco.decisions import decisions
 from handscan.scoring.games.truco.rules import RULE_SETS
+from handscan.scoring.games.truco.search import Search
 from handscan.scoring.games.truco.seen import Seen, seen_in
 from handscan.scoring.games.truco.strategy import shipped
 from handscan.scoring.notation import parse_cards
@@ -43,6 +44,7 @@ def test_the_strategy_is_at_most_two_megabytes():
     assert len((files("handscan.scoring.games.truco") / "strategy.zip").read_bytes()) <= 2_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_wherever_chance_leads_both_levels_know_the_position_and_move_legally(rules):
     for seed in range(8):
@@ -74,7 +76,7 @@ def test_the_level_changes_the_computers_moves_and_not_the_hints():
     views = [Match.deal(Setup.of("truco", level="easy"), seed).view(0) for seed in range(20)]
     strong = [replace(view, setup=Setup.of("truco")) for view in views]
     assert list(map(computer_move, views)) == list(map(easy.choose, views))
-    assert list(map(hint, views)) == list(map(computer_move, strong))
+    assert list(map(hint, views)) == list(map(hint, strong))
     assert list(map(hint, views)) != list(map(computer_move, views))
 
 
@@ -88,9 +90,20 @@ def test_a_sung_envido_tells_it_the_rivals_last_card():
     tricks = [("play", 0, "7c"), ("play", 1, "12o"), ("play", 1, "4b"), ("play", 0, "3e")]
     blind = seen_with("12o 4b 10e", *tricks, seat=1)
     told = seen_with("12o 4b 10e", ("sing", 0, 33), *tricks, seat=1)  # so it is the 6 of cups
-    assert tricks_chance(blind) == 15 / 35  # 3 fours, 4 fives, 4 sixes, 7b; 3 tens tie
-    assert tricks_chance(told) == 1
+    search = Search(blind)
+    assert search.share(search.wins) == 15 / 35  # 3 fours, 4 fives, 4 sixes, 7b; 3 tens tie
+    assert Search(told).is_won
     assert spots.danger_to(informed(told), 1, 5) == 0 < spots.danger_to(informed(blind), 1, 5)
+
+
+def test_mixed_choices_depend_on_a_secret_of_the_match_and_hints_do_not():
+    views = [Match.deal(Setup.of("truco"), seed).view(0) for seed in range(30)]
+    elsewhere = [replace(view, salt=views[0].salt[::-1]) for view in views]
+    assert list(map(computer_move, views)) != list(map(computer_move, elsewhere))
+    assert list(map(hint, views)) == list(map(hint, elsewhere))
+    match = Match.deal(Setup.of("truco"), 0)
+    assert len({views[0].salt, views[1].salt, match.view(1).salt}) == 3
+    assert views[0].salt not in str(views[0].to_json()) + repr(views[0])
 
 
 def test_a_key_does_not_depend_on_other_hands():
@@ -103,18 +116,21 @@ def test_a_key_does_not_depend_on_other_hands():
     assert len(keys) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "players", "rival", "matches", "least"),
     [
         ("flor-cap-33", 2, always_raising, 60, 75),
         ("flor-cap-33", 2, RuleBased(), 100, 50),
         ("paulista", 4, always_raising, 60, 60),
+        ("paulista", 4, without_signs, 200, 52),
     ],
 )
 def test_it_beats_other_players(rules, players, rival, matches, least):
     assert duel(Setup.of("truco", rules, players), rival, matches)[0] > least
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["argentino", "paulista"])
 def test_only_a_rival_who_raises_at_every_chance_is_taken_for_reckless(rules):
     def share(rival):

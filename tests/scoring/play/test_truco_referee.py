@@ -5,9 +5,9 @@ import pytest
 from benchmark.sections._audit import Unsound, audit, random_match
 from handscan.present.play import narrate
 from handscan.scoring.errors import Refusal
-from handscan.scoring.games.truco import referee
+from handscan.scoring.games.truco import referee, words
 from handscan.scoring.notation import parse_cards
-from handscan.scoring.play import Event, Match, Move, Setup
+from handscan.scoring.play import Event, Match, Move, Setup, computer_move
 from handscan.scoring.play.match import EVENTS_IN_VIEW
 
 PLAIN = "7e 6e 4o / 1e 3c 2c"  # envidos of 33 and 25
@@ -179,6 +179,85 @@ def test_an_illegal_move_is_told_why(played, moves, reason):
         played(PLAIN, moves)
 
 
+@pytest.mark.parametrize(
+    ("hands", "moves", "table", "stake"),
+    [
+        (PLAIN, "truco retruco quiero 7e 1e 3c 6e", {}, 3),
+        (PLAIN, "truco retruco no-quiero", {}, 2),
+        (TIES, "no-quiero", {"rules": "mineiro", "scores": (10, 4)}, 2),
+        (PLAIN, "truco retruco quiero 7e 1e 3c 6e", {"scores": (0, 29)}, 3),
+    ],
+)
+def test_the_last_screen_of_a_hand_or_a_match_shows_what_it_paid(
+    played, hands, moves, table, stake
+):
+    match = played(hands, moves, **table)
+    facts = {fact.name: fact.value for fact in (match.round_end(0) or match.view(0)).facts}
+    assert facts["stake"] == stake and "calls" not in facts
+
+
+@pytest.mark.parametrize("rules", ["argentino", "uruguayo", "mineiro"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_folding_costs_what_it_says(rules, players):
+    for seed in (2, 3, 6):
+        for match in random_match(Setup.of("truco", rules, players), seed):
+            if Move("mazo") in match.legal_moves():
+                view, rivals = match.view(match.turn), 1 - match.turn % 2
+                said = str(words.move(Move("mazo"), view))
+                after = match.play(Move("mazo"))
+                cost = after.state.scores[rivals] - match.state.scores[rivals]
+                if not after.winners:
+                    assert said == (
+                        f"Fold (gives {cost})" if cost else "Fold (your partner plays on)"
+                    )
+
+
+def secrets(match, name):
+    views = {seat: match.view(seat) for seat in (None, *match.state.seats)}
+    return {seat: f.value for seat, view in views.items() for f in view.facts if f.name == name}
+
+
+def test_senas_reach_the_partner_alone_and_follow_the_cards(played):
+    assert secrets(played(FOUR), "signs") == {
+        0: "siete-espada high-envido",
+        1: "ancho-espada siete-oro high-envido",
+        2: "blind",
+        3: "blind envido",
+    }
+    assert secrets(played(FOUR, "4e 7c 7e 7o"), "signs")[0] == "blind"
+    assert not secrets(played(FOUR, no_senas=True), "signs") and not secrets(played(PLAIN), "signs")
+    said = narrate(played(FOUR).view(0), "ABCD", "en")
+    assert "signs siete bravo, high envido" in said.facts and "mouth to the right" in said.note
+
+
+def test_a_computer_leaves_the_answer_to_its_person_and_rivals_do_not_hear_its_opinion(played):
+    match = played(FOUR, "4e truco")
+    own, advice = computer_move(match.view(2)), computer_move(match.view(2), people=[0])
+    assert advice == Move(f"advise-{own.kind}") and advice not in match.legal_moves()
+    assert computer_move(match.view(2), people=[1, 3]) == own
+    asked = match.play(advice, 2)
+    assert asked.turn == 0 and secrets(asked, "opinion") == {0: own.kind, 2: own.kind}
+    other = match.play(Move("advise-no-quiero"))
+    assert all(asked.view(seat) == other.view(seat) for seat in (None, 1, 3))
+    with pytest.raises(Refusal):
+        asked.play(Move("advise-quiero"))
+    assert asked.play(Move("quiero")).turn == 1
+    assert asked.play(Move("mazo")).turn == 2
+
+
+@pytest.mark.parametrize("rules", ["uruguayo", "paulista"])
+def test_a_person_gives_every_answer_for_the_pair_and_the_match_replays(rules):
+    match, consulted = Match.deal(Setup.of("truco", rules, 4), 5), 0
+    while match.turn is not None:
+        move = computer_move(match.view(match.turn), people=[0])
+        consulted += move.kind.startswith("advise-")
+        assert (
+            match.turn != 2 or "quiero" not in move.kind.split("advise-")[0] or match.state.flores
+        )
+        match = match.play(move)
+    assert consulted and Match.replay(match.setup, 5, match.moves) == match
+
+
 def test_a_view_holds_the_whole_of_the_longest_hand(played):
     hands = "4e 5o 6c / 7b 4b 6e / 1e 10e 11e / 7c 5c 12c"
     calls = "envido envido real-envido falta-envido quiero flor contraflor contraflor-al-resto"
@@ -186,6 +265,20 @@ def test_a_view_holds_the_whole_of_the_longest_hand(played):
     match = played(hands, f"{calls} no-quiero {cards}", "uruguayo", turned="3o")
     assert (match.state.round, len(match.state.trick)) == (1, 3)
     assert len(match.events) < EVENTS_IN_VIEW
+
+
+def test_a_view_holds_a_whole_hand_even_if_it_is_longer_than_the_usual_window(monkeypatch):
+    monkeypatch.setattr("handscan.scoring.play.match.EVENTS_IN_VIEW", 2)
+    for match in random_match(Setup.of("truco", players=4), 2):
+        assert next(e.kind for e in match.events if e.round == match.state.round) == "deal"
+
+
+def test_a_match_that_was_stored_before_senas_goes_on_without_them():
+    new = Setup.of("truco", players=4)
+    stored = new.to_json()
+    assert Setup.from_stored(stored) == new
+    del stored["options"]["no_senas"]
+    assert Setup.from_stored(stored) == Setup.of("truco", players=4, no_senas=True)
 
 
 def test_the_audit_notices_a_leak_and_a_wrong_award():
