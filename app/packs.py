@@ -19,9 +19,6 @@ from typing import TypeAlias
 import handscan
 from handscan.app import runtimes
 from handscan.app.runtimes import Runtime, members
-from handscan.datasets.builtin import builtin_deck
-from handscan.scoring.cards import Family
-from handscan.vision.templates.bank import cached_templates
 
 Files: TypeAlias = dict[str, bytes]
 
@@ -31,7 +28,7 @@ ONNX_MEMORY_BYTES = 512 * 2**20
 """A browser reserves all of it at the start, and phones may refuse the runtime's usual 4 GB."""
 
 _OURS = re.compile(r".*\.(py|po|zip)")
-_NOT_OURS = re.compile(r"matches/migrations/|vision/learn/|app/(?!inside/|__init__)")
+_NOT_OURS = re.compile(r"matches/migrations/|vision/(learn|templates)/|app/(?!inside/|__init__)")
 _UNUSED_NUMPY = re.compile(
     r".*(/tests/|_tests\.|\.pyi$|\.pxd$|\.dist-info/)"
     r"|numpy/(f2py|fft|polynomial|random|testing|_pyinstaller|_core/include|_core/lib)/"
@@ -93,12 +90,8 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
 
 
 def _weights() -> Iterator[tuple[str, bytes]]:
-    """With the built-in decks' templates, since the app has no Pillow to draw them with."""
     for path in (_folder_of("vision") / "models").iterdir():
         yield f"handscan/vision/models/{path.name}", path.read_bytes()
-    for family in Family:
-        name, data = cached_templates(builtin_deck(family))
-        yield f"home/cache/{name}", data
 
 
 def _tar(files: Mapping[str, bytes]) -> bytes:

@@ -29,9 +29,7 @@ class error(Exception):
 
 
 def __getattr__(name: str) -> Any:
-    """The constants, and a function whose name this module needs for Python's own."""
-    if name == "min":
-        return np.minimum
+    """The constants."""
     value = handscan_opencv.constant(name)
     if value is None:
         raise AttributeError(f"the app's OpenCV has no {name}")
@@ -117,10 +115,6 @@ def flip(src: Array, flipCode: int) -> Array:
     return _image("flip", src, _OUT, flipCode)
 
 
-def copyMakeBorder(src: Array, *widths_and_kind: int) -> Array:
-    return _image("copyMakeBorder", src, _OUT, *widths_and_kind)
-
-
 def cvtColor(src: Array, code: int) -> Array:
     return _image("cvtColor", src, _OUT, code)
 
@@ -133,21 +127,8 @@ def transform(src: Array, m: Array) -> Array:
     return _image("transform", src, _OUT, m)
 
 
-def convertScaleAbs(src: Array, alpha: float = 1, beta: float = 0) -> Array:
-    return _image("convertScaleAbs", src, _OUT, alpha, beta)
-
-
-def divide(src1: Array, src2: Array, scale: float = 1) -> Array:
-    return _image("divide", src1, src2, _OUT, scale)
-
-
 def inRange(src: Array, lowerb: Array, upperb: Array) -> Array:
     return _image("inRange", src, lowerb, upperb, _OUT)
-
-
-def threshold(src: Array, thresh: float, maxval: float, kind: int) -> tuple[float, Array]:
-    level, (image,) = _call("threshold", src, _OUT, thresh, maxval, kind)
-    return level, image
 
 
 def blur(src: Array, ksize: Size, borderType: int = _DEFAULT_BORDER) -> Array:
@@ -158,36 +139,12 @@ def GaussianBlur(src: Array, ksize: Size, sigmaX: float) -> Array:
     return _image("GaussianBlur", src, _OUT, _size(ksize), sigmaX)
 
 
-def medianBlur(src: Array, ksize: int) -> Array:
-    return _image("medianBlur", src, _OUT, ksize)
-
-
-def Sobel(src: Array, ddepth: int, dx: int, dy: int, scale: float = 1) -> Array:
-    return _image("Sobel", src, _OUT, ddepth, dx, dy, 3, scale)
-
-
-def Laplacian(src: Array, ddepth: int) -> Array:
-    return _image("Laplacian", src, _OUT, ddepth)
-
-
-def Canny(dx: Array, dy: Array, threshold1: float, threshold2: float) -> Array:
-    return _image("Canny1", dx, dy, _OUT, threshold1, threshold2)
-
-
-def getStructuringElement(shape: int, ksize: Size) -> Array:
-    return _image("getStructuringElement", shape, _size(ksize))
-
-
 def erode(src: Array, kernel: Array) -> Array:
     return _image("erode", src, _OUT, kernel)
 
 
 def dilate(src: Array, kernel: Array) -> Array:
     return _image("dilate", src, _OUT, kernel)
-
-
-def morphologyEx(src: Array, op: int, kernel: Array) -> Array:
-    return _image("morphologyEx", src, _OUT, op, kernel)
 
 
 def distanceTransform(src: Array, distanceType: int, maskSize: int) -> Array:
@@ -255,30 +212,8 @@ def intersectConvexConvex(p1: Array, p2: Array) -> tuple[float, Array]:
     return area or 0, polygon
 
 
-def convexHull(points: Array) -> Array:
-    return _image("convexHull", points, _OUT).reshape(-1, 1, 2)
-
-
 def approxPolyDP(curve: Array, epsilon: float, closed: bool) -> Array:
     return _image("approxPolyDP", curve, _OUT, epsilon, closed).reshape(-1, 1, 2)
-
-
-def approxPolyN(curve: Array, nsides: int) -> Array:
-    return _image("approxPolyN", curve, _OUT, nsides)
-
-
-def boundingRect(array: Array) -> tuple[int, ...]:
-    box = _call("boundingRect", array)[0]
-    return tuple(box[name] for name in ("x", "y", "width", "height"))
-
-
-def fitLine(points: Array, *how: float) -> Array:
-    return _image("fitLine", points, _OUT, *how)
-
-
-def minMaxLoc(src: Array) -> tuple[float, float, None, None]:
-    """Without the places."""
-    return float(src.min()), float(src.max()), None, None
 
 
 def split(m: Array) -> list[Array]:
@@ -287,7 +222,3 @@ def split(m: Array) -> list[Array]:
 
 def getNumThreads() -> int:
     return 1
-
-
-merge = np.dstack
-bitwise_not = np.invert

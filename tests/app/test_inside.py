@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -162,16 +163,16 @@ def test_the_worker_is_told_what_each_request_needs():
 
 
 def test_the_browsers_opencv_has_every_function_that_reading_calls():
-    """Files, learnt decks and their local features are not read there."""
-    elsewhere = ("photo", "features", "twins", "sources", "writing", "cutting")
+    """Files and learnt decks are not read there."""
+    elsewhere = r"vision/(learn/|templates/|load/photo|assemble/merging|video/(sources|writing))"
     used = {
         node.attr
-        for path in (ROOT / "vision").rglob("*.py")
-        if path.stem not in elsewhere
+        for path in [*(ROOT / "vision").rglob("*.py"), ROOT / "present/overlaps.py"]
+        if not re.search(elsewhere, path.as_posix())
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "cv2"
     }
     module = ast.parse((ROOT / "app/inside/opencv_module.py").read_bytes())
     functions = {node.name for node in module.body if isinstance(node, ast.FunctionDef)}
     lacking = {name for name in used - functions if not name.isupper()}
-    assert lacking == {"min", "merge", "bitwise_not"}  # which numpy's stand for
+    assert lacking == set()
