@@ -120,7 +120,7 @@ def record_move(
 
 def _dealt(game_id: str, settings: object) -> StoredGame:
     given = Record("settings", settings)
-    setup = Setup.from_json(given.value("setup"))
+    setup = Setup.from_stored(given.value("setup"))
     names = tuple(map(str, given.items("names")))
     if len(names) != setup.players:
         raise ValueError(f"{len(names)} names for {setup.players} players")
