@@ -14,6 +14,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from handscan.vision.groups import group_outlines
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.reading import Outline, width_of
 
@@ -21,6 +22,7 @@ _STEPS = 48  # points along each side
 _RUN = 12  # of them, the stretch over which an edge must hold to be told from a drawing
 _SLACK = 0.04  # how far an outline may be off, as a share of the card's width
 _ACROSS = 13  # samples across an edge
+_TREND = 2
 _MASK_SIDE = 256
 _TAG_REACH = 0.15  # how far a name stands off its card, as a share of the card's width
 
@@ -118,13 +120,16 @@ def _covering(pixels: Pixels, quads: Sequence[Array], scale: float) -> list[list
     rims = [_rim(quad) for quad in quads]
     contrast = cache(lambda card: _contrast(pixels, rims[card] / scale))
     above: list[list[Array]] = [[] for _quad in quads]
-    for a, b in combinations(range(len(quads)), 2):
-        if (quads[a].min(0) > quads[b].max(0)).any() or (quads[b].min(0) > quads[a].max(0)).any():
-            continue
-        within = {a: _inside(rims[a], quads[b]), b: _inside(rims[b], quads[a])}
-        if within[a].any() or within[b].any():
-            evidence = {card: _evidence(contrast(card), within[card]) for card in (a, b)}
-            lower, upper = sorted(evidence, key=evidence.__getitem__)
+    for group in group_outlines([quad.tolist() for quad in quads]):
+        later_on_top = {}
+        for a, b in combinations(group, 2):
+            a_in_b, b_in_a = _inside(rims[a], quads[b]), _inside(rims[b], quads[a])
+            if a_in_b.any() or b_in_a.any():
+                later_on_top[a, b] = _evidence(contrast(b), b_in_a) - _evidence(contrast(a), a_in_b)
+        # A fan or a column is laid in one direction, which settles the pairs whose edges are faint.
+        trend = _TREND * sum(later_on_top.values()) / max(len(later_on_top), 1)
+        for (a, b), evidence in later_on_top.items():
+            lower, upper = (a, b) if evidence + trend >= 0 else (b, a)
             above[lower].append(quads[upper])
     return above
 

@@ -58,26 +58,18 @@ def describe_scan(scan: Scanned, explain: bool = False) -> list[str]:
 
     To `explain` is to give all the score's reasons, and how the cards lie.
     """
-    lines = [cards_read(scan.reading)] if scan.reading.cards else []
-    if explain or (scan.value is None and not scan.parts):
-        lines += _layout(scan)
+    reading, lines = scan.reading, []
+    if reading.cards:
+        lies = explain or scan.parts or scan.value is None
+        lines.append(cards_read(reading, scan.groups if lies else ()))
+    if reading.backs and (explain or scan.value is None):
+        lines.append(_.plural("{n} face down", "{n} face down", len(reading.backs)))
     lines += describe_photos(scan.other_photos)
     if not any(photo.input == "cards" for photo in scan.other_photos):
         lines += doubts(scan.reading)
     lines += [translate(doubt.message) for doubt in scan.doubts]
     reasons = scan.score.describe(brief=not explain)[1:] if scan.score else ()
     return [*lines, headline(scan), *reasons]
-
-
-def _layout(scan: Scanned) -> list[str]:
-    """The groups, unless all the cards lie apart or together; and the backs."""
-    cards, lines = scan.reading.cards, []
-    if 1 < len(scan.groups) < len(cards):
-        groups = [tuple(cards[index].card for index in group) for group in scan.groups]
-        lines = [_("Together: {cards}", cards=listed(group)) for group in groups if len(group) > 1]
-    if backs := len(scan.reading.backs):
-        lines.append(_.plural("{n} face down", "{n} face down", backs))
-    return lines
 
 
 def describe_photos(photos: Sequence[SidePhoto]) -> list[str]:
@@ -102,12 +94,19 @@ def qualified(score: str, sure: bool) -> str:
     return score if sure else _("Unsure. Only if the cards were read right: {score}", score=score)
 
 
-def cards_read(reading: Reading) -> str:
-    """``7 of swords, 6 of swords (?), ?``: a doubtful card is marked, and an unread one a mark."""
-    cards = (
+def cards_read(reading: Reading, groups: Sequence[Sequence[int]] = ()) -> str:
+    """``7 of swords, 6 of swords (?), ?``: a doubtful card is marked, and an unread one a mark.
+
+    Bars part the `groups`, if some cards touch and others do not.
+    """
+    cards = [
         found.card if found.sure else listed((found.card, "(?)"), " ") for found in reading.cards
-    )
-    return translate(listed([(*cards, *"?" * len(reading.unread))]))
+    ]
+    if not 0 < len(groups) < len(cards):
+        groups = [range(len(cards))]
+    laid: list[list[object]] = [[cards[index] for index in group] for group in groups]
+    laid[-1] += "?" * len(reading.unread)
+    return " | ".join(translate(listed([tuple(group)])) for group in laid)
 
 
 def running_count(reading: Reading) -> str:

@@ -67,7 +67,7 @@ def appraise(tableau: Tableau) -> Appraisal:
         appraisal = replace(appraisal, headline=_("{score}?", score=appraisal.headline))
     return replace(
         appraisal,
-        warning=" ".join(warnings),
+        warning=" ".join(map(sentence, warnings)),
         sure=has_value and not warnings,
         tips=tuple(advice_lines(each for read in readings for each in read.advice)),
         may_lack_a_card=lacking,
@@ -101,6 +101,8 @@ def _scored(tableau: Tableau) -> Appraisal:
         lines = (sentence(translate(result.problem)),) if result.problem else ()
         return Appraisal(_("No score"), lines, scan=result)
     headline, *reasons = result.score.describe()
+    if tableau.rule_set.lays_melds:
+        reasons = reasons[-1:] + reasons[:-1]  # the total first: the panel shows each meld
     for wanted in tableau.asked():
         if wanted.name == result.waits_for and wanted.holds_cards:
             reasons.append(_("Press “{button}” to add them.", button=translate(wanted.label)))

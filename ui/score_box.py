@@ -100,6 +100,8 @@ class ScoreBox(QFrame):
         document = self.explanation.document()
         assert document is not None
         room = self._room if document.blockCount() <= _FEW_LINES else _LEAST_ROOM
+        if self._shown and self._shown.melds:  # the panel lists them, and needs the room
+            room = _LEAST_ROOM // 2
         self.explanation.setFixedHeight(min(int(document.size().height()) + 2, room))
 
 

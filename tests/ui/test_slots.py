@@ -142,7 +142,7 @@ def test_a_photographed_brisca_pile_gives_its_points(player, photo):
     player.open(photo)
     assert player.headline == "11 points in these cards"
     player.add("cards:0", "2c 4c")
-    assert (player.window.appraisal.sure, "odd" in player.window.appraisal.warning) == (False, True)
+    assert player.window.appraisal.warning.endswith("an even number: one is missing.")
     player.add("cards:0", "5c")
     assert player.window.appraisal.sure
     player.click("more:piles")
