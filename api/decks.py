@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import TypeAlias
 
-from handscan.datasets.decks import Deck, DeckError
-from handscan.datasets.learnt import find_deck, is_taken
+from handscan.datasets.decks import Deck
+from handscan.datasets.learnt import find_deck
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game
@@ -26,7 +26,7 @@ def choose_deck(deck: DeckChoice, family: str | None) -> tuple[Deck | None, Fami
     family = None if family is None else family_named(family)
     if deck is None:
         return None, family
-    chosen = deck if isinstance(deck, Deck) else _deck_named(os.fspath(deck))
+    chosen = deck if isinstance(deck, Deck) else find_deck(os.fspath(deck))
     if family not in (None, chosen.family):
         message = N_(
             "the deck {name} has the cards of {actual}, not of {wanted}",
@@ -36,17 +36,6 @@ def choose_deck(deck: DeckChoice, family: str | None) -> tuple[Deck | None, Fami
         )
         raise Refusal(Cause.WRONG_DECK, message)
     return chosen, chosen.family
-
-
-def _deck_named(name: str) -> Deck:
-    try:
-        return find_deck(name)
-    except DeckError:
-        if name.lower() not in tuple(Family) or is_taken(name):
-            raise
-    from handscan.datasets.builtin import builtin_deck
-
-    return builtin_deck(Family(name.lower()))
 
 
 def choose_rules(

@@ -30,8 +30,7 @@ from handscan.scoring.rule_sets import RuleSet
 from handscan.scoring.valuation import check_input_names, choose_a_game, value_cards
 from handscan.vision.load.formats import enough_memory
 from handscan.vision.load.photo import PhotoCause, PhotoError, Source
-from handscan.vision.passes import read_photo
-from handscan.vision.reading import Reading
+from handscan.vision.reading import Advice, Reading
 from handscan.vision.recognise import Recogniser, recognise
 from handscan.vision.video.kinds import is_video
 from handscan.vision.weights import shipped
@@ -208,7 +207,7 @@ class Scanner:
         )
         return replace(reading, cards=cards).judged(
             min(reading.confidence, _EVEN_CHANCE),
-            reading.advice,
+            (Advice.GIVE_CHANNELS, *reading.advice),
             reading.judgement and reading.judgement.complete,
         )
 
@@ -287,7 +286,7 @@ class Scanner:
             raise PhotoError(PhotoCause.NOT_AN_IMAGE, message)
         with enough_memory():
             photo = original.load(coarse=True)
-            reading = read_photo(photo, self.recogniser())
+            reading = self.recogniser()(photo)
         return self.of_array(reading) if original.is_array else reading, photo.size
 
     def _unscored(self, source: Photos) -> Scan:
@@ -398,8 +397,7 @@ class Scanner:
 
 def _whole(reading: Reading) -> Reading:
     """A corrected reading that can lack no card. One as it was read keeps its fitted confidence."""
-    then, now = reading.judgement, reading.judged(0).judgement
-    return reading.confirmed() if then and now and then.of != now.of else reading
+    return reading.confirmed() if reading.corrected else reading
 
 
 def _counted_by_the_game(scan: Scan) -> Scan:

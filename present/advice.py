@@ -17,6 +17,7 @@ SENTENCES = {
     Advice.SPREAD_CARDS: N_("Spread the cards, so that more of each shows."),
     Advice.TWO_DECK: N_("A card shows twice. If you play with two decks, choose those rules."),
     Advice.TEACH_DECK: N_("If this deck is often misread, teach it to handscan."),
+    Advice.GIVE_CHANNELS: N_("Say whether the array is BGR or RGB, with channels."),
 }
 _TO_TYPE = {Advice.TWO_DECK: "--rules two-deck", Advice.TEACH_DECK: "handscan deck learn"}
 

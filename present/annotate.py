@@ -68,7 +68,9 @@ def draw_reading(
     marks, overlays = _marks(reading), overlays_of(pixels, reading, parts, doubts)
     thickness = max(1, round(max(picture.shape[:2]) / 450))
     _draw_overlays(picture, overlays, thickness)
-    places = visible_parts(pixels, [tuple(map(tuple, quad)) for quad, _name, _colour in marks])
+    outlines = [tuple(map(tuple, quad)) for quad, _name, _colour in marks]
+    backs = [back.outline for back in reading.backs if back.outline]
+    places = visible_parts(pixels, outlines + backs)[: len(marks)]
     tags = [(name, _tag_size(quad, picture), colour) for quad, name, colour in marks]
     label_size = max((size for _name, size, _colour in tags), default=2 * _SMALLEST_TEXT)
     for overlay in overlays:

@@ -23,6 +23,7 @@ _RUN = 12  # of them, the stretch over which an edge must hold to be told from a
 _SLACK = 0.04  # how far an outline may be off, as a share of the card's width
 _ACROSS = 13  # samples across an edge
 _TREND = 2
+_DOWNWARDS = 8  # in grey levels: a column is laid towards the player, unless its edges deny it
 _MASK_SIDE = 256
 _TAG_REACH = 0.15  # how far a name stands off its card, as a share of the card's width
 
@@ -59,7 +60,8 @@ def visible_parts(pixels: Pixels, outlines: Sequence[Outline], scale: float = 1)
         part = _visible(rim, np.broadcast_to(~hidden, rim.shape[:2]))
         place = part.anchor + part.outward * _TAG_REACH * width_of(tuple(quad))
         crowded = any(_inside(place, other) for other in quads if other is not quad)
-        if crowded or (place < 0).any() or (place > size).any():
+        on_a_sliver = len(above) > 0 and not _is_short_side(quad, part.outward)
+        if crowded or on_a_sliver or (place < 0).any() or (place > size).any():
             mask, origin, step = _shown_mask(quad, above, size)
             depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)
             if depth.any():
@@ -128,6 +130,8 @@ def _covering(pixels: Pixels, quads: Sequence[Array], scale: float) -> list[list
                 later_on_top[a, b] = _evidence(contrast(b), b_in_a) - _evidence(contrast(a), a_in_b)
         # A fan or a column is laid in one direction, which settles the pairs whose edges are faint.
         trend = _TREND * sum(later_on_top.values()) / max(len(later_on_top), 1)
+        across, down = abs(quads[group[-1]].mean(0) - quads[group[0]].mean(0))
+        trend += _DOWNWARDS if down > 3 * across else 0
         for (a, b), evidence in later_on_top.items():
             lower, upper = (a, b) if evidence + trend >= 0 else (b, a)
             above[lower].append(quads[upper])
@@ -154,6 +158,11 @@ def _area(parts: Sequence[Array], quad: Array, size: Array | None) -> Area:
     shown = sum(cv2.contourArea(part.astype(np.float32)) for part in parts)
     share = shown / max(cv2.contourArea(quad.astype(np.float32)), 1)
     return Area((left, top, right, bottom), tuple(parts), min(share, 1.0))
+
+
+def _is_short_side(quad: Array, outward: Array) -> bool:
+    longest = max(np.roll(quad, -1, 0) - quad, key=np.linalg.norm)
+    return bool(abs(longest @ outward) > 0.7 * np.linalg.norm(longest))
 
 
 def _rim(quad: Array) -> Array:

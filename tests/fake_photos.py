@@ -15,7 +15,6 @@ class FakePhotos:
         self.readings = []
         self.calls = []
         monkeypatch.setattr("handscan.api.scan.recognise", self._recognise)
-        monkeypatch.setattr("handscan.vision.passes._TURNS", ())  # its outlines do not turn
 
     def __call__(self, text, name=None, family=Family.SPANISH):
         path = self.folder / (name or f"photo-{len(self.readings)}.png")
@@ -24,6 +23,7 @@ class FakePhotos:
         self.readings.append(reading(text, family))
         return path
 
-    def _recognise(self, pixels, **options):
+    def _recognise(self, picture, **options):
+        pixels = getattr(picture, "pixels", picture)
         self.calls.append(options)
         return self.readings[pixels[0, 0, 0]]

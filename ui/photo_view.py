@@ -101,7 +101,8 @@ class PhotoView(QWidget):
         if self._visible is None:
             scale = self._full_size.width() / self._pixels.shape[1]
             outlines = [spot.mark.outline for spot in self.spots]
-            self._visible = visible_parts(self._pixels, outlines, scale)
+            backs = [back.outline for back in self._groups[0].backs if back.outline]
+            self._visible = visible_parts(self._pixels, outlines + backs, scale)[: len(outlines)]
         frame = self._frame()
         zoom = frame.width() / self._full_size.width()
         return [part.moved(zoom, (frame.left(), frame.top())) for part in self._visible]

@@ -38,7 +38,7 @@ def test_red7_in_an_array_is_unsure_until_its_channels_are_given(order):
     array = dealt.image[..., ::-1] if order == "rgb" else dealt.image
     guessed, told = handscan.read(array), handscan.read(array, channels=order)
     assert not any(found.sure for found in guessed.cards)
-    assert not guessed.sure
+    assert (guessed.sure, guessed.advice[0]) == (False, "give-channels")
     assert (told.sure, {found.card for found in told.cards}) == (True, set(dealt.cards))
 
 
