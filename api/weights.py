@@ -39,10 +39,11 @@ def _checked(folder: Path, resolved: Path, manifest: bytes) -> Weights:
     ours = shipped().manifest
     try:
         stated = json.loads(manifest)
-        if stated["format_version"] != ours["format_version"]:
+        if stated["format_version"] not in range(1, ours["format_version"] + 1):
             raise _refused(folder, N_("they are for another version of handscan; train again"))
         hashes = stated["networks"]
-        alike = all(stated[part].keys() == ours[part].keys() for part in ("networks", "judge"))
+        parts = ("networks", "calibration") if stated["format_version"] > 1 else ("networks",)
+        alike = all(stated[part].keys() == ours[part].keys() for part in parts)
         if not alike or stated["labels"] != ours["labels"]:
             raise _refused(folder, N_("they are for another version of handscan; train again"))
     except Refusal:

@@ -25,13 +25,14 @@ PAPER: Colour = (245, 245, 245)
 
 _SMALLEST_TEXT = 11
 _TINT = 0.3
+_NAMES_WEIGHT = 3  # the banner had better hide a card's face than its name
 
 
 def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") -> Pixels:
     """A copy of the BGR `pixels`, which are `scale` times smaller than the scanned image.
 
-    The copy has the same size. The score goes in the corner that hides least of the cards,
-    under the `note`.
+    The copy has the same size. The score goes in the corner that hides least of the cards and
+    their names, under the `note`.
     """
     reading = scan.reading.scaled(1 / scale)
     height, width = pixels.shape[:2]
@@ -51,8 +52,13 @@ def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") 
         for top in (0, height - down)
         for left in (0, width - across)
     ]
-    corner = min(corners, key=lambda area: cv2.countNonZero(cards[area]))
     picture = draw_reading(pixels, reading, scan.parts, scan.doubts)
+
+    def hidden(area: tuple[slice, slice]) -> int:
+        drawn = np.count_nonzero(picture[area] != pixels[area])
+        return _NAMES_WEIGHT * int(drawn) + cv2.countNonZero(cards[area])
+
+    corner = min(corners, key=hidden)
     picture[corner] = cv2.addWeighted(banner, 0.85, picture[corner], 0.15, 0)
     return picture
 

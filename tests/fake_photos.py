@@ -20,7 +20,7 @@ class FakePhotos:
         path = self.folder / (name or f"photo-{len(self.readings)}.png")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(saved(np.full((480, 640, 3), len(self.readings), np.uint8), "PNG"))
-        self.readings.append(reading(text, family))
+        self.readings.append(reading(text, family) if isinstance(text, str) else text)
         return path
 
     def _recognise(self, picture, **options):

@@ -1,5 +1,7 @@
 """Readings written as text, for tests of everything after the recogniser."""
 
+from dataclasses import replace
+
 from handscan.scoring.cards import Card, Family
 from handscan.vision.reading import Advice, FoundCard, Reading, UnreadCard
 
@@ -27,3 +29,14 @@ def reading(text, family=Family.SPANISH, width=100):
             card = Card.from_code(code.rstrip("?"), family)
             cards.append(FoundCard(card, 0.5 if code.endswith("?") else 0.999, outline))
     return Reading(family if cards else None, tuple(cards), tuple(unread))
+
+
+def columns(*groups, family=Family.FRENCH):
+    """Each text as a column of cards that overlap, 130 pixels from the last."""
+    cards = [
+        replace(found, outline=((x, y), (x + 100, y), (x + 100, y + 150), (x, y + 150)))
+        for place, text in enumerate(groups)
+        for step, found in enumerate(reading(text, family).cards)
+        for x, y in [(20 + 130 * place, 50 + 40 * step)]
+    ]
+    return Reading(family, tuple(cards))

@@ -36,10 +36,10 @@ def test_one_button_asks_for_advice_which_does_not_stick_to_the_next_photo(playe
     buttons = player.window.panel.score.prompt_buttons.values()
     envido, truco = buttons
     assert [button.text() for button in buttons] == ["They called envido", "They called truco"]
-    player.select(player.named("option:mano")[0], "Me")
+    player.select(player.named("option:mano")[0], "I am")
     player.click(truco)
     assert (player.headline, "To truco: " in player.advice) == ("Envido 33", True)
-    assert player.named("option:mano")[0].currentText() == "Me"
+    assert player.named("option:mano")[0].currentData() == "me"
     player.click(envido)
     assert player.advice.startswith("To envido: ")
     assert (envido.isChecked(), truco.isChecked()) == (True, False)
