@@ -106,7 +106,7 @@ class _Intake:
         if not 0 < fps < math.inf:
             raise Refusal(Cause.BAD_INPUT, N_("{name} must be more than 0", name="fps"))
         self._fps, self._scanner = fps, Scanner(**options)
-        self._count, self._last = 0, -math.inf
+        self._count, self._last, self._from_array = 0, -math.inf, False
 
     def _loaded(self, frame: Source | None, time: float | None) -> tuple[Pixels | None, float]:
         time = self._count / self._fps if time is None else time
@@ -117,7 +117,13 @@ class _Intake:
             message = N_("the frame at {time} s is not after the one before", time=time)
             raise Refusal(Cause.BAD_INPUT, message)
         self._last = time
-        return Original.of(frame, self._scanner.channels).load().pixels, time
+        original = Original.of(frame, self._scanner.channels)
+        self._from_array = original.is_array
+        return original.load().pixels, time
+
+    def _doubted(self, reading: Reading) -> Reading:
+        """An array does not state the order of its colours."""
+        return self._scanner.of_array(reading) if self._from_array else reading
 
 
 class EventWatcher(_Intake):
@@ -125,7 +131,8 @@ class EventWatcher(_Intake):
 
     def __init__(self, *, fps: float = USUAL_RATE, **options: Any) -> None:
         super().__init__(fps, options)
-        self._tracker = CardTracker(self._scanner.recogniser(), self._scanner.copies)
+        self._recognise = self._scanner.recogniser()
+        self._tracker = CardTracker(self._read, self._scanner.copies)
         self._lying: dict[int | None, CardEvent] = {}
 
     def push(self, frame: Source | None, time: float | None = None) -> list[CardEvent]:
@@ -143,6 +150,9 @@ class EventWatcher(_Intake):
         return reading_of(
             mark_of(replace(self._lying[n], outline=at)) for n, at in outlines if n in self._lying
         )
+
+    def _read(self, pixels: Pixels) -> Reading:
+        return self._doubted(self._recognise(pixels))
 
     def play(self, video: Video) -> Iterator[CardEvent]:
         try:
@@ -201,7 +211,7 @@ class Watcher(_Intake):
 
     def in_view(self) -> Scan:
         """`latest`, to draw on the last frame: only the cards in sight have outlines."""
-        return replace(self.latest, reading=self._tracker.in_view())
+        return replace(self.latest, reading=self._doubted(self._tracker.in_view()))
 
     def play(self, video: Video) -> Iterator[tuple[Pixels | None, Scan | None]]:
         """Each frame with the scan that `watch` yields for it, if any; then None with the last."""
@@ -224,10 +234,12 @@ class Watcher(_Intake):
 
     def _scan(self, reading: Reading) -> Scan:
         """It keeps its frame as a JPEG, so that a list of many weighs little."""
-        scan = replace(self._scanner.scan(reading), time=self._time)
+        scan = replace(self._scanner.scan(self._doubted(reading)), time=self._time)
         if (frame := self._frame) is not None:
             picture = encode_image(frame, ".jpg")
-            original = Original(picture, self._scanner.channels, self._tracker.in_view())
+            original = Original(
+                picture, self._scanner.channels, self._doubted(self._tracker.in_view())
+            )
             scan = replace(scan, size=(frame.shape[1], frame.shape[0]), original=original)
         self.latest, self._given = scan, True
         return scan

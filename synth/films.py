@@ -88,7 +88,7 @@ class Film:
 
     def frames(self) -> Iterator[Array]:
         """BGR frames, the same each time."""
-        lens = _Lens(np.random.default_rng(self._seed), self.size)
+        lens = Lens(np.random.default_rng(self._seed), self.size)
         self._sprites: dict[int, Sprite] = {}
         self._hand = self._hand_sprite()
         table, landed = self._table.copy(), 0
@@ -144,12 +144,10 @@ class Film:
         number, since = self._turn(time)
         since, move = since + delay, self._moves[number]
         rest, outside = self._swayed(self._rests[number], time + delay), self._outside[number]
-        coming, going = _eased(since / move), 1 - _eased((self.pace - since) / move)
+        coming, going = eased(since / move), 1 - eased((self.pace - since) / move)
         if self.style == "heap":
             pose = outside.towards(rest, coming)
-            hand = pose.towards(
-                outside, 1 - _eased(1 - (since - move) / (0.7 * (self.pace - move)))
-            )
+            hand = pose.towards(outside, 1 - eased(1 - (since - move) / (0.7 * (self.pace - move))))
             return [
                 (self._sprite(number), pose),
                 *[(self._hand, hand._replace(degrees=0))] * self._by_hand,
@@ -206,7 +204,7 @@ class Film:
         return camera.zoom(self._slant, self._width, np.full(2, side / 2))
 
 
-class _Lens:
+class Lens:
     """The camera: on a stand or in a hand, with a drifting exposure, a tint and noise."""
 
     def __init__(self, rng: Rng, size: Size) -> None:
@@ -232,7 +230,7 @@ class _Lens:
             ).sum(0)
             move = cv2.getRotationMatrix2D((width / 2, height / 2), 60 * roll / width, 1)
             move[:, 2] += x, y
-            image = cv2.warpAffine(image, move, self._size, borderMode=cv2.BORDER_REFLECT)
+            image = cv2.warpAffine(image, move, self._size, borderMode=cv2.BORDER_REPLICATE)
         gain = self._light * (1 + self._drift * math.sin(time / self._period))
         image = cv2.transform(image, np.diag(gain))
         left, top = self._rng.integers(64, size=2)
@@ -241,6 +239,6 @@ class _Lens:
         )
 
 
-def _eased(share: float) -> float:
+def eased(share: float) -> float:
     """Fast at first, and slowing to a stop."""
     return 1 - (1 - min(max(share, 0.0), 1.0)) ** 2

@@ -1,4 +1,4 @@
-"""Films: counting a dealt pile, and the speed of watching."""
+"""Films: counting a dealt pile, following a deal, and the speed of watching."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ import json
 import os
 import sys
 import time
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -17,9 +19,16 @@ import handscan
 from benchmark.counts import Counts
 from benchmark.frame import Figure, Run, run_process
 from benchmark.sections._reading import LEFT_OUT, SEED, counts, deck_of, surfaces
+from handscan.api.follow import follow
+from handscan.datasets.decks import Deck
+from handscan.scoring.cards import Family
+from handscan.scoring.results import Json
+from handscan.synth.film_sets import deal_labels
+from handscan.synth.film_tricks import TrickFilm
 from handscan.synth.films import STYLES, Film
 from handscan.synth.scenes import make_scene
 from handscan.terminal.parallel import map_in_order
+from handscan.terminal.verifying_deals import LabelledDeal
 from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
 from handscan.vision.video.sources import VideoFile
@@ -42,12 +51,41 @@ def measure(run: Run) -> Iterator[Figure | Counts]:
     yield counts(name, outcomes, exact=0.97, wrong_while_sure=0)
     for number, style in enumerate(STYLES):
         yield counts(f"of those, `{style}`", outcomes[number :: len(STYLES)])
+    yield from deals(run)
 
 
 def film(cards: int, index: int) -> Film:
     design, style = LEFT_OUT[index % len(LEFT_OUT)], STYLES[index % len(STYLES)]
     backgrounds = surfaces(design, index)
     return Film(deck_of(design), SEED, index, style=style, cards=cards, backgrounds=backgrounds)
+
+
+def deal(index: int, seed: int = SEED, **options: Any) -> TrickFilm:
+    """Both designs in turn, for two players and for four. One lacks a card, and borrows it."""
+    design, other = LEFT_OUT[index % 2], LEFT_OUT[1 - index % 2]
+    faces = ChainMap(deck_of(design).faces, deck_of(other).faces)  # type: ignore[arg-type]
+    deck = Deck(design, Family.SPANISH, faces, deck_of(design).back)
+    players, backgrounds = (2, 4)[index // 2 % 2], surfaces(design, index)
+    return TrickFilm(deck, seed, index, players=players, backgrounds=backgrounds, **options)
+
+
+def followed(cards: int, index: int) -> Json:
+    """The trump is read from the film."""
+    made = deal(index, cards=cards)
+    *_earlier, last = follow(made.frames(), game="brisca", players=made.players)
+    return LabelledDeal.of(Path(), {"file_name": "", **deal_labels(made)}).outcome(last.deal)
+
+
+def deals(run: Run) -> Iterator[Figure]:
+    cards, films = run.count(40, quick=4), range(run.count(40, quick=2))
+    outcomes = list(map_in_order(partial(followed, cards), films, os.cpu_count()))
+    total = {name: sum(outcome[name] for outcome in outcomes) for name in outcomes[0]}
+    name, tricks, count = f"deals of {cards} cards", total["tricks"], len(outcomes)
+    right = total["tricks_right"]
+    yield Figure(f"{name}: tricks right", right, "", tricks, "played", at_least=0.98 * tricks)
+    yield Figure(f"{name}: points exact", total["exact"], "", count, "deals", at_least=0.85 * count)
+    yield Figure(f"{name}: sure", total["sure"], "", count, "deals")
+    yield Figure(f"{name}: wrong while sure", total["wrong_while_sure"], "", count, "deals", 0)
 
 
 def counted(cards: int, index: int) -> Outcome:
@@ -63,6 +101,9 @@ def speed(run: Run) -> Iterator[Figure]:
     yield from watched(run, "swaying fan", frames, [str(it.card) for it in fan.cards])
     pile = film(run.count(40, quick=5), 0)
     yield from watched(run, "dealt pile", pile.frames(), list(map(str, pile.cards)), "--together")
+    play = deal(0, cards=run.count(20, quick=2))
+    flags = "--follow", "--game", "brisca"
+    yield from watched(run, "deal of tricks", play.frames(), list(map(str, play.cards)), *flags)
 
 
 def swaying(image: Pixels, count: int) -> Iterator[Pixels]:
@@ -101,7 +142,9 @@ def watched(
         each_alone(short, run.count(45, quick=5)),
         "`scan` on each frame",
     )
-    right = len({it["card"] for it in last["cards"]} & set(cards))
+    read = [found["card"] for found in last.get("cards", ())]
+    read += [card for trick in last.get("tricks", ()) for card in trick["cards"]]
+    right = len({*read} & {*cards})
     yield Figure(f"{name}: cards read", right, "", len(cards), "shown")
     yield Figure(f"{name}: peak memory", usage.peak_mb, "MB", plain.peak_mb, "decoding alone", 300)
     times = run.count(4, quick=2)

@@ -44,7 +44,7 @@ class CardTracker(Stepper):
 
     def __init__(self, recognise: Recogniser, copies: int = 1, *, passing: bool = False) -> None:
         self._recognise, self._copies, self._passing = recognise, copies, passing
-        self._register, self._clock = Register(copies), Clock()
+        self._register, self._clock = Register(copies, passing), Clock()
         self._maybe_left: Entry | None = None
 
     def push(
@@ -174,8 +174,7 @@ class CardTracker(Stepper):
                 owed = [it for it in owed if abs(it.end - it.start) > width]
             elif from_afar or paper or (replaced and not coming.uncovered):
                 place, size = places.box(places.points_of(cells)), cells.sum() * CELL**2
-                blank = view.white is not None and 0.6 < ledger.fresh_paper(cells) < 1.3
-                blank &= not (visit.at_edge or picks.reading.backs)
+                blank = not picks.reading.backs and ledger.is_a_lone_card(cells)
                 if blank or self._passing:
                     held = [register.add_unread(view, place, size, ledger.colours.white)]
                     held[0].cut_off = visit.at_edge
@@ -227,7 +226,8 @@ class CardTracker(Stepper):
                 entry.place, cells = place, view.filled([place])
                 entry.buried |= places.share(above, cells) > 0.4
                 entry.gone = places.share(bare, cells) > 0.6 or not cells.any()
-        self._ledger.enter(settled, [it.place for it in held])
+        lying = [] if self._passing else [it.place for it in self._lying()]
+        self._ledger.enter(settled, [it.place for it in held], lying)
         register.held = held or [it for it in register.held if view.holding]
         view.anchor([it.place for it in register.held])
         self._looked = view.time

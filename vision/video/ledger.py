@@ -48,13 +48,13 @@ class Ledger:
     def _find_fresh(self) -> Array:
         view = self._view
         self._differs = self._fresh = view.differs(self._known)
+        if self._paper is not None and cells_of(self._fresh).any():
+            # Neither the table, where a card has left it, nor a shadow on a card's paper is new.
+            self._fresh = self._fresh & self._table.differs(view.tones, view.camera)
         cells = cells_of(self._fresh)
         self._changed_at = np.where(cells, np.minimum(self._changed_at, view.time), np.inf)
         if not cells.any():
             return cells
-        if self._paper is not None:
-            # Neither the table, where a card has left it, nor a shadow on a card's paper is new.
-            self._fresh = self._fresh & self._table.differs(view.tones, view.camera)
         self.colours = view.colours(self._fresh)
         if self._paper is not None:
             self._fresh &= ~(self.colours.paper & (self._paper.moved(view.camera) > 127))
@@ -86,6 +86,12 @@ class Ledger:
         """The cells in which the table shows."""
         return ~places.spread(cells_of(self._table.differs(self._view.tones, self._view.camera)))
 
+    def is_a_lone_card(self, cells: Array) -> bool:
+        """Whether these have a card's worth of new paper, and no arm leads out of sight."""
+        things = [it for it in places.patches(~self.bare(), 0) if (it & cells).any()]
+        alone = all(np.count_nonzero(it) == np.count_nonzero(it[1:-1, 1:-1]) for it in things)
+        return self._view.white is not None and alone and 0.6 < self.fresh_paper(cells) < 1.3
+
     def since(self, card: Place) -> float:
         """When something came over a card's place, and stayed."""
         times = np.sort(self._changed_at[self._view.filled([card])])
@@ -100,7 +106,7 @@ class Ledger:
 
     def emptied(self, footprints: list[Footprint]) -> list[bool]:
         """Where the table shows again: as it was, or else at rest and in the colours around."""
-        view, bare, changed = self._view, self.bare(), np.isfinite(self._changed_at)
+        view, bare, changed = self._view, self.bare(), cells_of(self._differs)
         settled = (view.still >= AT_REST) & (view.still < 4 * AT_REST + view.step)
 
         def shows_the_ground(cells: Array, ground: Array) -> bool:
@@ -113,14 +119,14 @@ class Ledger:
             for _time, cells, ground in footprints
         ]
 
-    def enter(self, settled: Array, cards: list[Place]) -> None:
+    def enter(self, settled: Array, cards: list[Place], lying: list[Place]) -> None:
         """Take in the `settled` cells, among them new `cards`, before the follower is anchored."""
         view = self._view
         changed = places.spread(cells_of(self._differs)) & ~settled
         keep = places.pixels_of(changed)[..., None]
         self._known = tones.Picture(np.where(keep, self._known.moved(view.camera), view.tones))
         covered = places.spread(self._table.differs(view.tones, view.camera), steps=2)
-        covered |= view.filled(cards, 0.1, 1)
+        covered |= view.filled([*cards, *lying], 0.1, 1)
         table = np.where(covered[..., None], self._table.moved(view.camera), view.tones)
         self._table = tones.Picture(table)
         self._laid = tones.Picture(self._laid).moved(view.camera) * covered

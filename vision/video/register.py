@@ -67,8 +67,8 @@ def most_copies(card: Card, copies: int) -> int:
 
 
 class Register:
-    def __init__(self, copies: int) -> None:
-        self._copies = copies
+    def __init__(self, copies: int, piled: bool) -> None:
+        self._copies, self._piled = copies, piled
         self.entries: list[Entry] = []
         self.held: list[Entry] = []
         """Those that were read last, which the follower holds."""
@@ -78,7 +78,9 @@ class Register:
     def count(self, view: Follower, card: Pick, coming: Coming) -> Entry:
         """The entry of a card that was read: its earlier one, or a new one."""
         evidence, face = Evidence(*card.marks), thumbnail(view.tones, card.place)
-        entry = self._held_as(view, card, face, coming) or self._namesake(view, card, face, coming)
+        entry = None if self._piled else self._lying_as(view, card)
+        entry = entry or self._held_as(view, card, face, coming)
+        entry = entry or self._namesake(view, card, face, coming)
         if entry is None:
             entry = self.add(view, evidence, card.place)
         else:
@@ -148,6 +150,23 @@ class Register:
         whence = entry.since, entry.complete, entry.advice
         entry.told = CardEvent(change, view.time, entry.id, *named, *whence)
         return entry.told
+
+    def _lying_as(self, view: Follower, card: Pick) -> Entry | None:
+        """The card that lies there already. On a pile, a like one may land just there."""
+        evidence = Evidence(*card.marks)
+        for entry in reversed(self.entries):
+            place = self.place_now(view, entry)
+            if not entry.footprint or (gap := places.apart(card.place, place)) > 0.6:
+                continue
+            if evidence.card and evidence.card == entry.evidence.card and self._copies == 1:
+                return entry
+            in_doubt = not (evidence.sure and entry.evidence.sure)
+            just_laid = gap < 0.15 and view.time - entry.footprint.time < _LIFTED
+            if in_doubt and (
+                just_laid or likeness(entry.thumbnail, thumbnail(view.tones, place)) > _ALIKE
+            ):
+                return entry
+        return None
 
     def _held_as(self, view: Follower, card: Pick, face: Array, coming: Coming) -> Entry | None:
         """The card that was on top, if this is it: with less of it hidden, or moved a little."""

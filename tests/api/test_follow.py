@@ -1,0 +1,160 @@
+"""From card events to tricks and points, and knowing when the camera is lost."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+import handscan
+from handscan.api.follow import deal_of, follow
+from handscan.synth.film_tricks import play_deal
+from tests.films import LEFT, RIGHT, Table, handheld
+
+
+def log(script):
+    """Events a second apart. `7o` is laid, `7o?` in doubt and `?` unread; `&7o` lands with the one
+    before; `^7o` lies there from the start; `|` sweeps all else; `-7o` is taken; `~` is a gap, and
+    `R` a restart."""
+    events, lying, time, ids = [], {}, 0.0, itertools.count(1)
+    for word in script.split():
+        time += 0.05 if word[0] == "&" else word[0] != "^"
+        code = word.strip("&^-?|") or None
+        if word == "R":
+            events.append({"event": "restart"})
+            lying, time, ids = {}, 0.0, itertools.count(1)
+        elif word == "~":
+            events.append({"event": "lost", "time": time, "since": time - 0.5})
+        elif word[0] in "|-":
+            for number, laid in list(lying.items()):
+                if laid["card"] == code if code else laid["since"] is not None:
+                    events.append({**lying.pop(number), "event": "taken", "time": time})
+        else:
+            laid = {"event": "laid", "id": next(ids), "card": code, "time": time}
+            laid |= {"since": None if word[0] == "^" else time, "confidence": 1 - ("?" in word) / 2}
+            events.append(lying.setdefault(laid["id"], laid))
+    return events
+
+
+def told(script, players=2, trump="o", ended=True, **options):
+    """The tricks, with a `!` after each unsure one."""
+    deal = deal_of(log(script), game="brisca", players=players, trump=trump, ended=ended, **options)
+    return " | ".join(
+        " ".join([*(str(card or "?") for card in trick.cards), *"!" * (not trick.sure)])
+        for trick in deal.tricks
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "tricks"),
+    [
+        ("1c 3c | 2e 4o |", "1c 3c | 2e 4o"),
+        ("1c 3c | 2e 4o", "1c 3c | 2e 4o"),
+        ("1c 3c 2e 4o", "1c 3c | 2e 4o"),
+        ("^5o 1c 3c | 2e 4o |", "1c 3c | 2e 4o"),
+        ("^5o 1c 3c", "1c 3c"),
+        ("^1c 3c -1c | 2e 4o |", "1c 3c | 2e 4o"),
+        ("^5o 1c 3c | -5o 2e 5o |", "1c 3c | 2e 5o"),
+        ("1c 3c | 1c 3c 2e 4o -2e -4o", "1c 3c | 2e 4o"),
+        ("1c -1c 1c 3c |", "1c 3c"),
+        ("1c 7e? 3c | ? | 2e 4o |", "1c 3c | 2e 4o"),
+        ("1c ? | 2e 4o |", "1c ? ! | 2e 4o"),
+        ("1c 3c? | 2e 4o |", "1c 3c ! | 2e 4o"),
+        ("1c &3c | 2e 4o |", "1c 3c ! | 2e 4o"),
+        ("1c | 2e 4o |", "1c ! | 2e 4o"),
+        ("^5o 1c | 2e 4o |", "1c ! | 2e 4o"),
+        ("1c 3c 7e | 2e 4o |", "1c 3c 7e ! | 2e 4o"),
+        ("1c 3c 7e 2e 4o", "1c 3c ! | 7e 2e 4o !"),
+        ("1c 3c | 5b 6b | 2e 1c |", "1c 3c ! | 5b 6b | 2e 1c !"),
+        ("1c 3c | 2e ~ 4o | 5b 6b |", "1c 3c | 2e 4o ! | 5b 6b"),
+        ("1c 3c | ~ 2e 4o | 5b 6b |", "1c 3c | 2e 4o ! | 5b 6b"),
+        ("1c 3c | ~", "1c 3c !"),
+        ("1c 3c | 2e", "1c 3c | 2e !"),
+        ("^5o 1c 3c | 2e R ^5o ^2e 4o -2e |", "1c 3c | 2e 4o"),
+        ("^5o 1c 3c | 2e R ^5o 5b 6b |", "1c 3c | 2e ! | 5b 6b"),
+    ],
+)
+def test_tricks(script, tricks):
+    assert told(script) == tricks
+
+
+@pytest.mark.parametrize("start", ["^5o", "5o"], ids=["from the start", "turned up in the film"])
+def test_the_card_under_the_stock_sets_the_trump(start):
+    deal = deal_of(log(f"{start} 1c 2o -1c -2o 3e 4b -3e -4b"), game="brisca", ended=True)
+    assert [(trick.winner, trick.points) for trick in deal.tricks] == [(1, 11), (1, 10)]
+    assert (deal.deal.trump, deal.points, deal.sure) == ("o", (0, 21), True)
+
+
+def test_a_trump_that_is_not_read_leaves_a_doubt():
+    assert told("^5o? 1c 2o |", trump=None) == told("1c 2o |", trump=None) == "1c 2o !"
+
+
+def test_the_trick_in_play_is_no_trick_yet():
+    deal = deal_of(log("^5o 1c 3c 2e 4o | 5b 6b"), game="brisca", players=4).to_json()
+    assert (len(deal["tricks"]), deal["current"], deal["sure"]) == (1, ["5b", "6b"], True)
+
+
+def test_one_correction_mends_all_that_follows():
+    events, options = log("1c &3c | 1e 4b |"), {"game": "brisca", "trump": "o"}
+    assert deal_of(events, **options).points == (32, 0)
+    mended = deal_of(events, corrections={0: ["3c", "1c"]}, **options)
+    assert (mended.points, mended.sure) == ((0, 32), True)
+
+
+@pytest.mark.parametrize("seen", ["?", "8e?", "{card}?"])
+def test_the_one_unread_card_of_a_deal_is_deduced(seen):
+    trump, tricks = play_deal(np.random.default_rng(4), 2)
+    card = tricks[3].cards[1]
+    script = " ".join(f"{first} {second} |" for (first, second), _leader, _winner in tricks)
+    script = script.replace(f" {card} ", f" {seen.format(card=card)} ")
+    deal = deal_of(log(script), game="brisca", trump=trump.suit, ended=True)
+    assert [(trick.cards, trick.leader, trick.winner) for trick in deal.tricks] == tricks
+    assert (deal.tricks[3].deduced, sum(deal.points), deal.sure) == ((1,), 120, True)
+
+
+@pytest.mark.parametrize(
+    "event", [7, {}, {"event": "flew", "time": 1}, {"event": "laid", "time": "soon"}]
+)
+def test_a_bad_event_is_named(event):
+    with pytest.raises(handscan.Refusal, match="event 3 is not a card event"):
+        deal_of([*log("1c 3c"), event], game="brisca")
+
+
+def happened(frames, **options):
+    return [(it.event, it.id, str(it.card)) for it in handscan.events(frames, **options)]
+
+
+@pytest.mark.slow
+def test_a_card_keeps_its_id_under_a_hand_and_through_a_nudge():
+    table = Table().wait(2).deal("7e", (250, 180, 5)).deal("3o", (340, 170, -20))
+    table.fly("hand", (900, 200, 0), (300, 190, 0), blur=9).put("hand", (300, 190, 0)).wait(9)
+    table.lying[1:] = [("3o", (365, 180, -12))]
+    table.fly("hand", (300, 190, 0), (900, 200, 0), blur=9).wait(25).take(25).take(25)
+    assert happened(handheld(table.frames)) == [
+        ("laid", 1, "7e"),
+        ("laid", 2, "3o"),
+        ("taken", 2, "3o"),
+        ("taken", 1, "7e"),
+    ]
+
+
+@pytest.mark.slow
+def test_cards_that_lay_there_are_taken_too():
+    table = Table().put("7e").put("3o").wait().take(10).take(25)
+    assert happened(table.frames) == [
+        ("laid", 1, "3o"),
+        ("laid", 2, "7e"),
+        ("taken", 1, "3o"),
+        ("taken", 2, "7e"),
+    ]
+
+
+@pytest.mark.slow
+def test_each_trick_is_told_as_it_ends():
+    table = Table().put("5o", (80, 180, 0)).wait(2)
+    for lead, reply in (("1c", "2o"), ("3e", "12e")):
+        table.deal(lead, (290, 180, 8), rest=8).deal(reply, (370, 175, -15), rest=8)
+        table.lying.pop(1)
+        table.take(20).fly("hand", RIGHT, LEFT)
+    deals = list(follow(table.frames, game="brisca"))
+    assert [len(deal.settled) for deal in deals] == [1, 2, 2]
+    assert (deals[-1].points, deals[-1].sure, deals[-1].deal.trump) == ((0, 25), True, "o")
