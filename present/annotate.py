@@ -25,7 +25,7 @@ PAPER: Colour = (245, 245, 245)
 
 _SMALLEST_TEXT = 11
 _TINT = 0.3
-_NAMES_WEIGHT = 3  # the banner had better hide a card's face than its name
+_NAMES_WEIGHT = 50  # the banner had better hide a card's face than its name
 
 
 def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") -> Pixels:
@@ -44,39 +44,39 @@ def annotate(pixels: Pixels, scan: Scanned, scale: float = 1.0, note: str = "") 
     lines += [(reason, max(_SMALLEST_TEXT, size * 2 // 3), PAPER) for reason in reasons[:1]]
     banner = caption(width, lines)[:height]
     down, across = banner.shape[:2]
-    cards = np.zeros((height, width), np.uint8)
+    worth = np.zeros((height, width), np.uint8)
     for quad, _name, _colour in _marks(reading):
-        cv2.fillConvexPoly(cards, quad.round().astype(np.int32), 1)
+        cv2.fillConvexPoly(worth, quad.round().astype(np.int32), 1)
     corners = [
         np.s_[top : top + down, left : left + across]
         for top in (0, height - down)
         for left in (0, width - across)
     ]
-    picture = draw_reading(pixels, reading, scan.parts, scan.doubts)
-
-    def hidden(area: tuple[slice, slice]) -> int:
-        drawn = np.count_nonzero(picture[area] != pixels[area])
-        return _NAMES_WEIGHT * int(drawn) + cv2.countNonZero(cards[area])
-
-    corner = min(corners, key=hidden)
+    picture = pixels.copy()
+    for box in _draw(picture, reading, scan.parts, scan.doubts):
+        cv2.rectangle(worth, box, _NAMES_WEIGHT, cv2.FILLED)
+    corner = min(corners, key=lambda area: int(worth[area].sum()))
     picture[corner] = cv2.addWeighted(banner, 0.85, picture[corner], 0.15, 0)
     return picture
 
 
-def draw_reading(
-    pixels: Pixels, reading: Reading, parts: Sequence[Part] = (), doubts: Sequence[Doubt] = ()
-) -> Pixels:
-    """A copy of `pixels` with each card's outline and name: green, amber in doubt, red unread.
-
-    Groups are framed, and the `parts` that a game made of them are tinted.
-    """
+def draw_reading(pixels: Pixels, reading: Reading) -> Pixels:
+    """A copy of `pixels` with each card's outline and name: green, amber in doubt, red unread."""
     picture = pixels.copy()
-    marks, overlays = _marks(reading), overlays_of(pixels, reading, parts, doubts)
+    _draw(picture, reading, (), ())
+    return picture
+
+
+def _draw(
+    picture: Pixels, reading: Reading, parts: Sequence[Part], doubts: Sequence[Doubt]
+) -> list[tuple[int, int, int, int]]:
+    """Groups are framed, and the game's `parts` are tinted. Returns the rectangles of the names."""
+    marks, overlays = _marks(reading), overlays_of(picture, reading, parts, doubts)
     thickness = max(1, round(max(picture.shape[:2]) / 450))
-    _draw_overlays(picture, overlays, thickness)
     outlines = [tuple(map(tuple, quad)) for quad, _name, _colour in marks]
     backs = [back.outline for back in reading.backs if back.outline]
-    places = visible_parts(pixels, outlines + backs)[: len(marks)]
+    places = visible_parts(picture, outlines + backs)[: len(marks)]
+    _draw_overlays(picture, overlays, thickness)
     tags = [(name, _tag_size(quad, picture), colour) for quad, name, colour in marks]
     label_size = max((size for _name, size, _colour in tags), default=2 * _SMALLEST_TEXT)
     for overlay in overlays:
@@ -88,11 +88,13 @@ def draw_reading(
     for (_name, _size, colour), place, centre in zip(tags, places, centres, strict=True):
         lines = np.array([*place.lines, [place.anchor, centre]]).round().astype(np.int32)
         cv2.polylines(picture, list(lines), False, colour, thickness, cv2.LINE_AA)
+    rectangles = []
     for (name, size, colour), box, centre in zip(tags, boxes, centres, strict=True):
         left, top = (centre - np.divide(box, 2)).round().astype(int).tolist()
-        cv2.rectangle(picture, (left, top, round(box[0]), round(box[1])), colour, cv2.FILLED)
+        rectangles.append((left, top, round(box[0]), round(box[1])))
+        cv2.rectangle(picture, rectangles[-1], colour, cv2.FILLED)
         write(picture, name, left + round(size * 0.3), top + size // 14, size, INK)
-    return picture
+    return rectangles
 
 
 def _draw_overlays(picture: Pixels, overlays: Sequence[Overlay], thickness: int) -> None:

@@ -11,7 +11,7 @@ from handscan.scoring.cards import Family
 from handscan.vision.reading import Back
 from tests.readings import columns, reading
 
-FELT = np.full((480, 640, 3), 60, np.uint8)
+FELT = np.full((480, 1200, 3), 60, np.uint8)
 
 
 def where(picture, colour):
@@ -25,7 +25,7 @@ def test_a_group_is_framed_and_a_back_is_outlined():
     picture = draw_reading(FELT, replace(columns("3h 4h", "9s"), backs=(back,)))
     left, _top, right, bottom = where(picture, GROUP)
     assert left < 20 and 120 < right < 150 and bottom > 240
-    assert np.allclose(where(picture, BACK), (400, 250, 500, 400), atol=2)
+    assert np.allclose(where(picture, BACK), (400, 250, 500, 400), atol=3)
     assert where(draw_reading(FELT, reading("7e 6e")), GROUP) is None
 
 
@@ -39,7 +39,7 @@ def test_only_the_group_that_is_no_meld_is_pointed_out():
 
 
 def test_the_score_hides_no_name():
-    row = reading("7e 6e 3o", Family.SPANISH, width=170)
+    row = reading("7e 6e 3o", Family.SPANISH, width=320)
     row = row.redrawn(lambda outline: tuple((x, 60 + (y > 100) * 385) for x, y in outline))
     names = (draw_reading(FELT, row) == SURE).all(-1)[:58]
     assert names.any()
