@@ -63,6 +63,7 @@ MAKERS = {
     "theirs.jpg": partial(photo, "7b 5o 3c 12c"),
     "blurred.jpg": blurred,
     "melds.jpg": partial(generated, "--layout melds --family french"),
+    "docs": partial(shutil.copytree, Path(__file__).parents[2] / "docs"),
     "photos": labelled_photos,
     "clip.mp4": lambda path: films.saved(path, [picture(HAND, size=(960, 720))] * 15),
     "pile.mp4": lambda path: films.saved(path, films.heap("7o 3e 12c 1b").frames),

@@ -1,0 +1,119 @@
+"""Draws the pictures of the README and the guides: ``python -m tests.packaging.pictures``."""
+
+import io
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+import handscan
+from handscan.datasets.builtin import builtin_deck
+from handscan.synth.scenes import make_scene
+from tests.packaging.example_files import HAND, picture
+from tests.promises.driving import serving
+from tests.web.pages import SMALL, shoot, tap
+
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDES = DOCS / "guides"
+
+
+def save(path, pixels, width):
+    height = round(pixels.shape[0] * width / pixels.shape[1])
+    pixels = cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA)
+    cv2.imwrite(str(path), pixels, [cv2.IMWRITE_JPEG_QUALITY, 85])
+
+
+def jpeg(codes, **options):
+    return cv2.imencode(".jpg", picture(codes, tidy=True, **options))[1].tobytes()
+
+
+def scenes():
+    hand = picture(HAND, tidy=True, size=(1280, 720))
+    save(DOCS / "hand.jpg", hand, 640)
+    save(GUIDES / "score-a-hand.jpg", handscan.scan(hand).plot(), 720)
+
+    french = builtin_deck("french")
+    melds = make_scene(french, 3, layout="melds", cards=21, size=(2400, 1600), tidy=True)
+    save(GUIDES / "python.jpg", handscan.scan(melds.image, game="buraco").plot(), 900)
+
+    tiles = []
+    for index, layout in enumerate(("flat", "table", "fan") * 2):
+        deck = builtin_deck("spanish") if index < 3 else french
+        scene = make_scene(deck, 7, index, layout=layout, size=(800, 600))
+        for card in scene.cards:
+            cv2.rectangle(scene.image, card.box[:2], card.box[2:], (0, 230, 255), 3)
+        tiles.append(scene.image)
+    save(GUIDES / "data-set.jpg", np.vstack([np.hstack(tiles[:3]), np.hstack(tiles[3:])]), 960)
+
+
+def keeping_score(page, url):
+    page.goto(f"{url}tally")
+    tap(page, "Truco")
+    yield
+    tap(page, "Start")
+    for entry in ("Us +3", "Them +2", "Us +4", "Them +3", "Us +1"):
+        tap(page, entry)
+        page.wait_for_timeout(800)  # or it would be taken for a double tap
+    expect(page.locator(".score")).to_have_text(["8", "5"])
+    yield
+    page.goto(f"{url}tally")
+    tap(page, "Escova")
+    page.get_by_label("Rules").select_option("escoba")
+    tap(page, "Start")
+    tap(page, "Add a round")
+    shoot(page, jpeg("7o 7c 1o 7e 3b 6o 12o 2c", layout="spread"))
+    expect(page.locator("dialog .result")).to_contain_text("+")
+    yield
+
+
+def using_the_app(page, url):
+    page.goto(url)
+    screen = page.frame_locator("iframe")
+    shoot(screen, jpeg(HAND))
+    expect(screen.locator(".result").first).to_contain_text("Envido 33")
+    yield
+    screen.locator("nav a").last.tap()
+    tap(screen, "Truco")
+    screen.locator("main .primary").last.tap()
+    screen.locator(".own .face").first.wait_for()
+    yield
+    tap(screen, "On this phone")
+    screen.locator(".kept a").first.wait_for()
+    yield
+
+
+def side_by_side(path, steps, *command):
+    """A phone's screen at each pause of `steps`."""
+    screens = []
+    with serving(*command) as client, sync_playwright() as playwright:
+        expect.set_options(timeout=120_000)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(locale="en", has_touch=True, is_mobile=True, **SMALL)
+        page.set_default_timeout(120_000)
+        for _pause in steps(page, str(client.base_url)):
+            page.wait_for_timeout(3000)  # for pictures and animations
+            screens.append(Image.open(io.BytesIO(page.screenshot())))
+    (width, height), gap = screens[0].size, 16
+    sheet = Image.new("RGB", (len(screens) * (width + gap) - gap, height), "white")
+    for number, screen in enumerate(screens):
+        sheet.paste(screen, (number * (width + gap), 0))
+    sheet.save(path, optimize=True)
+
+
+PICTURES = {
+    "scenes": scenes,
+    "page": lambda: side_by_side(GUIDES / "keep-score.png", keeping_score, "serve"),
+    "app": lambda: side_by_side(GUIDES / "phone-app.png", using_the_app, "app", "--serve"),
+}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(HANDSCAN_HOME=home, LANGUAGE="en")
+        for name in sys.argv[1:] or PICTURES:
+            PICTURES[name]()
