@@ -7,8 +7,7 @@ from handscan.scoring.cards import FRENCH_LETTERS, RANKS, SUITS, Family
 JOKER_WORDS = ("jk", "joker", "comodin", "coringa", "curinga", "jolly")
 LINK_WORDS = ("de", "of", "di")
 AND_WORDS = ("y", "e", "and", "&")
-ARTICLES = ("el", "la", "los", "las", "un", "una", "the", "a", "an", "o", "os", "um", "uma")
-ARTICLES += ("il", "lo")
+ARTICLES = ("el", "la", "los", "las", "un", "una", "the", "a", "an", "o", "os", "um", "uma", "il")
 NICKNAMES = {
     "siete bravo": "7e",
     "sete bravo": "7e",

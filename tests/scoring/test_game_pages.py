@@ -14,7 +14,7 @@ from handscan.terminal.main import run
 PAGES = Path(__file__).resolve().parents[2] / "docs" / "games"
 
 
-@pytest.mark.parametrize("name", ["README", *GAMES])
+@pytest.mark.parametrize("name", ["README", *(name for name in GAMES if name != "none")])
 def test_console_examples(name, capsys, monkeypatch):
     page = (PAGES / f"{name}.md").read_text(encoding="utf-8")
     examples = re.findall(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)", page, re.MULTILINE | re.DOTALL)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.messages import Messages
-from handscan.scoring.options import TABLE as TABLE
+from handscan.scoring.options import TABLE
 from handscan.scoring.options import WINS, Input
 from handscan.scoring.rule_sets import RuleSet
 
