@@ -17,6 +17,8 @@ from handscan.scoring.games.escova.rules import RULE_SETS as ESCOVA
 from handscan.scoring.games.pife.rules import RULE_SETS as PIFE
 from handscan.scoring.games.truco.rules import RULE_SETS as TRUCO
 from handscan.scoring.games.truco.values import hand_value
+from handscan.scoring.results import Seen
+from handscan.scoring.valuation import value_cards
 
 # Eight of a rank and a wild make hundreds of sets: the slowest hand that is known.
 HARD_PIFE_HAND, HARD_VIRA, HARD_WILD = "7h 7h 7s 7s 7d 7d 7c 7c 2s", "As", "2s"
@@ -26,6 +28,7 @@ def measure(run: Run) -> Iterator[Figure]:
     yield from _truco()
     yield from _pife(run)
     yield from _escova(run)
+    yield from _buraco()
 
 
 def _truco() -> Iterator[Figure]:
@@ -78,3 +81,17 @@ def _escova(run: Run) -> Iterator[Figure]:
         ("A whole deck as the hand, refused", partial(answered, [*full_deck(Family.SPANISH)], [])),
     ):
         yield Figure(name, median_seconds(work), "s", brute, baseline, at_most=1)
+
+
+def _buraco() -> Iterator[Figure]:
+    melds = [
+        parse_cards(f"{' '.join(ranks)} of {suit}", Family.FRENCH)
+        for suit in ("spades", "hearts", "diamonds", "clubs")
+        for ranks in ("3456789", "456789TJ")
+    ]
+    cards = [card for meld in melds for card in meld]
+    touching = Seen([range(len(cards))])
+    split = median_seconds(lambda: value_cards(cards, game="buraco", seen=touching))
+    apart = median_seconds(lambda: score(game="buraco", melds=melds))
+    name = "Eight Buraco melds of 60 cards that all touch, split and scored"
+    yield Figure(name, split * 1000, "ms", apart * 1000, "the same melds given apart", at_most=100)

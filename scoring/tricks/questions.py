@@ -32,11 +32,11 @@ def one_or_two_piles(fields: Fields, sources: Sequence[object]) -> tuple[tuple[C
     return tuple(fields.take(source) for source in sources)
 
 
-def read_cantes(by_side: Sequence[object]) -> Cantes:
+def read_cantes(given: object) -> Cantes:
     """Each side's cantes, from a list for each."""
-    lists = all(side is None or isinstance(side, list | tuple) for side in by_side)
-    if len(by_side) > 2 or not lists:
-        message = N_("Give a list of cantes for each side, not {value}.", value=quoted(by_side))
+    by_side = list(one_or_many(given))
+    if len(by_side) > 2 or not all(isinstance(side, list | tuple | None) for side in by_side):
+        message = N_("Give a list of cantes for each side, not {value}.", value=quoted(given))
         raise Refusal(Cause.BAD_INPUT, message)
     cantes = tuple(
         tuple(whole_number("cantes", cante, (20, 40)) for cante in one_or_many(side or ()))

@@ -130,6 +130,7 @@ def test_without_the_trump_only_a_trick_of_one_suit_is_sure():
         ({"trump": "hearts"}, "'hearts'"),
         ({"leader": 2}, "0 or 1"),
         ({"cantes": [[20], []]}, "no cantes"),
+        ({"cantes": 20}, "a list of cantes"),
         ({"corrections": {7: "1o"}}, "2 cards, not 1"),
         ({"corrections": {0: "1o 1o"}}, "2 times"),
     ],
