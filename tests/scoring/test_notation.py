@@ -139,6 +139,7 @@ def typed_cards(draw):
 
 @seeded
 @given(typed_cards())
+@pytest.mark.slow
 def test_any_spelling_case_and_separator_gives_the_same_cards(typed):
     family, cards, text = typed
     assert parse_cards(text, family) == cards

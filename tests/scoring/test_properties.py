@@ -52,6 +52,7 @@ def test_escova_captures_are_those_of_brute_force(rules, family):
 
 
 @pytest.mark.parametrize("rules", PIFE_RULES)
+@pytest.mark.slow
 def test_pife_partitions_are_those_of_brute_force(rules):
     chance = random.Random(rules)
     sizes = set()
@@ -76,6 +77,7 @@ def test_pife_melds_are_those_of_brute_force(rules):
 
 
 @pytest.mark.parametrize("name", PIFE_RULES)
+@pytest.mark.slow
 def test_pife_outs_are_those_of_brute_force(name):
     chance, rules = random.Random(name), find_rules(rules=name)[1]
     deals = (rich_pife_hand(chance, name, 9) for _ in range(200))

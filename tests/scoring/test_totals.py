@@ -61,6 +61,7 @@ def test_cinquillo(name, totals):
     )
 
 
+@pytest.mark.slow
 def test_pife():
     deck = full_deck(Family.FRENCH)
     kinds = [[card for card in deck if card.rank == rank] for rank in range(1, 14)]

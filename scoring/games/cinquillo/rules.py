@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.messages import Messages
-from handscan.scoring.options import TABLE
-from handscan.scoring.options import WINS, Input
+from handscan.scoring.options import TABLE, WINS, Input
 from handscan.scoring.rule_sets import RuleSet
 
 N_ = Messages("rules")
