@@ -6,18 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.game import Game
-from handscan.scoring.options import Input
-from handscan.scoring.rule_sets import RuleSet
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.notation import DECK_NAMES
-from handscan.scoring.notation import family_named
+from handscan.scoring.notation import DECK_NAMES, family_named
+from handscan.scoring.options import Input, Use
+from handscan.scoring.rule_sets import RuleSet
 from handscan.scoring.spelling import fold
-from handscan.scoring.options import Use
 
 N_ = Messages("rules")
 
