@@ -9,18 +9,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
-from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.fields import Fields
 from handscan.scoring.messages import Message, Messages, listed
-from handscan.scoring.options import Input as Input
-from handscan.scoring.options import InputKind as InputKind
-from handscan.scoring.options import Use
-from handscan.scoring.results import HandResult as HandResult
-from handscan.scoring.results import Json as Json
-from handscan.scoring.results import Result as Result
-from handscan.scoring.results import codes as codes
-from handscan.scoring.rule_sets import RuleSet as RuleSet
+from handscan.scoring.options import Input, Use
+from handscan.scoring.results import HandResult, Json, Result
+from handscan.scoring.rule_sets import RuleSet
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -57,8 +51,6 @@ class Game(Generic[R]):
     """The default comes first."""
     usual_in: Mapping[str, str] = field(default_factory=dict)
     """By language, the rule set that its speakers mean by the game, if not the default."""
-    default_for: tuple[Family, ...] = ()
-    """The decks whose cards are scored as this game when none is named."""
     scorer: Callable[[], Scorer[R]]
     keeps_score: bool = True
     play: Callable[[], Any] | None = None

@@ -12,9 +12,7 @@ from handscan.scoring.card_names import full_name
 from handscan.scoring.cards import FAMILIES, Card, Family
 from handscan.scoring.errors import Cause, Refusal, quoted
 from handscan.scoring.messages import Messages, listed
-from handscan.scoring.spelling import Spelling as Spelling
-from handscan.scoring.spelling import examples, spell_text, spelling_of, suit_letter
-from handscan.scoring.spelling import fold as fold
+from handscan.scoring.spelling import Spelling, examples, fold, spell_text, spelling_of, suit_letter
 
 N_ = Messages("rules")
 
