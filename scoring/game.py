@@ -6,6 +6,7 @@ import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -32,7 +33,7 @@ Question = Callable[[R, Fields], Result]
 
 @dataclass(frozen=True)
 class Scorer(Generic[R]):
-    """How a game scores cards, and keeps the score of a match. `R` is its type of rule set."""
+    """How a game scores cards. `R` is its type of rule set."""
 
     evaluate: Callable[[R, Fields], HandResult]
     questions: Mapping[str, Question[R]]
@@ -53,6 +54,7 @@ class Game(Generic[R]):
     """By language, the rule set that its speakers mean by the game, if not the default."""
     scorer: Callable[[], Scorer[R]]
     keeps_score: bool = True
+    """Whether its folder has a ``keeper.py``, whose ``keeper(rules)`` gives the `Keeper`."""
     play: Callable[[], Any] | None = None
     """Gives its `play.parts.Play`. None for a game that is only scored."""
 
@@ -71,9 +73,10 @@ class Game(Generic[R]):
         return self._scorer.evaluate(rules, fields)
 
     def keeper(self, rules: R) -> Keeper:
-        if self._scorer.keeper is None:
+        if not self.keeps_score:
             raise Refusal(Cause.BAD_INPUT, N_("Choose a game to keep its score."))
-        return self._scorer.keeper(rules)
+        keeper: Keeper = import_module(f"{__package__}.games.{self.name}.keeper").keeper(rules)
+        return keeper
 
     def options(self, use: Use) -> dict[str, Input]:
         """What any of its rule sets lets a table choose, by name."""

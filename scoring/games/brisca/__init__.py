@@ -9,9 +9,9 @@ N_ = Messages("rules")
 
 
 def _scorer() -> Scorer[TrickRules]:
-    from handscan.scoring.games.brisca import keeper, questions
+    from handscan.scoring.games.brisca import questions
 
-    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+    return Scorer(questions.evaluate, questions.QUESTIONS)
 
 
 def _play() -> object:

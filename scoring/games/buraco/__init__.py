@@ -8,9 +8,9 @@ N_ = Messages("rules")
 
 
 def _scorer() -> Scorer[rules.Rules]:
-    from handscan.scoring.games.buraco import keeper, questions
+    from handscan.scoring.games.buraco import questions
 
-    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+    return Scorer(questions.evaluate, questions.QUESTIONS)
 
 
 GAME = Game(

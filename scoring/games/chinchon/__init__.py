@@ -8,9 +8,9 @@ N_ = Messages("rules")
 
 
 def _scorer() -> Scorer[rules.Rules]:
-    from handscan.scoring.games.chinchon import keeper, questions
+    from handscan.scoring.games.chinchon import questions
 
-    return Scorer(questions.value, questions.QUESTIONS, keeper.keeper)
+    return Scorer(questions.value, questions.QUESTIONS)
 
 
 GAME = Game(

@@ -8,9 +8,9 @@ N_ = Messages("rules")
 
 
 def _scorer() -> Scorer[rules.Rules]:
-    from handscan.scoring.games.pife import keeper, questions
+    from handscan.scoring.games.pife import questions
 
-    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+    return Scorer(questions.evaluate, questions.QUESTIONS)
 
 
 def _play() -> object:

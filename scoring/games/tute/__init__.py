@@ -9,9 +9,9 @@ N_ = Messages("rules")
 
 
 def _scorer() -> Scorer[TrickRules]:
-    from handscan.scoring.games.tute import keeper, questions
+    from handscan.scoring.games.tute import questions
 
-    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+    return Scorer(questions.evaluate, questions.QUESTIONS)
 
 
 GAME = Game(
