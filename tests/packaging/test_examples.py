@@ -94,7 +94,8 @@ class Reader:
         if words[0] in ("echo", "printf"):
             typed, words = words[1].replace("\\n", "\n"), words[words.index("|") + 1 :]
         assert words[0] == "handscan", f"no test knows how to run: {line}"
-        self._monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        keyboard = io.BufferedReader(io.BytesIO(typed.encode()))
+        self._monkeypatch.setattr("sys.stdin", io.TextIOWrapper(keyboard))
         printed = io.StringIO()
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             return run(words[1:]), printed.getvalue()
