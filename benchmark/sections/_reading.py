@@ -33,13 +33,14 @@ Picture = Path | bytes | Pixels
 Sample = Callable[[], tuple[str, Sequence[str], Picture]]
 """Makes a picture, with its name and its labels. It must pickle."""
 Reader = Callable[[Picture], Reading]
+READ: Reader = partial(read, channels="bgr")
 
 
 def counts(name: str, outcomes: Sequence[Outcome], **goals: float) -> Counts:
     return Counts(name, summarise(outcomes), goals)
 
 
-def read_all(samples: Sequence[Sample], reader: Reader = read) -> list[Outcome]:
+def read_all(samples: Sequence[Sample], reader: Reader = READ) -> list[Outcome]:
     return list(map_in_order(partial(_read_one, reader), samples, os.cpu_count()))
 
 

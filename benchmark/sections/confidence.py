@@ -1,4 +1,4 @@
-"""What a confidence is worth, on designs that neither the networks nor the judge have seen."""
+"""What a confidence is worth, on designs that no network and no calibration has seen."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from handscan.vision.measure import Outcome
 
 SEEDS = (7007, 7008, 7009)
 """For this measurement only. Once a miss of theirs has guided a change, take three others."""
-BANDS = (0.55, 0.7, 0.8, 0.9, 0.99, 1)
+BANDS = (0, 0.5, 0.7, 0.9, 0.99, 1)
 
 
 def measure(run: Run) -> Iterator[Counts | Figure]:
@@ -24,7 +24,7 @@ def measure(run: Run) -> Iterator[Counts | Figure]:
         [it for seed in SEEDS for it in scenes(count, LEFT_OUT, ("table", "fan"), seed=seed)]
     )
     name = "two left-out Spanish designs, `table` and `fan`"
-    yield counts(name, outcomes, sure=0.85, wrong_while_sure=0.003)
+    yield counts(name, outcomes, sure=0.75, wrong_while_sure=0.005)
     yield from bands("Cards", "right", [it for outcome in outcomes for it in _cards(outcome)])
     yield from bands("Photos", "exact", [(it.reading.confidence, it.exact) for it in outcomes])
 

@@ -20,13 +20,10 @@ from handscan.vision.load.photo import load_photo
 from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
 
-GOALS: dict[str, dict[str, float]] = {
-    "spanish": {"exact": 22},
-    "french": {"exact": 59},
-    "french-2": {"exact": 66, "sure": 61},
-    "italian": {"cards_read": 0.85, "exact": 18},
-    "spanish-small": {"cards_read": 0.92, "exact": 34},
-    "no-cards": {"exact": 26},
+HANDS = ("spanish", "french", "french-2", "italian", "spanish-small")
+"""The sets that count together."""
+GOALS: dict[str, dict[str, float]] = {name: {} for name in HANDS} | {
+    "no-cards": {"exact": 27},
     "screens": {"false_cards": 0},
     "hard": {"exact": 16},
 }
@@ -56,7 +53,10 @@ def measure(run: Run) -> Iterator[Counts]:
         photos = read_labels(run.shared(f"photos/{name}"))[: run.count(1000, quick=4)]
         outcomes = read_photos(photos)
         taken[name] = list(zip(photos, outcomes, strict=True))
-        yield counts(f"`{name}`", outcomes, wrong_while_sure=0, **({} if run.quick else goals))
+        yield counts(f"`{name}`", outcomes, **({} if run.quick else goals))
+    together = [outcome for name in HANDS for _, outcome in taken[name]]
+    goals = {} if run.quick else {"exact": 208, "sure": 165, "wrong_while_sure": 1}
+    yield from by_source(run, "the first five sets", together, goals)
     for form, changes in FORMS.items():
         samples = [partial(_changed, photo, it) for photo, _ in taken["spanish"] for it in changes]
         yield counts(f"`spanish`, {form}", read_all(samples), exact=0.9, wrong_while_sure=0)
@@ -71,7 +71,19 @@ def measure(run: Run) -> Iterator[Counts]:
         samples = [partial(spoilt_photo, *hand, kind, index) for index, hand in enumerate(hands)]
         spoilt += (outcomes := read_all(samples))
         yield counts(f"spoilt: {kind}", outcomes)
-    yield counts("spoilt, in all", spoilt, exact=0.85, sure=0.72, wrong_while_sure=0.005)
+    goals = {} if run.quick else {"exact": 905, "sure": 763, "wrong_while_sure": 5}
+    yield from by_source(run, "spoilt, in all", spoilt, goals)
+
+
+def by_source(
+    run: Run, name: str, outcomes: Sequence[Outcome], goals: dict[str, float]
+) -> Iterator[Counts]:
+    """All, then apart those by people whose other photos are among the training photos."""
+    trained = {path.name.split("-")[0] for path in run.shared("real").glob("*/*-*")}
+    yield counts(name, outcomes, **goals)
+    for shared, which in ((True, "sources that `real/` shares"), (False, "other sources")):
+        if some := [each for each in outcomes if (each.name.split("-")[0] in trained) == shared]:
+            yield counts(f"of those, from {which}", some)
 
 
 def read_photos(photos: Sequence[LabelledPhoto]) -> list[Outcome]:

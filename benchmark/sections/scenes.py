@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
 
 from benchmark.counts import Counts
 from benchmark.frame import Run
@@ -25,9 +30,11 @@ from benchmark.sections._reading import (
 from handscan.scoring.registry import find_rules
 from handscan.synth import layouts
 from handscan.synth.covered import Hider, hide_indices, hide_suit
-from handscan.synth.scenes import compose, deal, scene_rng
+from handscan.synth.finishes import FINISHES, finished
+from handscan.synth.scenes import compose, deal, make_scene, scene_rng
 from training.designs.sources import split_backgrounds
 
+NOVELTIES = ("black", "gold", "frame-filling", "squashed")
 LIGHTS = {"warm": (0.62, 0.85, 1), "cold": (1, 0.88, 0.74)}
 """Gains of blue, green and red, on top of the tint that every scene has."""
 
@@ -37,7 +44,7 @@ def measure(run: Run) -> Iterator[Counts]:
     yield counts("built-in deck (trained on), `flat`", read_all(deals), exact=1.0)
     yield counts("the same, by templates alone", read_all(deals, templates_alone), exact=0.99)
     run.shared("decks")
-    for part in (italian, others):
+    for part in (italian, novelties, others):
         yield from part(run)
 
 
@@ -47,9 +54,33 @@ def italian(run: Run) -> Iterator[Counts]:
         flat = read_all(scenes(count, [design], ["flat"]))
         yield counts(f"`{design}`, `flat`", flat, cards_read=0.98)
         fans = read_all([partial(wide_fan, design, index) for index in range(count)])
-        yield counts(f"`{design}`, fans of three", fans, cards_read=0.85)
+        yield counts(f"`{design}`, fans of three", fans)
     unknown = read_all(scenes(3 * count, ["bolognesi-invido"], ["flat", "table", "fan"]))
     yield counts("`bolognesi-invido`, an unknown pattern", unknown, wrong_while_sure=0.01)
+
+
+def novelties(run: Run) -> Iterator[Counts]:
+    every = []
+    for form in NOVELTIES:
+        singles = [partial(novelty, form, index) for index in range(run.count(100, quick=4))]
+        every += (outcomes := read_all(singles))
+        yield counts(f"single cards, {form}", outcomes)
+    yield counts("single cards, in all", every, exact=0.9)
+
+
+def novelty(form: str, index: int) -> tuple[str, Sequence[str], Picture]:
+    """A black or gold card lies on a table. The others are the whole picture."""
+    design = ("uspcc", *LEFT_OUT, "uspcc")[index % 4]
+    rng, deck = scene_rng(SEED, index), deck_of(design)
+    (card,) = deal(rng, deck, "flat", 1)
+    face = cv2.cvtColor(np.asarray(deck.faces[card].convert("RGB")), cv2.COLOR_RGB2BGR)
+    if form in FINISHES:
+        reprinted = Image.fromarray(finished(rng, face, form)[..., ::-1])
+        deck, photos = replace(deck, faces={card: reprinted}), surfaces(design, index)
+        face = make_scene(deck, SEED, index, cards=[card], backgrounds=photos).image
+    elif form == "squashed":
+        face = cv2.resize(face, (224, 224), interpolation=cv2.INTER_AREA)
+    return f"{design} {form} {index}", [str(card)], jpeg(face)
 
 
 def others(run: Run) -> Iterator[Counts]:

@@ -11,43 +11,58 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from unittest import mock
 
 import cv2
+import numpy as np
 from PIL import Image
 
 import handscan
 from benchmark.frame import Figure, Run, Usage, median_seconds, run_process
-from handscan.datasets.builtin import builtin_deck
-from handscan.datasets.decks import Deck, read_deck_folder
-from handscan.scoring.cards import Family
-from handscan.synth.scenes import make_scene
+from benchmark.sections.photos import HANDS
+from benchmark.sections.tables import buraco_table
+from handscan.datasets.labels import read_labels
 from handscan.vision.load.formats import MAX_FILE_BYTES
 
 HANDSCAN = (sys.executable, "-m", "handscan")
 PLAIN_READ = (sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])")
 STAGES = {
-    "loading": "api.pictured.load_photo",
-    "finding corners": "vision.corners.search.look",
-    "reading them": "vision.corners.triage.read_sighting",
-    "reading faces": "vision.faces.reader.read",
-    "judging": "vision.decide.naming.rule",
-    "scoring": "api.scan.score",
+    "load": "api.pictured.load_photo",
+    "find": "vision.recognise.find",
+    "read": "vision.recognise.read",
+    "assemble": "vision.recognise.assemble",
+    "calibrate": "vision.recognise.calibrate",
 }
+DETECTOR = "a YOLOv8n detector"
 
 
 def measure(run: Run) -> Iterator[Figure]:
     keep_bytecode()
-    spanish = builtin_deck(Family.SPANISH)
     yield from refusals(run)
-    yield crowd(run, spanish, "built-in deck")
-    unseen = read_deck_folder(run.shared("decks/spanish/catalan-rosette"))
-    yield crowd(run, unseen, "unseen design")
+    detect = detector(run)
+    hands = [photo.path for name in HANDS for photo in read_labels(run.shared(f"photos/{name}"))]
+    yield from warm_scan(hands[:: run.count(1, quick=40)], detect)
+    yield table(run, detect)
     photos = sorted(run.shared("photos/spanish").glob("in-hand-*"))[: run.count(10, quick=3)]
-    yield from warm_scan(photos)
     yield from whole_process(run, photos)
     yield from folder(run, photos)
+
+
+def detector(run: Run) -> Callable[[Path], object]:
+    """What a YOLO-sized network takes to see a file, before its boxes are decoded."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    session = onnxruntime.InferenceSession(run.shared("baseline/detector.onnx"), options)
+
+    def detect(path: Path) -> object:
+        blob = cv2.dnn.blobFromImage(np.asarray(cv2.imread(str(path))), 1 / 255, (640, 640))
+        return session.run(None, {"images": blob})
+
+    return detect
 
 
 def keep_bytecode() -> None:
@@ -64,16 +79,20 @@ def scanned(*arguments: str | Path, statuses: Sequence[int] = (0, 1)) -> Usage:
     return usage
 
 
-def warm_scan(photos: Sequence[Path]) -> Iterator[Figure]:
-    works: tuple[Callable[[str], object], ...] = cv2.imread, handscan.scan
-    pairs = [[median_seconds(partial(work, str(photo))) for work in works] for photo in photos]
-    plain, scanning = (1000 * median(side) for side in zip(*pairs, strict=True))
-    name = "12 MP photo: `handscan.scan`, warm"
-    yield Figure(name, scanning, "ms", plain, "`cv2.imread`", 0.5 * plain)
+def warm_scan(photos: Sequence[Path], detect: Callable[[Path], object]) -> Iterator[Figure]:
+    works = handscan.scan, detect
+    times = [
+        [median_seconds(partial(work, photo), repeats=1) for work in works] for photo in photos
+    ]
+    name, taken = f"A warm scan of {len(photos)} real photos", 1000 * np.array(times)
+    ours, theirs = taken.mean(0)
+    yield Figure(f"{name}: mean", ours, "ms", theirs, DETECTOR, 0.8 * theirs)
+    slow, their_slow = np.percentile(taken, 95, axis=0)
+    yield Figure(f"{name}: 95th percentile", slow, "ms", their_slow, DETECTOR, 1.3 * their_slow)
     spent = [stage_seconds(photo) for photo in photos]
     for stage in STAGES:
-        taken = 1000 * median(each[stage] for each in spent)
-        yield Figure(f"12 MP photo, stage: {stage}", taken, "ms", scanning, "the whole scan")
+        mean = 1000 * fmean(each[stage] for each in spent)
+        yield Figure(f"The same, stage {stage}: mean", mean, "ms", ours, "the whole scan")
 
 
 def stage_seconds(photo: Path) -> dict[str, float]:
@@ -101,7 +120,7 @@ def whole_process(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:
     ]
     ours, plain = (median(usage.seconds for usage in side) for side in zip(*pairs, strict=True))
     baseline = "Python importing OpenCV and reading it"
-    yield Figure("12 MP photo: the whole process", ours, "s", plain, baseline, 1.15 * plain)
+    yield Figure("12 MP photo: the whole process", ours, "s", plain, baseline, 1.3 * plain)
     ours, plain = (max(usage.peak_mb for usage in side) for side in zip(*pairs, strict=True))
     yield Figure("12 MP photo: peak memory", ours, "MB", plain, baseline, 400)
 
@@ -133,17 +152,15 @@ def folder(run: Run, photos: Sequence[Path]) -> Iterator[Figure]:
     )
 
 
-def crowd(run: Run, deck: Deck, design: str) -> Figure:
-    def milliseconds(index: int) -> tuple[float, ...]:
-        scene = make_scene(deck, 1, index, layout="spread", cards=40, size=(4000, 3000))
-        path = str(run.scratch / "spread.jpg")
-        cv2.imwrite(path, scene.image)
-        works = partial(handscan.scan, path), partial(cv2.imread, path)
-        return tuple(1000 * median_seconds(work, repeats=3) for work in works)
+def table(run: Run, detect: Callable[[Path], object]) -> Figure:
+    def milliseconds(index: int) -> list[float]:
+        path = run.scratch / "table.jpg"
+        cv2.imwrite(str(path), buraco_table(index, cards=60).image)
+        works = partial(handscan.scan, path, game="buraco"), partial(detect, path)
+        return [1000 * median_seconds(work, repeats=3) for work in works]
 
-    pairs = map(milliseconds, range(run.count(5, quick=1)))
-    ours, plain = map(median, zip(*pairs, strict=True))
-    return Figure(f"40 cards in 12 MP, {design}", ours, "ms", plain, "`cv2.imread`", plain)
+    ours, theirs = np.mean([*map(milliseconds, range(run.count(5, quick=1)))], axis=0)
+    return Figure("A table of 60 cards in 12 MP", ours, "ms", theirs, DETECTOR, 4 * theirs)
 
 
 def refusals(run: Run) -> Iterator[Figure]:

@@ -1,5 +1,8 @@
+import cv2
+
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
+from handscan.synth.scenes import make_scene
 
 
 def saved_deck(folder, indexed=True):
@@ -14,3 +17,15 @@ def saved_deck(folder, indexed=True):
         )
         art.save(folder / f"{card}.png")
     return folder
+
+
+def saved_photos(folder):
+    """A folder of four pictures of three cards with its labels.csv, and their scenes."""
+    folder.mkdir()
+    scenes = [make_scene(builtin_deck(Family.SPANISH), 50, index) for index in range(4)]
+    rows = ["file,cards"]
+    for index, scene in enumerate(scenes):
+        cv2.imwrite(str(folder / f"{index}.jpg"), scene.image)
+        rows.append(f"{index}.jpg,{' '.join(str(laid.card) for laid in scene.cards)}")
+    (folder / "labels.csv").write_text("\n".join(rows))
+    return scenes

@@ -1,16 +1,18 @@
 """`python -m training` and a user's own decks, as far as they go without PyTorch."""
 
-import numpy as np
+from dataclasses import replace
+
 import pytest
 from click.testing import CliRunner
 
+from handscan.synth.faces import ITALIAN
 from tests.training.decks import saved_deck
-from training.designs import own
 from training import rounds
 from training.__main__ import main
+from training.designs import own
 from training.material import Material
 from training.plan import TUNING
-from handscan.synth.faces import ITALIAN
+from training.scenes.shards import Shards
 
 
 def refusal(*arguments):
@@ -38,11 +40,21 @@ def test_a_run_does_not_resume_on_other_images(tmp_path):
         rounds.run_plan(TUNING, tmp_path, Material(None, (saved_deck(tmp_path / "mine"),)))
 
 
-@pytest.mark.parametrize(("indexed", "kind"), [(True, "spanish"), (False, ITALIAN)])
-def test_an_own_deck_is_dealt_with_or_without_indices(tmp_path, indexed, kind):
-    stock = own.OwnStock(Material(None, (saved_deck(tmp_path / "mine", indexed),), 1))
-    rng = np.random.default_rng(1)
-    assert stock.scene(rng).kind == kind
-    faces = [stock.face(rng, kind) for _ in range(12)]
-    assert {str(it.card) for it in faces} <= {it.stem for it in (tmp_path / "mine").iterdir()}
-    assert {it.indices for it in faces} == {2 * indexed}
+def test_photos_need_their_labels(tmp_path):
+    assert f"{tmp_path} has no labels.csv" in refusal("--photos", tmp_path)
+    (tmp_path / "labels.csv").write_text("file,cards\na.jpg,7e 99x\n")
+    (tmp_path / "a.jpg").touch()
+    assert "99x" in refusal("--photos", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("indexed", "kind", "indices"), [(True, "spanish", (0, 2)), (False, ITALIAN, ())]
+)
+def test_an_own_deck_is_dealt_with_or_without_indices(tmp_path, indexed, kind, indices):
+    folder = saved_deck(tmp_path / "mine", indexed)
+    its_kind, faces = own.own_deck(folder)
+    assert (its_kind, {face.indices for face in faces}) == (kind, {indices})
+    assert {str(face.card) for face in faces} == {path.stem for path in folder.iterdir()}
+    shards = Shards(tmp_path, replace(TUNING, scenes_per_shard=3), Material(None, (folder,), 1))
+    shards.make_missing(["drawn-0000"])
+    assert [scene.kind for scene in shards.read(["drawn-0000"])] == [kind] * 3

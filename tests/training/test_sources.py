@@ -1,7 +1,10 @@
 """What training may see, and what the shipped weights say of it. These tests need no PyTorch."""
 
 import hashlib
+import shutil
 from pathlib import Path
+
+from PIL import ImageFont
 
 from handscan.scoring.cards import Family, full_deck
 from handscan.vision.read import labels
@@ -26,8 +29,8 @@ def test_left_out_designs_are_not_loaded_and_the_model_card_names_the_rest(share
     loaded = [design for family in Family for design in sources.designs(shared, family)]
     trained = {design.name for design in loaded + sources.italian_designs(shared)}
     present = {path.name for path in sources.deck_folders(shared)}
-    assert present - trained == FOR_MEASURING | sources.FOR_THE_JUDGE
-    assert not FOR_MEASURING & sources.FOR_THE_JUDGE
+    assert present - trained == FOR_MEASURING | sources.FOR_CALIBRATION
+    assert not FOR_MEASURING & sources.FOR_CALIBRATION
     card = (ROOT / "docs" / "model-card.md").read_text(encoding="utf-8")
     assert [name for name in present if f"`{name}`" not in card] == []
 
@@ -39,7 +42,23 @@ def test_a_fifth_of_the_backgrounds_is_kept_out(shared):
 
 
 def test_the_weights_fit_in_10_mb():
-    assert 0 < sum(path.stat().st_size for path in shipped().folder.iterdir()) <= 10_000_000
+    sizes = {path.name: path.stat().st_size for path in shipped().folder.iterdir()}
+    assert set(sizes) == {"finder.onnx", "reader.onnx", "face.onnx", "pinta.onnx", "manifest.json"}
+    assert sum(sizes.values()) <= 10_000_000
+
+
+def test_a_font_that_comes_in_one_size_is_passed_over(tmp_path, monkeypatch):
+    def truetype(path, size):
+        if path.name == "emoji.ttf":
+            raise OSError("invalid pixel size")
+        return load(path, size)
+
+    load = ImageFont.truetype
+    (tmp_path / "emoji.ttf").touch()
+    shutil.copy(sources._OWN_FONT, tmp_path / "plain.ttf")
+    monkeypatch.setattr(ImageFont, "truetype", truetype)
+    monkeypatch.setattr(sources, "_FONT_FOLDERS", [tmp_path])
+    assert sources.font_families() == [[tmp_path / "plain.ttf"]]
 
 
 def test_the_manifest_is_of_these_networks_and_of_the_committed_plan():
@@ -49,8 +68,12 @@ def test_the_manifest_is_of_these_networks_and_of_the_committed_plan():
         for path in shipped().folder.glob("*.onnx")
     }
     assert manifest["plan"] == stated(SHIPPED)
-    assert len(manifest["commit"]) == 40 and len(manifest["images"]["sha256"]) == 64
-    assert not FOR_MEASURING & {*manifest["images"]["networks"], *manifest["images"]["judge"]}
+    assert set(manifest["commits"]) == {"calibration"}.union(*SHIPPED.rounds)
+    assert {len(commit) for commits in manifest["commits"].values() for commit in commits} == {40}
+    images = manifest["images"]
+    assert not FOR_MEASURING & {*images["networks"], *images["calibration"]}
+    assert not set(images["networks"]) & set(images["calibration"])
+    assert set(images["calibration"]) >= sources.HELD_OUT_SOURCES
 
 
 def test_the_manifest_has_a_label_for_every_card():

@@ -6,8 +6,8 @@ import numpy as np
 
 from handscan.vision.read import pinta
 from handscan.vision.weights import shipped
-from training.networks.batches.pinta import batches
 from training.designs.stock import Stock
+from training.networks.batches.pinta import batches
 
 
 def test_strips_are_labelled_with_the_suit_that_the_shipped_reader_sees():

@@ -28,19 +28,15 @@ def hands(cards, size):
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("family", list(Family))
 def test_every_card_in_every_layout(family, layout):
-    per_scene = {"flat": 3, "table": 7, "fan": 4, "stack": 4, "spread": 26}[layout]
+    per_scene = {"flat": 3, "table": 7, "fan": 4, "stack": 4, "spread": 26, "melds": 7}[layout]
     size = (2400, 1800) if layout == "spread" else (1280, 960)
-    sure, misread = [], []
+    sure = []
     for index, hand in enumerate(hands(full_deck(family), per_scene)):
         scene = make_scene(builtin_deck(family), 3, index, layout=layout, cards=hand, size=size)
-        scan = handscan.scan(scene.image)
-        if (scan.family, codes(scan.cards)) != (family, codes(scene.cards)):
-            assert not scan.sure, index
-            misread.append(index)
+        scan = handscan.scan(scene.image, channels="bgr")
+        assert (scan.family, codes(scan.cards)) == (family, codes(scene.cards)), index
         sure.append(scan.sure)
-    # Where dark Red7 cards overlap, the edge between them is at times not found.
-    assert len(misread) <= (family == Family.RED7 and layout in ("fan", "stack")) * 2, misread
-    assert sum(sure) >= (0.5 if layout in ("fan", "stack") else 0.8) * len(sure) - 0.6
+    assert sum(sure) >= 0.8 * len(sure) - 0.6
 
 
 @pytest.mark.parametrize("layout", ["flat", "fan"])
@@ -51,10 +47,13 @@ def test_a_photographed_hand_scores_as_its_typed_cards(layout):
         assert (value.envido, value.flor) == (typed.envido, typed.flor)
 
 
-def test_the_template_reader_alone_reads_every_card_lying_flat():
-    for index, hand in enumerate(hands(full_deck(Family.SPANISH), 3)):
-        scene = make_scene(SPANISH, 5, index, cards=hand)
-        assert codes(recognise(scene.image, networks=False).cards) == codes(scene.cards)
+@pytest.mark.parametrize("family", list(Family))
+def test_the_template_reader_alone_reads_every_card_lying_flat(family):
+    deck = builtin_deck(family)
+    for index, hand in enumerate(hands(full_deck(family), 3)):
+        scene = make_scene(deck, 5, index, cards=hand)
+        reading = recognise(scene.image, decks=[deck], networks=False)
+        assert codes(reading.cards) == codes(scene.cards), index
 
 
 def test_outlines_lie_on_their_cards():
@@ -76,14 +75,11 @@ def test_a_joker_is_listed_once_and_leaves_no_score(family):
 
 
 @pytest.mark.parametrize("hide", [hide_indices, hide_suit])
-def test_a_card_that_cannot_be_read_is_hardly_ever_passed_over(hide):
-    passed_over = []
+def test_a_card_that_cannot_be_read_is_never_passed_over(hide):
     for index in range(12):
         scene = hide(SPANISH, 8, index)
         scan = handscan.scan(scene.image)
-        passed_over += [index] * (scan.sure and codes(scan.cards) != codes(scene.cards))
-    # Of a card that shows one numeral and no more, the finder misses about one in fifty.
-    assert len(passed_over) <= (hide is hide_suit), passed_over
+        assert codes(scan.cards) == codes(scene.cards) or not scan.sure, index
 
 
 def test_two_copies_are_two_cards_only_where_the_rules_have_two_decks():
@@ -114,5 +110,5 @@ def test_red7_without_its_colours_is_unsure():
     for index in range(4):
         image = make_scene(builtin_deck(Family.RED7), 12, index).image
         grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-        assert not handscan.scan(grey).sure
-        assert not handscan.scan(cv2.merge([grey // 3, grey // 2, grey])).sure
+        assert not handscan.scan(grey, channels="bgr").sure
+        assert not handscan.scan(cv2.merge([grey // 3, grey // 2, grey]), channels="bgr").sure

@@ -12,10 +12,12 @@ from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
 from handscan.synth import layouts, spoil
 from handscan.synth.covered import hide_suit
+from handscan.synth.finishes import FINISHES, finished
 from handscan.synth.scenes import SPOILS, compose, make_scene, scene_rng
 from handscan.vision.measure import Outcome, summarise
 from handscan.vision.reading import Advice
 from training.designs import others
+from training.designs.stock import Stock
 
 SPANISH, FRENCH = builtin_deck(Family.SPANISH), builtin_deck(Family.FRENCH)
 
@@ -118,6 +120,34 @@ def test_faces_of_one_index_and_one_pip():
 def test_cyrillic_courts_are_read_or_unsure():
     read = of_one_index_and_one_pip("ТВДК")
     assert {"Kh", "6d"} <= set(read.found) and not read.wrong_while_sure
+
+
+@pytest.mark.parametrize("finish", FINISHES)
+def test_black_dark_and_gold_cards(finish):
+    def novelty(card, face):
+        printed = finished(
+            scene_rng(28, 0), np.array(face.convert("RGB"))[..., ::-1].copy(), finish
+        )
+        return Image.fromarray(printed[..., ::-1])
+
+    hand = handscan.parse_cards("Ks 7h 3c")
+    deck = reprinted(replace(FRENCH, faces={card: FRENCH.faces[card] for card in hand}), novelty)
+    assert outcome(make_scene(deck, 28, cards=hand)).exact
+
+
+@pytest.mark.parametrize("size", [(500, 760), (224, 224), (400, 340)])
+@pytest.mark.parametrize(("deck", "code"), [(SPANISH, "6c"), (FRENCH, "Qh"), (FRENCH, "8s")])
+def test_a_card_that_is_the_whole_picture_even_if_squashed(deck, code, size):
+    (card,) = handscan.parse_cards(code, deck.family)
+    assert [found.card for found in handscan.read(deck.faces[card].resize(size)).cards] == [card]
+
+
+def test_a_joker_of_any_art_beside_other_cards_is_not_passed_over():
+    hand, stock = handscan.parse_cards("3c JK Kh"), Stock(None)
+    for index in range(8):
+        art = Image.fromarray(stock.joker(scene_rng(29, index)).image[..., ::-1])
+        deck = replace(FRENCH, faces={**FRENCH.faces, hand[1]: art.resize((250, 350))})
+        assert not outcome(make_scene(deck, 29, index, cards=hand)).wrong_while_sure, index
 
 
 def test_a_joker_inside_a_fan():

@@ -1,6 +1,5 @@
 """The suit by the breaks in a Spanish card's frame."""
 
-from dataclasses import replace
 from unittest.mock import Mock
 
 import cv2
@@ -9,16 +8,14 @@ import pytest
 
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Card, Family
-from handscan.vision import quads
-from handscan.vision.read import labels
-from handscan.vision.read import pinta
-from handscan.vision import poses
-from handscan.vision.corners import reader
-from handscan.vision.decide import courts
-from handscan.vision.decide.by_networks import hear
-from handscan.vision.decide.joining import Group
+from handscan.vision import poses, quads
+from handscan.vision.assemble import courts
 from handscan.vision.pyramid import Pyramid
+from handscan.vision.read import labels, pinta
+from handscan.vision.read.corners import corners_of
+from handscan.vision.read.joining import Joined
 from handscan.vision.reading import SURE_CONFIDENCE
+from handscan.vision.recognise import recognise
 from handscan.vision.weights import shipped
 
 WIDTH, HEIGHT, BORDER = 260, 400, 120
@@ -68,16 +65,11 @@ def test_a_covered_end_does_not_spoil_what_the_other_tells():
 def test_a_strip_begins_where_the_index_was_read(first, slot):
     def corner(number, mark):
         logits = 12.0 * (np.arange(labels.MARK_COUNT + labels.SUIT_COUNT) == mark)
-        return reader.corners_of(poses.of_quad(OUTLINE)[[number]], np.ones(1), logits[None])[0]
+        return corners_of(poses.of_quad(OUTLINE)[[number]], np.ones(1), logits[None])[0]
 
     index = corner(first ^ slot, labels.MARK_OF[Family.SPANISH, 12])
-    group = Group({0: corner(first, labels.BLANK), slot: index}, [])
+    group = Joined({0: corner(first, labels.BLANK), slot: index})
     np.testing.assert_allclose(group.outline[group.indexed], OUTLINE[[first ^ slot]], atol=0.1)
-
-
-def heard(card):
-    (ruling,) = hear(shipped(), on_a_table(card), None, 1).decision.listed
-    return ruling
 
 
 @pytest.mark.parametrize(
@@ -88,15 +80,14 @@ def test_it_is_read_only_for_a_court_whose_suit_is_in_doubt(monkeypatch, code, a
     monkeypatch.setattr(pinta, "read", read)
     card = face(code)
     card[45:-45, 45:-45] = face(art)[45:-45, 45:-45]
-    hear(shipped(), on_a_table(card), None, 1)
+    recognise(on_a_table(card))
     assert read.called == is_read
 
 
 def after(judged, frame):
     """The confidence of each suit, once a king that was judged to be of swords meets a frame."""
     king = Card.from_code("12e", Family.SPANISH)
-    ruling = replace(heard(face("12e")), real=1.0, chances={king: judged})
-    chances = courts.weighed(ruling, king, np.array(frame, float)).chances
+    chances = courts.weighed({king: judged}, king, 1.0, np.array(frame, float))
     assert sum(chances.values()) <= 1 + 1e-9
     return {card.suit: chance for card, chance in chances.items()}
 

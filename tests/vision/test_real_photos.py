@@ -7,7 +7,6 @@ from handscan.datasets.decks import read_deck_folder
 from handscan.datasets.labels import read_labels
 from handscan.scoring.cards import Family
 from handscan.synth.covered import hide_indices, hide_suit
-from handscan.vision.decide.naming import LEAST_CONFIDENCE
 from handscan.vision.measure import Outcome, summarise
 from training.designs.sources import split_backgrounds
 
@@ -15,14 +14,14 @@ from training.designs.sources import split_backgrounds
 def report(folder, family):
     photos = read_labels(folder, family)
     outcomes = [Outcome(photo.name, photo.cards, read(photo.path)) for photo in photos]
-    assert min(it.confidence for each in outcomes for it in each.reading.cards) >= LEAST_CONFIDENCE
+    assert all(each.reading.sure or each.reading.advice for each in outcomes)
     return summarise(outcomes)
 
 
 def test_spanish_photos(shared):
     result = report(shared / "photos" / "spanish", Family.SPANISH)
     assert result.exact >= result.photos
-    assert result.sure >= 18 / 22 * result.photos
+    assert result.sure >= 19 / 22 * result.photos
     assert result.wrong_while_sure == 0
 
 

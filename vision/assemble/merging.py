@@ -8,10 +8,11 @@ import cv2
 import numpy as np
 
 from handscan.datasets.decks import Deck
+from handscan.scoring.cards import Card
 from handscan.vision import quads
 from handscan.vision.assemble.naming import Assembly, Named, Ranked
 from handscan.vision.pixels import Array
-from handscan.vision.reading import SURE_CONFIDENCE, FoundCard, Reading
+from handscan.vision.reading import SURE_CONFIDENCE, FoundCard, Reading, UnreadCard
 from handscan.vision.templates import match_cards
 
 _SAME_PLACE = 0.72
@@ -52,19 +53,25 @@ def merge(assembly: Assembly, templates: Reading, copies: int) -> Assembly:
         elif max(there := [_overlap(outline, each) for each in unread], default=0) > _ROUGHLY_THERE:
             del unread[int(np.argmax(there))]  # one only, since another may lie just under it
         matched.append(match)
+    taken: Counter[Card] = Counter()
+
+    def is_surplus(card: Card) -> bool:
+        taken[card] += not card.is_joker
+        return taken[card] > copies
+
     matched.sort(key=lambda match: -match.confidence)
-    taken = Counter(match.card for match in matched if not match.card.is_joker)
-    for place, match in reversed(list(enumerate(matched))):
-        if taken[match.card] > copies:
-            taken[match.card] -= 1
-            matched[place] = replace(match, confidence=0.0)
-    for each in list(named):
-        taken[each.card] += not each.card.is_joker
-        if taken[each.card] > copies:
-            named.remove(each)
-            unread.append(each.source)
+    repeats = [match for match in matched if is_surplus(match.card)]
+    unread += [each.source for each in named if is_surplus(each.card)]
+    named = [each for each in named if each.source not in unread]
     dropped = [each for each in assembly.dropped if not _explained(each, matched)]
-    return replace(assembly, named=named, unread=unread, dropped=dropped, matched=matched)
+    return replace(
+        assembly,
+        named=named,
+        unread=unread,
+        dropped=dropped,
+        matched=[match for match in matched if match not in repeats],
+        unmatched=[UnreadCard(match.outline, (match.card, *match.guesses)) for match in repeats],
+    )
 
 
 def _stands(named: Named) -> bool:

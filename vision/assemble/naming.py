@@ -15,7 +15,7 @@ from handscan.vision.pixels import Array
 from handscan.vision.read import labels
 from handscan.vision.read.candidates import Candidate, Readout
 from handscan.vision.read.faces import FaceReading
-from handscan.vision.reading import FoundCard
+from handscan.vision.reading import FoundCard, UnreadCard
 from handscan.vision.weights import Weights
 
 _LEAST_CHANCE = 0.5
@@ -57,8 +57,9 @@ class Named:
 class Assembly:
     """The final cards of a photo, in the pixels of its detections.
 
-    ``matched`` are those that a deck's templates named. ``surplus`` are those that came more
-    often than the pack has them, and so are also ``unread`` or ``dropped``.
+    ``matched`` are those that a deck's templates named, and ``unmatched`` those that they named
+    once too often. ``surplus`` are the candidates that came more often than the pack has them, and
+    so are also ``unread`` or ``dropped``.
     """
 
     readout: Readout
@@ -68,6 +69,7 @@ class Assembly:
     surplus: list[Ranked]
     backs: list[Array]
     matched: list[FoundCard] = field(default_factory=list)
+    unmatched: list[UnreadCard] = field(default_factory=list)
 
 
 def assemble(weights: Weights, readout: Readout, copies: int = 1) -> Assembly:

@@ -27,7 +27,7 @@ def calibrate(weights: Weights, assembly: Assembly) -> Reading:
     unread = tuple(
         UnreadCard(quads.as_outline(each.candidate.outline), each.guesses())
         for each in assembly.unread
-    )
+    ) + tuple(assembly.unmatched)
     backs = tuple(Back(quads.as_outline(outline)) for outline in assembly.backs)
     reading = Reading(cards[0].card.family if cards else None, tuple(cards), unread, backs=backs)
     (complete,) = _chances(weights, "photo", photo_features(assembly)) if cards else [0.0]

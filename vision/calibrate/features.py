@@ -65,7 +65,7 @@ def photo_features(assembly: Assembly) -> Features:
         "strongest dropped one": dropped.max(initial=0),
         "a stray index": max(strays, default=0),
         "weakest card": logit(min([each.chance for each in assembly.named] or [1])),
-        "unread": min(len(assembly.unread), 2),
+        "unread": min(len(assembly.unread) + len(assembly.unmatched), 2),
         "unexplained face": min(likely, 1) ** 0.5,
         "plainly unexplained face": min(plain, 0.6),
         "covered by nothing listed": 0 if matched else _covered_by_nothing(detections, cards),
