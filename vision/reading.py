@@ -102,7 +102,8 @@ class Reading:
 
         Every card is in exactly one group. An unread card holds its group together.
         """
-        chains = group_outlines([found.outline for found in (*self.cards, *self.unread)])
+        outlines = [found.outline for found in self.cards] + [card.outline for card in self.unread]
+        chains = group_outlines(outlines)
         named = (tuple(index for index in chain if index < len(self.cards)) for chain in chains)
         return tuple(group for group in named if group)
 

@@ -38,7 +38,7 @@ def with_its_pinta(
     if not (joined and _in_doubt(candidate, named) and joined.indexed):
         return chances
     strips = [pinta.strip(picture, joined.outline, corner) for corner in joined.indexed]
-    ranks = [card and card.rank for card in labels.PACKS[named.family]]
+    ranks = [card.rank if card else 0 for card in labels.PACKS[named.family]]
     of_rank = real * candidate.by_both[np.equal(ranks, named.rank)].sum()
     other_ranks = sum(chance for card, chance in chances.items() if card.rank != named.rank)
     frame = pinta.read(weights.pinta, strips)

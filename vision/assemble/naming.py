@@ -129,7 +129,7 @@ def _distinct(backs: list[FaceReading]) -> list[Array]:
     for back in sorted(backs, key=lambda back: -back.marks[labels.BACK] * back.shown):
         if not len(spots := back.own_spots):
             continue
-        claimed = np.max([other.own_at(spots)[1] for other in kept] or [0], axis=0)
+        claimed = np.max([other.own_at(spots)[1] for other in kept] or [np.zeros(1)], axis=0)
         apart = poses.gaps([back.outline], [other.outline for other in kept])
         if claimed.mean() < 0.5 and (apart > poses.SQUARED).all():
             kept.append(back)

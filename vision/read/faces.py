@@ -123,11 +123,10 @@ def _read(network: Network, picture: Pyramid, outlines: Sequence[Array]) -> list
         answers, masks = network(face=[face_crops.balanced(*crop) for crop in crops])
         logits, changes = answers[:, :-8].astype(np.float64), np.clip(answers[:, -8:], -4, 4)
         marks, suits = labels.chances(logits)
-        cuts = marks[:, None], suits[:, None]
-        said = zip(logits[:, None], marks, suits, *cuts, sigmoid(masks), strict=True)
-        for rough, change, answer, crop in zip(some, changes, said, crops, strict=True):
+        for row, (rough, change, crop) in enumerate(zip(some, changes, crops, strict=True)):
             outline = face_crops.corrected(rough, change.reshape(4, 2))
             sound = cv2.isContourConvex(outline) and quads.area(outline) > 0.3 * quads.area(rough)
-            quality = face_crops.quality(*crop)
-            faces.append(FaceReading(rough, outline if sound else rough, *answer, quality))
+            said = logits[[row]], marks[row], suits[row], marks[[row]], suits[[row]]
+            own, quality = sigmoid(masks[row]), face_crops.quality(*crop)
+            faces.append(FaceReading(rough, outline if sound else rough, *said, own, quality))
     return faces

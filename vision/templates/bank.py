@@ -174,11 +174,6 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("handscan", appauthor=False)
 
 
-def cached_templates(deck: Deck) -> tuple[str, bytes]:
-    """The name and content of the file in `cache_folder` with which a deck need not be drawn."""
-    return _cache_name(deck, "templates"), _archived(_cached(deck, "templates", _make_templates))
-
-
 def _cache_name(deck: Deck, kind: str) -> str:
     key = f"{CACHE_VERSION} {deck.family} {deck.fingerprint} {[*map(str, deck.faces)]}"
     return f"{kind}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.npz"
