@@ -40,7 +40,7 @@ def test_only_the_group_that_is_no_meld_is_pointed_out():
 
 def test_the_score_hides_no_name():
     row = reading("7e 6e 3o", Family.SPANISH, width=320)
-    row = row.redrawn(lambda outline: tuple((x, 60 + (y > 100) * 385) for x, y in outline))
+    row = row.redrawn(lambda outline: tuple((x, 60 + (y > 200) * 385) for x, y in outline))
     names = (draw_reading(FELT, row) == SURE).all(-1)[:58]
     assert names.any()
     assert (annotate(FELT, handscan.scan(row))[:58][names] == SURE).all()
