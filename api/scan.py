@@ -1,33 +1,28 @@
-"""A photo in; its cards and their value out."""
+"""A photo in; its cards and their value out.
+
+What one plain photo does not need is imported where it is used: start-up is most of a scan's time.
+"""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
-from handscan.api.decks import DeckChoice, choose_deck, choose_rules
+from handscan.api.decks import DeckChoice, choose_deck, choose_rules, learnt_decks
 from handscan.api.pictured import Channels, Original, channels_named
-from handscan.api.piles import Layout, Pile, Shot, chosen, joined, layout_of, pile_of, shot_of
 from handscan.api.scanned import OtherPhoto, Scan
 from handscan.api.score import Score
-from handscan.api.weights import WeightsChoice, choose_weights
-from handscan.datasets.files import IMAGE_SUFFIXES
-from handscan.datasets.learnt import load_decks
-from handscan.scoring.cards import Card, Family
-from handscan.scoring.errors import Cause, Refusal, quoted
-from handscan.scoring.fields import Fields
+from handscan.scoring.cards import Family
+from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
-from handscan.scoring.notation import CardsLike, parse_cards
-from handscan.scoring.options import InputKind
-from handscan.scoring.registry import INPUTS, find_rules
+from handscan.scoring.notation import CardsLike
+from handscan.scoring.registry import find_rules
 from handscan.scoring.results import Seen
-from handscan.scoring.rule_sets import RuleSet
-from handscan.scoring.valuation import check_input_names, choose_a_game, value_cards
+from handscan.scoring.valuation import choose_a_game, value_cards
 from handscan.vision.load.formats import enough_memory
 from handscan.vision.load.photo import PhotoCause, PhotoError, Source
 from handscan.vision.reading import Advice, Reading
@@ -36,6 +31,8 @@ from handscan.vision.video.kinds import is_video
 from handscan.vision.weights import shipped
 
 if TYPE_CHECKING:
+    from handscan.api.other_photos import Inputs
+    from handscan.api.piles import Shot
     from handscan.scoring.games.brisca.values import DealPoints
     from handscan.scoring.games.buraco.values import BuracoPoints
     from handscan.scoring.games.chinchon.values import ChinchonValue
@@ -52,6 +49,7 @@ __all__ = ["Scan", "Scanner", "read", "scan"]
 N_ = Messages("scan")
 
 Photos: TypeAlias = "Source | Reading | Sequence[Source | Reading | Shot] | None"
+WeightsChoice: TypeAlias = str | os.PathLike[str] | None
 
 _CALLERS_FAULTS = (Cause.BAD_INPUT, Cause.UNKNOWN_CARD, Cause.AMBIGUOUS_CARD)
 _EVEN_CHANCE = 0.5
@@ -146,20 +144,6 @@ def read(
     ).read(source)
 
 
-@dataclass(frozen=True)
-class _Mixed:
-    """An input's cards, some of them read from photos."""
-
-    photographed: Pile
-    typed: tuple[str | Card, ...]
-
-    def cards(self, family: Family | None, adding: bool) -> tuple[Card, ...]:
-        family = joined(self.photographed).family or family
-        typed = parse_cards(" ".join(map(str, self.typed)), family) if self.typed else ()
-        whole = joined((*self.photographed, Shot(None, chosen(typed))), adding=adding)
-        return tuple(found.card for found in whole.cards)
-
-
 class Scanner:
     """The options of `scan`, checked and with their photos read once, for many main photos."""
 
@@ -175,10 +159,13 @@ class Scanner:
         language: str | None = None,
         **inputs: Any,
     ) -> None:
-        check_input_names(inputs)
         self.channels = channels_named(channels or "bgr")
         self._channels_given = channels is not None
-        self._weights = choose_weights(weights)
+        self._weights = None
+        if weights is not None:
+            from handscan.api.weights import open_weights
+
+            self._weights = open_weights(Path(weights))
         self._game, self._rules, self._language = game, rules, language
         self._deck, self._family = choose_deck(deck, family)
         self.copies, self.adds_up = 1, False
@@ -186,9 +173,12 @@ class Scanner:
         if game is not None or rules is not None:
             rule_set = choose_rules(game, rules, self._family)[1]
             self.copies, self.adds_up = rule_set.copies, rule_set.lays_melds
-        self.other_photos: list[OtherPhoto] = []
-        self._typed: list[str] = []
-        self._inputs = {name: self._with_photos_read(name, value) for name, value in inputs.items()}
+        self._inputs: Inputs | None = None
+        if inputs:
+            from handscan.api import other_photos
+
+            self._inputs = other_photos.Inputs(inputs, self._other_photo)
+        self.other_photos = tuple(self._inputs.photos if self._inputs else ())
 
     def read(self, source: Source) -> Reading:
         """What one photo shows, in pixels of the full upright image."""
@@ -223,9 +213,9 @@ class Scanner:
                 counter.push(frame, time, small)
             return counter.finish() or counter.reading
 
-    def recogniser(self, *, film: bool = False) -> Recogniser:
+    def recogniser(self) -> Recogniser:
         """What reads BGR pixels under these options, with the decks that are learnt by now."""
-        decks = load_decks() if self._deck is None else [self._deck]
+        decks = learnt_decks() if self._deck is None else [self._deck]
         return partial(
             recognise, family=self._family, decks=decks, copies=self.copies, weights=self._weights
         )
@@ -239,14 +229,15 @@ class Scanner:
         result = self._unscored(source)
         reading, family = result.reading, self._family
         family = next(filter(None, (each.family for each in result.readings)), family)
-        given = [name for name, value in self._inputs.items() if value]
+        given = self._inputs.given if self._inputs else []
         faults = set(_CALLERS_FAULTS)
         if family or self._game or self._rules:
             choose = partial(find_rules, self._game, self._rules, given=given)
             game, rule_set = choose(family, held=len(reading.cards))
             if rule_set.lacking(given) and self._game and rule_set != choose(self._family)[1]:
                 faults.remove(Cause.BAD_INPUT)  # the photo chose the rules that need more
-            self._check_typed(rule_set, family)
+            if self._inputs:
+                self._inputs.check_typed(rule_set, family)
             result = replace(result, game=game.name, rules=rule_set.name)
         if source is not None and not reading.cards:
             nothing = N_("no card could be read") if reading.unread else N_("no cards were found")
@@ -262,12 +253,12 @@ class Scanner:
             if self._game or self._rules or given or not cards:
                 return replace(result, problem=refusal.message)
             return replace(result, game=None, rules=None, problem=choose_a_game(len(cards)))
-        if len(cards) == rule_set.most_cards and not reading.unread:
+        if len(cards) == find_rules(scored.game, scored.rules)[1].most_cards:
             result = _counted_by_the_game(result)
         doubts = scored.value.doubts if result.readings else ()
         return replace(
             result,
-            sure=result.sure and not doubts,
+            sure=all(each.sure for each in result.readings) and not doubts,
             game=scored.game,
             rules=scored.rules,
             score=scored,
@@ -290,98 +281,44 @@ class Scanner:
         return self.of_array(reading) if original.is_array else reading, photo.size
 
     def _unscored(self, source: Photos) -> Scan:
-        others, size, original = self.other_photos, None, Original(None, self.channels)
-        layout: Layout | None = None
-        if isinstance(source, Reading):
-            reading = source
-        elif source is None:
-            reading = Reading(None)
-        elif isinstance(source, list | tuple):
-            photos = [self._other_photo("cards", 0, part) for part in source]
-            pile = tuple(
-                part if isinstance(part, Shot) else shot_of(photo.reading)
-                for part, photo in zip(source, photos, strict=True)
-            )
-            reading, others = joined(pile, adding=self.adds_up), photos + others
-            layout = layout_of(pile, adding=self.adds_up) if pile else None
-        else:
+        # None is also what a camera gives when it fails, and then it must not pass for no hand.
+        has_hand = source is not None or not (self._inputs and self._inputs.need_no_hand)
+        reading = source if isinstance(source, Reading) else Reading(None)
+        result: Scan = Scan(reading, False, None, None, None, None, has_hand=has_hand)
+        result = replace(
+            result, other_photos=self.other_photos, original=Original(None, self.channels)
+        )
+        if isinstance(source, list | tuple):
+            from handscan.api.other_photos import over_photos
+
+            result = over_photos(result, source, self._other_photo, self.adds_up)
+        elif source is not None and not isinstance(source, Reading):
             original = Original.of(source, self.channels)  # type: ignore[arg-type]
             reading, size = self._read(original)
-        # None is also what a camera gives when it fails, and then it must not pass for no hand.
-        has_hand = source is not None or not any(
-            INPUTS[name].repeated and value for name, value in self._inputs.items()
-        )
-        result: Scan = Scan(
-            reading, False, None, None, None, None, size, tuple(others), None, has_hand, original
-        )
-        return _as_sure_as_its_photos(replace(result, layout=layout))
+            result = replace(result, reading=reading, size=size, original=original)
+        return replace(result, sure=all(each.sure for each in result.readings))
 
     def _score(
         self, cards: CardsLike | None, family: Family | None, seen: Seen | None = None
     ) -> Score:
-        for photo in self.other_photos:
-            if not photo.reading.cards:  # which must not pass for an empty table or pile
-                message = N_("no card could be read in {photo}", photo=photo.name or photo.input)
-                raise Refusal(Cause.CARD_COUNT, message)
-
-        def settled(value: object) -> object:
-            if isinstance(value, list):
-                return [settled(item) for item in value]
-            return value.cards(family, self.adds_up) if isinstance(value, _Mixed) else value
-
+        inputs = self._inputs
         valued = value_cards(
             cards,
             game=self._game,
             rules=self._rules,
             family=family,
-            inputs={name: settled(value) for name, value in self._inputs.items()},
+            inputs=inputs.as_cards(family, self.adds_up, self._language) if inputs else None,
             language=self._language,
             seen=seen,
         )
         return Score(*valued)
 
-    def _check_typed(self, rule_set: RuleSet, family: Family | None) -> None:
-        """A slip in typed cards is the caller's, and not a problem of the photo's cards."""
-        if family in rule_set.families:
-            pack = Fields({}, rule_set, family)
-            for text in self._typed:
-                pack.take(text)
-
-    def _with_photos_read(self, name: str, value: Any) -> object:
-        wanted = INPUTS[name]
-        if value is None or not wanted.holds_cards:
-            return value
-        if not wanted.repeated:
-            return self._cards_of(name, 0, value)
-        values = value if isinstance(value, list | tuple) else [value]
-        if values and all(isinstance(each, Card) for each in values):
-            values = [values]
-        return [self._cards_of(name, index, each) for index, each in enumerate(values)]
-
-    def _cards_of(self, name: str, index: int, value: Any) -> object:
-        pieces = value if isinstance(value, list | tuple | set | frozenset) else [value]
-        typed = tuple(piece for piece in pieces if isinstance(piece, str | Card))
-        for text in map(str, typed):
-            if re.sub(r".*\.", ".", text).lower() in IMAGE_SUFFIXES:
-                message = N_("{text} is not a card; give a photo as a Path", text=quoted(text))
-                raise Refusal(Cause.UNKNOWN_CARD, message)
-        self._typed += [piece for piece in typed if isinstance(piece, str)]
-        if len(typed) == len(pieces):
-            return value
-        photos = [
-            self._other_photo(name, index, piece)
-            for piece in pieces
-            if not isinstance(piece, str | Card)
-        ]
-        self.other_photos += photos
-        return _Mixed(pile_of(photo.reading for photo in photos), typed)
-
     def _other_photo(self, name: str, index: int, source: Any) -> OtherPhoto:
         path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
         original = Original(None, self.channels)
         try:
-            if isinstance(source, Reading | Shot):
-                reading = source if isinstance(source, Reading) else source.reading
+            if isinstance(source, Reading):
+                reading = source
             elif path is not None and is_video(Path(path)):
                 reading = self.count(Path(path))
             else:
@@ -390,26 +327,13 @@ class Scanner:
         except PhotoError as error:
             message = N_("{path}: {cause}", path=path or name, cause=error.message)
             raise PhotoError(error.cause, message) from None
-        if name in INPUTS and INPUTS[name].kind == InputKind.CARD and len(reading.cards) == 1:
-            reading = _whole(reading)
         return OtherPhoto(name, index, path, reading, original)
 
 
-def _whole(reading: Reading) -> Reading:
-    """A corrected reading that can lack no card. One as it was read keeps its fitted confidence."""
-    return reading.confirmed() if reading.corrected else reading
-
-
 def _counted_by_the_game(scan: Scan) -> Scan:
-    """For a hand that has as many cards as its game allows."""
-    photos = tuple(
-        replace(photo, reading=_whole(photo.reading)) if photo.input == "cards" else photo
-        for photo in scan.other_photos
-    )
-    main = [photo.reading for photo in photos if photo.input == "cards"]
-    reading = joined(pile_of(main)) if main else _whole(scan.reading)
-    return _as_sure_as_its_photos(replace(scan, reading=reading, other_photos=photos))
+    """A full hand lacks no card. That counts once it is corrected: a fitted confidence stands."""
+    if scan.layout:
+        from handscan.api.other_photos import with_no_card_missing
 
-
-def _as_sure_as_its_photos(scan: Scan) -> Scan:
-    return replace(scan, sure=all(reading.sure for reading in scan.readings))
+        return with_no_card_missing(scan)
+    return replace(scan, reading=scan.reading.confirmed()) if scan.reading.corrected else scan

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeAlias
 
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Message, Messages
@@ -15,14 +13,9 @@ from handscan.vision.weights import MANIFEST, Weights, shipped
 
 N_ = Messages("scan")
 
-WeightsChoice: TypeAlias = str | os.PathLike[str] | None
 
-
-def choose_weights(choice: WeightsChoice) -> Weights | None:
+def open_weights(folder: Path) -> Weights:
     """The weights in a folder, loaded once for as long as they stay the same. Raises `Refusal`."""
-    if choice is None:
-        return None
-    folder = Path(choice)
     try:
         if not folder.is_dir():
             raise _refused(folder, N_("no such folder"))

@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from handscan.api.follow import follow
     from handscan.api.many import scan_many
     from handscan.api.scan import Scan, Scanner, read, scan
     from handscan.api.score import Score, score
@@ -38,6 +39,7 @@ __all__ = [
     "UnreadCard",
     "Watcher",
     "events",
+    "follow",
     "parse_cards",
     "read",
     "scan",
@@ -47,6 +49,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.follow": ("follow",),
     "api.many": ("scan_many",),
     "api.scan": ("Scan", "Scanner", "read", "scan"),
     "api.score": ("Score", "score"),

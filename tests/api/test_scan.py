@@ -223,3 +223,7 @@ def test_a_familys_name_chooses_its_built_in_deck(photo):
     assert (photo.calls[-1]["decks"], photo.calls[-1]["family"]) == ([builtin_deck(FRENCH)], FRENCH)
     with pytest.raises(handscan.Refusal, match="has the cards of the French deck"):
         handscan.scan(photo("7e"), deck="french", family="spanish")
+
+
+def test_inputs_alone_settle_the_game():
+    assert handscan.scan(None, palettes=["7r", "2v"]).game == "red7"
