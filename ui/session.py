@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 from PyQt5.QtCore import QObject, pyqtSignal
 
-from handscan.api.piles import Picture, Shot, chosen, joined, shot_of
+from handscan.api.piles import Picture, Pile, Shot, chosen, joined, shot_of
 from handscan.api.scan import Scanner, read
 from handscan.api.watch import tracker_for
 from handscan.datasets.learnt import list_decks
@@ -20,6 +20,7 @@ from handscan.present.language import Catalogue, current_language
 from handscan.present.scans import running_count
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
+from handscan.scoring.options import PILES
 from handscan.scoring.registry import GAMES, find_rules, rules_for_cards
 from handscan.scoring.rule_sets import Prompt
 from handscan.ui.camera import Feed
@@ -64,6 +65,8 @@ class Session(QObject):
         self._latest_request = object()
         self._old_feeds: list[Feed] = []
         self._before_feed = self.tableau
+        self._kept: Pile = ()
+        """The earlier shots, to which the feed adds its own."""
         self._settle_deck()
 
     @property
@@ -85,6 +88,14 @@ class Session(QObject):
     def shows_a_count(self) -> bool:
         """Whether the picture on show is one frame of a film, whose cards are the whole pile's."""
         return self.shown in self._counted
+
+    @property
+    def holds_a_pile(self) -> bool:
+        """Whether the main cards are such that a further picture may well show more of them."""
+        tableau, rules = self.tableau, self.tableau.rule_set
+        held = 0 if tableau.dealt else len(tableau.spots(HAND, listed=True))
+        always = self.counting or rules.scores_pile or rules.lays_melds
+        return held > 0 and (always or (rules.takes(PILES.name) and held > rules.hand_size))
 
     def show(self, picture: Picture) -> None:
         self._shown = picture
@@ -123,18 +134,19 @@ class Session(QObject):
 
         self._request(job, done, lambda reason: _("Cannot deal: {reason}", reason=reason))
 
-    def open(self, path: Path) -> None:
-        """Take a photo or a video file as the hand."""
+    def open(self, path: Path, *, adding: bool = False) -> None:
+        """Take a photo or a video file as the hand; or, if `adding`, as more of it."""
         if path.suffix.lower() in VIDEO_SUFFIXES:
-            self.watch(path)
+            self.watch(path, adding=adding)
         else:
-            self.take(path, path.name)
+            self.take(path, path.name, adding=adding)
 
-    def take(self, source: Source, name: str) -> None:
-        """Take a photo as the hand, and read it."""
+    def take(self, source: Source, name: str, *, adding: bool = False) -> None:
+        """Take a photo as `open` does, and read it."""
 
         def done(picture: Picture) -> None:
-            self.change(self._for_a_new_hand().with_zone(HAND, (Shot(picture),)))
+            kept = self.tableau.zone(HAND) if adding else ()
+            self.change(self._for_a_new_hand().with_zone(HAND, (*kept, Shot(picture))))
             self._shown = picture
             self.read()
 
@@ -158,23 +170,30 @@ class Session(QObject):
             lambda reason: self.noticed.emit(_cannot_open(path.name, reason), True),
         )
 
-    def watch(self, source: int | Path) -> None:
+    def watch(self, source: int | Path, *, adding: bool = False) -> None:
         """Read a camera or a video file live."""
         self._begin_request()
-        options, counting = self._reading_options(), self.counting
+        self._watch(source, self.tableau.zone(HAND) if adding else ())
+
+    def _watch_again(self, feed: Feed) -> None:
+        self._begin_request()
+        self._watch(feed.source, self._kept)
+
+    def _watch(self, source: int | Path, kept: Pile) -> None:
+        options, counting, self._kept = self._reading_options(), self.counting, kept
         feed = self.feed = Feed(source, lambda: tracker_for(Scanner(**options), counting), counting)
         self._before_feed = self.tableau
         feed.frame_shown.connect(partial(self._on_frame, feed))
         feed.voted.connect(partial(self._on_vote, feed))
         feed.ended.connect(partial(self._on_end, feed))
-        self._set(self._for_a_new_hand().with_zone(HAND, ()))
+        self._set(self._for_a_new_hand().with_zone(HAND, kept))
         feed.start()
 
     def toggle_counting(self) -> None:
         """Count the cards that a video shows from now on, or go back to those in view."""
         self.counting = not self.counting
         if self.feed:
-            self.watch(self.feed.source)
+            self._watch_again(self.feed)
         elif self.counting:
             text = _("Press Camera or open a video, and show the cards one at a time.")
             self.noticed.emit(text, False)
@@ -289,7 +308,7 @@ class Session(QObject):
         if old.dealt and (not same_cards or lacking):
             self.deal()
         elif self.feed:
-            self.watch(self.feed.source)
+            self._watch_again(self.feed)
         elif new.rule_set.copies != old.rule_set.copies and old.spots():
             self.read_again(keep_corrections=True)
 
@@ -302,7 +321,7 @@ class Session(QObject):
         if dealt:
             self.deal()
         elif self.feed:
-            self.watch(self.feed.source)
+            self._watch_again(self.feed)
         else:
             self.read_again(keep_corrections=True)
 
@@ -402,7 +421,7 @@ class Session(QObject):
         self._shown = Picture(load_photo(frame), f"{name}.png")
         if feed.counting:
             self._counted.add(self._shown)
-        self.tableau = self.tableau.with_zone(HAND, (shot_of(reading, self._shown),))
+        self.tableau = self.tableau.with_zone(HAND, (*self._kept, shot_of(reading, self._shown)))
         self._set(
             self._fitted_to(reading.family) if reading.sure and reading.family else self.tableau
         )

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PyQt5.QtCore import QByteArray, QLibraryInfo, QMimeData, QSize, Qt, QTranslator
@@ -14,6 +16,7 @@ from PyQt5.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QMainWindow,
+    QMessageBox,
     QPushButton,
     QWidget,
 )
@@ -66,7 +69,7 @@ class Window(QMainWindow):
         self.session.frame_shown.connect(self._show_frame)
 
     def ask_file(self) -> None:
-        ask_photo(self, self.session.settings, self.session.open, videos=True)
+        ask_photo(self, self.session.settings, self._open, videos=True)
 
     def paste(self) -> None:
         clipboard = QApplication.clipboard()
@@ -76,11 +79,11 @@ class Window(QMainWindow):
         if self.session.feed:
             self.session.stop_feed()
         else:
-            self.session.watch(self.session.settings.camera)
+            self.use_camera(self.session.settings.camera)
 
     def use_camera(self, number: int) -> None:
         self.session.settings.camera = number
-        self.session.watch(number)
+        self._keeping_a_pile(partial(self.session.watch, number))
 
     def press_enter(self) -> None:
         """Enter presses the button that Tab has reached, or else the main one."""
@@ -194,13 +197,34 @@ class Window(QMainWindow):
         if found and found[2].marks is not None:
             self.panel.ask_cards(found[0], (x, y))
 
+    def _open(self, path: Path) -> None:
+        self._keeping_a_pile(partial(self.session.open, path))
+
+    def _keeping_a_pile(self, take: Callable[..., None]) -> None:
+        """Take a new picture. Only the player knows whether it shows more of the same pile."""
+        self.session.stop_feed()
+        if not self.session.holds_a_pile:
+            take()
+            return
+        question = _(
+            "You have {count} here. Is this more of the same pile?", count=self.session.count()
+        )
+        box = QMessageBox(QMessageBox.Icon.Question, "handscan", question, parent=self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, adding in ((_("Add to them"), True), (_("Start anew"), False)):
+            button = theme.button(text)
+            button.clicked.connect(lambda _checked, adding=adding: take(adding=adding))
+            box.addButton(button, QMessageBox.ButtonRole.AcceptRole)
+        box.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole)
+        box.open()
+
     def _take(self, data: QMimeData | None) -> None:
         """Open what was dropped or pasted: a file, or a picture. An address is never fetched."""
         urls = data.urls() if data else []
         paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
         image = QImage(data.imageData()) if data and not paths and data.hasImage() else QImage()
         if paths:
-            self.session.open(paths[0])
+            self._open(paths[0])
             if len(paths) > 1:
                 text = _(
                     "Only {name} was opened. For a pile in several photos, use Add a photo.",
@@ -208,6 +232,6 @@ class Window(QMainWindow):
                 )
                 self._tell(text, False)
         elif not image.isNull():
-            self.session.take(to_pillow(image), "pasted.png")
+            self._keeping_a_pile(partial(self.session.take, to_pillow(image), "pasted.png"))
         else:
             self._tell(_("That is neither a picture nor a file on this computer."), True)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import Image
 from PyQt5.QtCore import QEvent, Qt
-from PyQt5.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWidget
+from PyQt5.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
@@ -91,6 +91,9 @@ class Driver:
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         self.settle()
+
+    def answer(self, text):
+        self.click(next(each for each in self.dialog(QMessageBox).buttons() if each.text() == text))
 
     def open(self, path):
         self.click("open")

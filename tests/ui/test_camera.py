@@ -87,8 +87,9 @@ def test_a_video_gives_a_steady_right_reading(player, video, frames):
     assert shown == [(HAND, "Envido 33")] * 4
     assert (player.cards(), player.headline, player.notice) == (HAND, "Envido 33", None)
 
+    # Outlines are redrawn every third frame, and 13 is blurred.
     held = player.session.shown.photo.pixels
-    assert np.argmin([cv2.absdiff(held, frame).mean() for frame in frames]) == 12
+    assert np.argmin([cv2.absdiff(held, frame).mean() for frame in frames]) == 10
     player.click(player.tile("6e"))
     player.pick("5e")
     assert player.headline == "Envido 32"
@@ -103,6 +104,11 @@ def test_a_dealt_pile_is_counted_as_it_grows(player, tmp_path):
     wait_for_end(player)
     assert list(dict.fromkeys(counts)) == ["0 cards", "1 card", "2 cards", "3 cards"]
     assert (player.cards(), player.notice) == (["12c", "1o", "3e"], "Counted: 3 cards")
+
+    player.open(saved(tmp_path / "more.mp4", heap("7b").frames))
+    player.answer("Add to them")
+    wait_for_end(player)
+    assert player.cards() == ["12c", "1o", "3e", "7b"]
     assert "25" in player.headline and player.window.appraisal.sure
     assert [str(spot.card) for spot in player.window.stage.view.spots] == ["12c"]
 

@@ -1,5 +1,6 @@
 import cv2
 import numpy as np
+import pytest
 from PyQt5.QtCore import QPoint, QPointF, Qt
 from PyQt5.QtGui import QWheelEvent
 from PyQt5.QtWidgets import QApplication
@@ -148,3 +149,17 @@ def test_a_photographed_brisca_pile_gives_its_points(player, photo):
     player.click("more:piles")
     player.add("piles:0", "3c 12b")
     assert player.headline == "Points: 11 – 14"
+
+
+@pytest.mark.parametrize(
+    ("answer", "cards"),
+    [("Add to them", "1o 2b 3c 6e 7e"), ("Start anew", "1o 2b 3c"), ("Cancel", "1o 6e 7e")],
+)
+def test_a_second_photo_of_a_pile_replaces_the_first_only_when_asked(
+    player, photo, tmp_path, answer, cards
+):
+    player.play("Brisca")
+    player.open(photo)
+    player.open(save_picture(tmp_path / "more.jpg", "1o 2b 3c"))
+    player.answer(answer)
+    assert player.cards() == cards.split()
