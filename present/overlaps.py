@@ -23,7 +23,7 @@ _RUN = 12  # of them, the stretch over which an edge must hold to be told from a
 _SLACK = 0.04  # how far an outline may be off, as a share of the card's width
 _ACROSS = 13  # samples across an edge
 _TREND = 2
-_DOWNWARDS = 8  # in grey levels: a column is laid towards the player, unless its edges deny it
+_USUAL_WAY = 8  # in grey levels: cards are laid down or to the right, unless their edges deny it
 _MASK_SIDE = 256
 _TAG_REACH = 0.15  # how far a name stands off its card, as a share of the card's width
 
@@ -131,7 +131,7 @@ def _covering(pixels: Pixels, quads: Sequence[Array], scale: float) -> list[list
         # A fan or a column is laid in one direction, which settles the pairs whose edges are faint.
         trend = _TREND * sum(later_on_top.values()) / max(len(later_on_top), 1)
         across, down = abs(quads[group[-1]].mean(0) - quads[group[0]].mean(0))
-        trend += _DOWNWARDS if down > 3 * across else 0
+        trend += _USUAL_WAY if down > 3 * across or len(group) > 2 else 0
         for (a, b), evidence in later_on_top.items():
             lower, upper = (a, b) if evidence + trend >= 0 else (b, a)
             above[lower].append(quads[upper])

@@ -25,7 +25,7 @@ from handscan.ui.wording import game_name
 _ = Catalogue("viewer")
 
 WIDTH = 372
-_BESIDE_EXPLANATION = 390  # the menus, one row of cards, the headline and the main button
+_BESIDE_EXPLANATION = 420  # the menus, one row of cards, the headline and the buttons
 
 
 class Panel(QWidget):

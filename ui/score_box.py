@@ -85,6 +85,7 @@ class ScoreBox(QFrame):
             if prompt not in self.prompt_buttons:
                 button = self.prompt_buttons[prompt] = theme.button(translate(prompt.label))
                 button.setCheckable(True)
+                button.setStyleSheet("font: 14px; padding: 8px 2px")
                 button.clicked.connect(lambda _checked, prompt=prompt: self.prompted.emit(prompt))
                 self._prompts.addWidget(button)
         for prompt, button in self.prompt_buttons.items():
@@ -102,6 +103,8 @@ class ScoreBox(QFrame):
         room = self._room if document.blockCount() <= _FEW_LINES else _LEAST_ROOM
         if self._shown and self._shown.melds:  # the panel lists them, and needs the room
             room = _LEAST_ROOM // 2
+        elif self._shown and self._shown.advice:  # and here it asks what was called
+            room = _LEAST_ROOM * 2 // 3
         self.explanation.setFixedHeight(min(int(document.size().height()) + 2, room))
 
 

@@ -206,9 +206,7 @@ class Window(QMainWindow):
         if not self.session.holds_a_pile:
             take()
             return
-        question = _(
-            "You have {count} here. Is this more of the same pile?", count=self.session.count()
-        )
+        question = _("Is this more of the same pile? So far: {count}.", count=self.session.count())
         box = QMessageBox(QMessageBox.Icon.Question, "handscan", question, parent=self)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for text, adding in ((_("Add to them"), True), (_("Start anew"), False)):

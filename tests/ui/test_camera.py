@@ -104,17 +104,17 @@ def test_a_dealt_pile_is_counted_as_it_grows(player, tmp_path):
     wait_for_end(player)
     assert list(dict.fromkeys(counts)) == ["0 cards", "1 card", "2 cards", "3 cards"]
     assert (player.cards(), player.notice) == (["12c", "1o", "3e"], "Counted: 3 cards")
-
-    player.open(saved(tmp_path / "more.mp4", heap("7b").frames))
-    player.answer("Add to them")
-    wait_for_end(player)
-    assert player.cards() == ["12c", "1o", "3e", "7b"]
     assert "25" in player.headline and player.window.appraisal.sure
     assert [str(spot.card) for spot in player.window.stage.view.spots] == ["12c"]
 
     player.press_main_button()  # which would read the one frame, and lose the pile
     assert len(player.cards()) == 3
     assert not player.window.menus.named["labelled"].isEnabled()
+
+    player.open(saved(tmp_path / "more.mp4", heap("7b").frames))
+    player.answer("Add to them")
+    wait_for_end(player)
+    assert player.cards() == ["12c", "1o", "3e", "7b"]
 
 
 def test_the_main_button_holds_the_cameras_hand_and_frees_the_camera(player, plugged_in):
