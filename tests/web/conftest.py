@@ -5,9 +5,25 @@ import pytest
 
 from tests.needs import program
 from tests.service.conftest import client, server, start_server, store  # noqa: F401
+from tests.web.pages import Match
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 PATIENCE_MS = int(os.environ.get("HANDSCAN_PATIENCE_MS", "60000"))
+
+
+CUT_LABELS = """() => {
+  const pen = document.createElement("canvas").getContext("2d");
+  const isCut = (control) => {
+    if (!control.matches("select")) return control.scrollWidth > control.clientWidth + 1;
+    pen.font = getComputedStyle(control).font;
+    const arrow = 26;
+    return pen.measureText(control.selectedOptions[0].text).width + arrow > control.clientWidth;
+  };
+  const controls = "button:not(.slot, .face), .button, nav a, main select, dialog select";
+  return [...document.querySelectorAll(controls)]
+    .filter((control) => control.clientWidth && isCut(control))
+    .map((control) => control.selectedOptions?.[0].text ?? control.textContent);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +68,7 @@ def phone(browser):
 
 @pytest.fixture
 def screenshot():
-    """Checks that a page fits the phone, and saves its picture if HANDSCAN_SCREENSHOTS is set."""
+    """Checks that a page and its labels fit, and saves it if HANDSCAN_SCREENSHOTS is set."""
 
     def take(page, name):
         if folder := os.environ.get("HANDSCAN_SCREENSHOTS"):
@@ -60,5 +76,15 @@ def screenshot():
             page.wait_for_timeout(500)
             page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        assert page.evaluate(CUT_LABELS) == [], name
 
     return take
+
+
+@pytest.fixture
+def begin(server):  # noqa: F811
+    """Begins a tally, as another phone would."""
+    with server.client() as http:
+        yield lambda game, names=("Ana", "Beto"), **settings: Match(
+            http, server.url, {"game": game, "names": names, **settings}
+        )

@@ -1,16 +1,17 @@
 """The hand's screen in a hurry: changes of mind, reloads, double taps and a lost server."""
 
 import hashlib
-import io
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.web.pages import (
+    PHOTO,
     SMALL,
     add,
+    blank_image,
     double_tap,
+    expect_sure,
     found,
     leave_in_storage,
     pick,
@@ -20,15 +21,6 @@ from tests.web.pages import (
 )
 
 pytestmark = pytest.mark.slow
-
-
-def blank_image(mode, size, kind):
-    file = io.BytesIO()
-    Image.new(mode, size, "gray").save(file, kind)
-    return file.getvalue()
-
-
-PHOTO = blank_image("RGB", (1280, 960), "JPEG")
 
 
 @pytest.fixture
@@ -45,10 +37,6 @@ def hold(page, codes, game=None, rules=None):
         page.get_by_label("Rules").select_option(rules)
     tap(page, "Pick cards")
     pick(page, codes)
-
-
-def expect_sure(page, headline):
-    expect(page.locator(".result.sure[aria-busy=false] h1")).to_have_text(headline)
 
 
 def test_a_failed_photo_keeps_the_cards_and_is_sent_again_after_a_reload(page, screenshot):

@@ -173,6 +173,16 @@ def test_a_host_keeps_the_seat_and_a_second_player_may_share_the_browser(server,
     expect(second.locator(".own b")).to_have_text("North")
     assert hand_of(second) == held
 
+    tap(second, "More")
+    tap(second, "Change my name")
+    second.get_by_label("Your name").fill("West")
+    tap(second, "Save")
+    expect(second.locator(".own b")).to_have_text("West")
+    tap(second, "More")
+    second.locator("dialog").get_by_role("link", name="Continue as South").click()
+    expect(second.locator(".own b")).to_have_text("South")
+    expect(second.locator(".others b")).to_have_text("West")
+
 
 def test_seats_are_chosen_and_left_in_the_lobby(server, phone, screenshot):
     with server.client() as client:

@@ -22,35 +22,6 @@ pytestmark = pytest.mark.slow
 BACK_END = re.compile(r"/(v1|page)/")
 
 
-class Match:
-    """A tally as another phone has it."""
-
-    def __init__(self, http, url, settings):
-        self._http = http
-        self.id = http.post("/v1/tallies", json=settings).json()["id"]
-        self.path, self.url = f"/v1/tallies/{self.id}", f"{url}/tally/{self.id}"
-
-    def send(self, method, suffix="", **body):
-        reply = self._http.request(method, self.path + suffix, json=body or None)
-        return reply.raise_for_status().json()
-
-    def add(self, **entry):
-        return self.send("POST", "/entries", **entry)
-
-    def open(self, page):
-        page.goto(self.url)
-        expect(page.locator(".link.live")).to_be_visible()
-        return page
-
-
-@pytest.fixture
-def begin(server):
-    with server.client() as http:
-        yield lambda game, names=("Ana", "Beto"), **settings: Match(
-            http, server.url, {"game": game, "names": names, **settings}
-        )
-
-
 def cut_sockets(page):
     """From the next load on, they open and say nothing."""
     page.route_web_socket("**/live*", lambda _socket: None)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from handscan.matches.store import Store
 from tests.service.photos import photo_of
 from tests.service.tabling import SECRETS, Player, seeded_table
-from tests.web.pages import shoot, tap
+from tests.web.pages import PHOTO, expect_sure, found, pick, read_as, shoot, tap
 
 pytestmark = pytest.mark.slow
 
@@ -34,19 +34,40 @@ def test_a_hand_is_played_by_its_hints(phone, start_server, screenshot, rules, p
         expect(page.locator(".choices")).not_to_have_attribute("data-step", step)
 
 
-def test_a_photo_gets_advice(phone, server, screenshot):
+def test_a_call_is_answered_at_a_tap_and_forgotten_at_the_next_photo(phone, server, screenshot):
     page = phone(**SMALL)
     page.goto(server.url)
-    shoot(page, photo_of("7e 1e 4o"))
-    expect(page.locator(".result h1")).to_have_text("Envido 28")
-    expect(page.get_by_label("Calls so far")).to_have_count(0)
-    page.get_by_label("Advice: who is mano?").select_option("rival")
-    page.get_by_label("Calls so far").select_option("envido")
-    expect(page.locator(".result h1")).to_have_text("Envido 28 · Quiero")
-    expect(page.locator(".result")).to_contain_text("2 if accepted, 1 if not")
+    read_as(page, found("7e 1e 4o"), found("12c 5e 4b"))
+    shoot(page, PHOTO)
+    expect(page.locator(".prompts")).to_be_in_viewport(ratio=1)
+    screenshot(page, "truco-prompts")
+    answer = page.locator(".answer h2")
+    tap(page, "They called envido")
+    expect(answer).to_have_text("To envido: quiero")
+    expect(page.locator(".advised")).to_contain_text("2 if accepted, 1 if not")
+    expect_sure(page, "Envido 28")
+    for part in (page.locator(".result"), answer):
+        expect(part).to_be_in_viewport(ratio=1)
     screenshot(page, "truco-advice")
-    page.get_by_label("Advice: who is mano?").select_option(label="—")
-    expect(page.locator(".result h1")).to_have_text("Envido 28")
+
+    # Past the first trick: the rival led a 3, and the ace of swords took it.
+    tap(page, "It is my turn")
+    page.locator(".situation summary").tap()
+    page.locator(".situation .buttons button").last.tap()
+    tap(page.locator(".situation .zone"), "Add cards")
+    pick(page, "3c 1e")
+    expect(answer).not_to_contain_text("envido")
+    expect(page.locator(".answer[aria-busy=false] h2")).to_be_visible()
+    screenshot(page, "truco-played")
+
+    shoot(page.locator(".cameras"), PHOTO)
+    expect_sure(page, "Envido 5")
+    expect(page.locator(".advised")).to_be_hidden()
+    tap(page, "They called truco")
+    expect(answer).to_have_text("To truco: no quiero")
+    expect(page.locator(".situation [data-card]")).to_have_count(0)
+    tap(page, "They called truco")
+    expect(page.locator(".advised")).to_be_hidden()
 
 
 def test_the_api_advises_on_typed_cards_and_on_a_photo(client):
