@@ -199,10 +199,12 @@ WORDS = {
     "follow": N_("Follow the play"),
     "follow_on": N_("Go on following the deal"),
     "follow_tip": N_(
-        "Stand the phone over the table, so that it sees where the cards are played. Lay them one by one, and sweep each trick away."
+        "Stand the phone over the table, so that it sees where the cards are played. "
+        "Lay them one by one, and sweep each trick away."
     ),
     "follow_needs_camera": N_(
-        "Browsers allow a live camera only on HTTPS and on localhost. Open this page there, or use the app."
+        "Browsers allow a live camera only on HTTPS and on localhost. "
+        "Open this page there, or use the app."
     ),
     "follow_players": N_("Players"),
     "follow_begin": N_("No trick yet."),
@@ -216,7 +218,8 @@ WORDS = {
     "cante": N_("Cante"),
     "deduced": N_("Deduced: {card}."),
     "trick_tip": N_(
-        "The cards in order of play; {name} led. Tap one to change it. If the next trick was missed, add its cards too."
+        "The cards in order of play; {name} led. Tap one to change it. "
+        "If the next trick was missed, add its cards too."
     ),
     "trick_right": N_("This is the trick"),
     "trick_order": N_("Change the order"),
@@ -224,10 +227,13 @@ WORDS = {
     "end_deal": N_("End the deal"),
     "deal_saving": N_("Saving the deal… Save now"),
     "deal_short": N_(
-        "Some tricks are missing, so the deal cannot be saved. Add them to the trick before, or close this and add the round yourself."
+        "Some tricks are missing, so the deal cannot be saved. "
+        "Add them to the trick before, or close this and add the round yourself."
     ),
     "discard_deal": N_("Discard this deal"),
     "discard_deal_how": N_("Its tricks are forgotten, and the match stays as it is."),
+    "odd_pile": N_("{zone}: tricks make an even number of cards, so one is missing or extra."),
+    "undo_correction": N_("Undo the last correction"),
 }
 
 TABLE_WORDS = {

@@ -69,6 +69,7 @@ def _rule_set(game: Game, rules: RuleSet, language: str) -> Json:
         "title": translate(rules.label, language),
         "heading": translate(game.heading(rules), language),
         **{name: getattr(rules, name) for name in _RULES_FACTS},
+        "follows": game.follows,
         "decks": {family: codes(rules.playable(family)) for family in rules.families},
         "prompts": [
             {"label": translate(prompt.label, language), "inputs": dict(prompt.inputs)}

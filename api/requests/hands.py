@@ -18,7 +18,7 @@ from handscan.vision.reading import FoundCard, UnreadCard
 
 N_ = Messages("page")
 
-_OUT_OF_DATE = N_("the page is out of date; reload it")
+OUT_OF_DATE = N_("the page is out of date; reload it")
 _MOST_SHOTS, _MOST_MARKS = 20, 120
 
 
@@ -30,7 +30,7 @@ def score_hand(request: Request) -> Json:
     body, cards = request.body, request.json.get("cards")
     inputs, family = body.value("inputs"), Family(body.choice("family", list(Family)))
     if not isinstance(inputs, dict) or not inputs.keys() <= INPUTS.keys():
-        raise Refusal(Cause.BAD_INPUT, _OUT_OF_DATE)
+        raise Refusal(Cause.BAD_INPUT, OUT_OF_DATE)
     seen = (
         _seen(body.value("seen"), cards, family)
         if isinstance(cards, list) and body.has("seen")
@@ -65,7 +65,7 @@ def _seen(given: Any, cards: Any, family: Family) -> Seen:
             return Seen(groups, photos, guesses)
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         pass
-    raise Refusal(Cause.BAD_INPUT, _OUT_OF_DATE)
+    raise Refusal(Cause.BAD_INPUT, OUT_OF_DATE)
 
 
 def list_pile(request: Request) -> list[Json]:
@@ -81,7 +81,7 @@ def list_pile(request: Request) -> list[Json]:
     try:
         pile = tuple(piles.Shot(None, tuple(mark(*each) for each in shot)) for shot in shots)
     except (AttributeError, OverflowError, TypeError, ValueError):
-        raise Refusal(Cause.BAD_INPUT, _OUT_OF_DATE) from None
+        raise Refusal(Cause.BAD_INPUT, OUT_OF_DATE) from None
     if len(pile) > _MOST_SHOTS or any(len(shot) > _MOST_MARKS for shot in shots):
         raise Refusal(Cause.CARD_COUNT, N_("there are too many photos or cards in this pile"))
     return [

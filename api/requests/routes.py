@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from handscan.api.requests import games, hands, tables, tallies
+from handscan.api.requests import deals, games, hands, tables, tallies
 from handscan.api.requests.request import Needs, Request, Route
 from handscan.scoring.registry import match_options
 
@@ -48,6 +48,7 @@ ROUTES = (
     Route("GET", "/page/games", games.games),
     Route("POST", "/page/score", hands.score_hand, body=_HAND),
     Route("POST", "/page/pile", hands.list_pile, body=("family", "shots")),
+    Route("POST", "/page/follow", deals.follow, body=deals.FIELDS),
     Route("POST", "/page/read", _read, Needs.PHOTO, query=_RULES),
     Route("POST", "/page/watch", _watch, Needs.FRAME, query=_RULES | _CAMERA),
     Route("POST", "/v1/tallies", tallies.begin, Needs.MATCHES, _NEW_TALLY),

@@ -24,12 +24,14 @@ def shoot(within, photo):
 def pick(page, codes):
     """Choose cards in the sheet that is open, and close it if it takes several."""
     sheet = page.locator("dialog:has(.deck)")
+    deck = sheet.locator(".deck:not(.likely)")
     several = sheet.locator(".primary").count()
-    first = sheet.locator(".deck [data-card]").first.get_attribute("data-card")
+    sheet.locator(".chips button").first.dispatch_event("click")
+    first = deck.locator("[data-card]").first.get_attribute("data-card")
     suits = next(each for each in SUITS.values() if each[0] == first[-1])
     for code in codes.split():
         sheet.locator(".chips button").nth(suits.index(code[-1])).tap()
-        sheet.locator(f"[data-card='{code}']").tap()
+        deck.locator(f"[data-card='{code}']").tap()
     if several:
         sheet.locator(".primary").tap()
 

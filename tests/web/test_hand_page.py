@@ -168,6 +168,13 @@ def test_the_page_speaks_the_phones_language(phone, server, screenshot, locale, 
     expect(page.get_by_text("Take a photo")).to_be_visible()
 
 
+@pytest.mark.parametrize(("locale", "said"), [("es-UY", "Mostrame"), ("es-MX", "Muéstrame")])
+def test_the_river_plate_gets_vos(phone, server, locale, said):
+    page = phone(locale)
+    page.goto(server.url)
+    expect(page.locator(".invitation h1")).to_have_text(f"{said} tus cartas")
+
+
 def test_the_api_docs_load_nothing_from_elsewhere(phone, server):
     page = phone()
     page.goto(f"{server.url}/docs")

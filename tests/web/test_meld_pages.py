@@ -129,7 +129,7 @@ def test_tute_is_scored_and_tallied_with_its_last_trick_and_cantes(
     phone, begin, server, screenshot
 ):
     page, pile = phone(**SMALL), found("1o 3o 12o 11o 1c 3c")
-    read_as(page, pile, pile)
+    read_as(page, pile, found("1o 3o 12o"), pile)
     page.goto(server.url)
     tap(page, "Tute")
     shoot(page, PHOTO)
@@ -141,6 +141,8 @@ def test_tute_is_scored_and_tallied_with_its_last_trick_and_cantes(
     match = begin("tute")
     match.open(page)
     tap(page, "Add a round")
+    shoot(page.get_by_role("region", name="Ana"), PHOTO)
+    expect(page.locator("dialog .unsure")).to_contain_text("Ana: tricks make an even number")
     shoot(page.get_by_role("region", name="Ana"), PHOTO)
     page.get_by_label("Cantes: Ana").select_option("40")
     tap(page.get_by_role("group", name="Who took the last trick?"), "Beto")

@@ -12,7 +12,7 @@ def test_a_second_photo_adds_to_a_pile_and_an_odd_pile_is_unsure(phone, server, 
     page = phone(**SMALL)
     page.goto(server.url)
     tap(page, "Brisca")
-    read_as(page, found("1o 3o 12o"), found("12o 1c"))
+    read_as(page, found("1o 3o 12o 2c 4c"), found("12o 1c"))
     shoot(page, PHOTO)
     expect(page.locator(".result.unsure h1")).to_contain_text("Not sure: 25 points")
     expect(page.get_by_text("Add a photo")).to_be_visible()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handscan.matches.store import Store
+from handscan.scoring.play import Match, Setup, computer_move
 from tests.service.photos import photo_of
 from tests.service.tabling import SECRETS, Player, seeded_table
 from tests.web.pages import PHOTO, expect_sure, found, pick, read_as, shoot, tap
@@ -68,6 +69,35 @@ def test_a_call_is_answered_at_a_tap_and_forgotten_at_the_next_photo(phone, serv
     expect(page.locator(".situation [data-card]")).to_have_count(0)
     tap(page, "They called truco")
     expect(page.locator(".advised")).to_be_hidden()
+
+
+def test_a_person_answers_for_the_pair_with_the_partners_signs_and_opinion(
+    phone, start_server, screenshot
+):
+    def consults_at_once(seed):
+        """The card whose lead draws a bet that the partner passes on to seat 0, if one does."""
+        dealt = Match.deal(Setup.of("truco", "argentino", 4, no_flor=True), seed)
+        lead = next(move for move in dealt.legal_moves() if move.kind == "play")
+        match = dealt.play(lead)
+        for _turn in range(2):
+            match = match.play(computer_move(match.view(match.turn), people=[0]))
+        return match.moves[-1].kind.startswith("advise") and lead.cards[0]
+
+    seed, card = next((seed, card) for seed in range(200) if (card := consults_at_once(seed)))
+    server = start_server()
+    with Store() as store, server.client() as client:
+        table = seeded_table(store, seed, "truco", "argentino", 4, range(1, 4), no_flor=True)
+        Player(client, table).sit("Ana")
+    page = phone(**SMALL)
+    page.goto(f"{server.url}/table/{table}?seat={SECRETS[0]}")
+    expect(page.locator(".partner")).to_contain_text("signs")
+    expect(page.locator(".quiet")).to_contain_text("Fold (gives")
+    screenshot(page, "truco-senas")
+    page.locator(f".own button[data-card='{card}']").tap()
+    page.locator(".move").first.tap()
+    expect(page.locator(".move", has_text="No quiero")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".note")).to_contain_text("partner")
+    screenshot(page, "truco-opinion")
 
 
 def test_the_api_advises_on_typed_cards_and_on_a_photo(client):

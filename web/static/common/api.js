@@ -4,7 +4,7 @@ import { IN_APP } from "./addresses.js";
 import { memory } from "./memory.js";
 import { phone } from "./phone.js";
 import { server } from "./server.js";
-import { language, t } from "./words.js";
+import { dialect, t } from "./words.js";
 
 const LASTING = ["database-damaged", "database-unwritable"];
 // These say what a program did wrong, and nothing that a player can act on.
@@ -60,7 +60,7 @@ async function ask(question, signal) {
  * A lost request or a 503 is sent again under the same Idempotency-Key, so it counts once.
  */
 export async function request(method, path, body, { query, key = randomKey(), headers, attempts = 5, signal } = {}) {
-  const question = { method, path, body, query: { ...query, lang: language }, headers: { ...headers, "Idempotency-Key": key } };
+  const question = { method, path, body, query: { ...query, lang: dialect }, headers: { ...headers, "Idempotency-Key": key } };
   for (let attempt = 1; ; attempt++) {
     const { status, reply, wait, late } = await ask(question, signal);
     if (status < 300) return reply;
@@ -78,7 +78,7 @@ export async function request(method, path, body, { query, key = randomKey(), he
  */
 export async function described(path) {
   if (IN_APP) return request("GET", path);
-  const name = `copy.${language}.${path}`;
+  const name = `copy.${dialect}.${path}`;
   const [copy, asked] = [memory.get(name), request("GET", path)];
   if (!copy) {
     memory.set(name, await asked);
@@ -96,5 +96,5 @@ export function sentence(clause) {
 
 /** Hear every state of `path` for as long as the page is open, and whether the line is alive. */
 export function follow(path, { onMessage, onStatus }) {
-  backEnd.listen({ path, query: { lang: language }, onMessage, onStatus });
+  backEnd.listen({ path, query: { lang: dialect }, onMessage, onStatus });
 }

@@ -9,6 +9,9 @@ const wanted = [new URLSearchParams(location.search).get("lang"), memory.get("la
 export const language =
   wanted.map((tag) => String(tag).toLowerCase().split("-")[0]).find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
 
+/** The language as the back end is asked for it: the River Plate says "vos". */
+export const dialect = language === "es" && /^es-(AR|UY)/i.test(navigator.languages.find((tag) => tag.startsWith("es"))) ? "es_AR" : language;
+
 const words = {};
 
 /** Add the sentences that the server has at `path` to those that `t` knows. */

@@ -13,6 +13,7 @@ import { memory } from "../common/memory.js";
  * @property {number} leader
  * @property {{event: string}[]} events
  * @property {Record<number, (string | null)[]>} corrections By a trick's `index`.
+ * @property {Kept["corrections"][]} earlier The corrections as they were before each.
  * @property {number[][]} cantes By side.
  * @property {boolean} ended Whether the players have said so.
  * @property {boolean} open Whether its screen is in sight.
@@ -22,7 +23,7 @@ import { memory } from "../common/memory.js";
  * @property {number} index
  * @property {(string | null)[]} cards
  * @property {number} leader
- * @property {number | null} winner
+ * @property {number} winner
  * @property {number} points
  * @property {boolean} sure
  * @property {string | null} why
@@ -35,7 +36,6 @@ import { memory } from "../common/memory.js";
  * @property {number[]} points
  * @property {boolean} sure
  * @property {boolean} over
- * @property {string[]} doubts
  * @property {object | null} entry
  */
 

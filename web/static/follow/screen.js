@@ -36,7 +36,7 @@ export function followPlay(id, rules, onClose) {
   openSetup(tally, usual, t("start"), (chosen) => {
     memory.set("follow-players", chosen.players);
     const cantes = tally.names.map(() => []);
-    openScreen(id, rules, { ...chosen, events: [], corrections: {}, cantes, ended: false, open: true, seen: lastKnown(id).seq }, onClose);
+    openScreen(id, rules, { ...chosen, events: [], corrections: {}, earlier: [], cantes, ended: false, open: true, seen: lastKnown(id).seq }, onClose);
   });
 }
 
@@ -86,12 +86,12 @@ function openScreen(id, rules, kept, onClose) {
     const number = (deal?.tricks.indexOf(trick) ?? 0) + 1;
     // A correction that put in a missed trick holds the cards of both.
     const cards = deal?.tricks.filter(({ index }) => index === trick.index).flatMap((each) => each.cards) ?? [];
-    const correct = (/** @type {(string | null)[]} */ wanted) => change({ corrections: { ...kept.corrections, [trick.index]: wanted } });
+    const correct = (/** @type {(string | null)[]} */ wanted) => change({ corrections: { ...kept.corrections, [trick.index]: wanted }, earlier: [...kept.earlier, kept.corrections] });
     return trickButton(tally, trick, number, () => openTrick(tally, rules, { trick: { ...trick, cards }, number, players: kept.players }, correct));
   }
 
   /** @param {Deal} deal */
-  function draw({ tricks, current, sure, over, trump, doubts, ...deal }) {
+  function draw({ tricks, current, sure, over, trump, ...deal }) {
     const [latest, unsure] = [tricks.at(-1), tricks.filter((trick) => !trick.sure)];
     const doubted = tricks.length > 0 && !sure;
     const side = (/** @type {string} */ name, /** @type {number} */ number) => h("p", {}, h("bdi", {}, name), h("b", {}, deal.points[number], doubted && "?"));
@@ -99,11 +99,11 @@ function openScreen(id, rules, kept, onClose) {
     fill(last, latest ? shown(latest) : h("p", { class: "hint" }, t("follow_begin")));
     const suit = suitsOf(tally.family).find(([letter]) => letter === trump)?.[1];
     fill(now, h("button", { onclick: openSettings }, `${t("trump")}: ${suit ?? "?"}`), faces(tally.family, current));
-    fill(list, tricks.map(shown).reverse());
+    const undo = () => change({ corrections: kept.earlier.at(-1), earlier: kept.earlier.slice(0, -1) });
+    fill(list, kept.earlier.length > 0 && h("button", { onclick: undo }, icon("undo"), t("undo_correction")), latest ? tricks.map(shown).reverse() : h("p", {}, t("follow_begin")));
     fill(
       notes,
       unsure.filter((trick) => trick !== latest).slice(0, 1).map(shown),
-      tricks.length > 0 && doubts.map((doubt) => h("p", { class: "doubted" }, doubt)),
       over && sure && h("button", { class: "primary saving", onclick: save }, t("deal_saving")),
       kept.ended && !over && [h("p", { class: "doubted" }, t("deal_short")), h("button", { onclick: resume }, t("follow_on"))],
     );
@@ -157,7 +157,7 @@ function openScreen(id, rules, kept, onClose) {
     "div",
     { class: "buttons small" },
     rules.tally.extras.includes("cantes") && h("button", { onclick: openCantes }, icon("plus"), t("cante")),
-    h("button", { onclick: () => openSheet(t("tricks"), list.hasChildNodes() ? list : h("p", {}, t("follow_begin"))) }, t("tricks")),
+    h("button", { onclick: () => openSheet(t("tricks"), list) }, t("tricks")),
     endButton,
   );
   const close = h("button", { class: "close", "aria-label": t("close"), onclick: () => (dialog.close(), guardFinger()) }, icon("close"));

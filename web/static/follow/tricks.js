@@ -25,7 +25,7 @@ export function faces(family, cards) {
  * @param {() => void} onclick
  */
 export function trickButton({ family, names }, { cards, winner, points, sure, why, deduced }, number, onclick) {
-  const taker = winner === null ? "?" : [h("bdi", {}, names[winner % names.length]), ` +${points}`];
+  const taker = [h("bdi", {}, names[winner % names.length]), ` +${points}`];
   const note = why ?? deduced.map((place) => t("deduced", { card: cardName(family, cards[place]) })).join(" ");
   const words = h("span", { class: "about" }, h("span", { class: "caption" }, t("trick", { n: number })), h("b", {}, taker), note && h("small", {}, note));
   return h("button", { class: sure ? "trick" : "trick unsure", onclick }, faces(family, cards), words, icon("edit"));

@@ -23,9 +23,9 @@ export function pilesForm(form) {
   const { totals, sweeps, groups, cantes } = values;
   const counts = names.map(() => h("p", { class: "count" }));
 
-  const options = { scored: rules.scores_pile, onChange: drawCounts, gathers: () => true, counted: true };
-  const piles = names.map((name, side) => formZone(form, name, groups[side], options));
-  const zones = piles.map(({ zone }) => zone);
+  const options = { scored: false, onChange: drawCounts, gathers: () => true, counted: true };
+  const zones = names.map((name, side) => formZone(form, name, groups[side], options).zone);
+  const isOdd = (zone) => rules.scores_pile && zone.photographed && !zone.busy && zone.items.length % 2 > 0;
 
   /** The one pile that is left empty holds whatever the others do not. */
   function restSide() {
@@ -75,12 +75,12 @@ export function pilesForm(form) {
     content: [modes, draw(), last],
     lacks: () => lacksLast() && t("who_took_last"),
     zones,
-    doubt: () => !values.typed && zones.map((zone) => zone.doubt).find(Boolean),
+    doubt: () => !values.typed && zones.map((zone) => zone.doubt || (isOdd(zone) && t("odd_pile", { zone: zone.label }))).find(Boolean),
     entry() {
       if (lacksLast()) return null;
       const more = values.last === null ? {} : { last: values.last };
       if (values.typed) return totals.some(Boolean) ? { totals, ...more } : null;
-      if (piles.some(({ pending }) => pending()) || zones.every((zone) => !zone.items.length)) return null;
+      if (zones.some((zone) => zone.busy) || zones.every((zone) => !zone.items.length)) return null;
       return { piles: zones.map((zone, side) => (side === restSide() ? null : zone.cards)), ...(sweeps && { sweeps }), ...(cantes && { cantes }), ...more };
     },
   };
