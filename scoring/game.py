@@ -37,7 +37,6 @@ class Scorer(Generic[R]):
 
     evaluate: Callable[[R, Fields], HandResult]
     questions: Mapping[str, Question[R]]
-    keeper: Callable[[R], Keeper] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -55,6 +55,12 @@ def test_a_waiting_truco_is_answered_too_where_the_envido_or_flor_comes_first():
     assert "To truco" not in headline("7e 6e 4b", mano="me", calls="truco, envido")  # my own
 
 
+@pytest.mark.parametrize("hand", ["7e 6e 4b", "3o 5c 4b", "2o 12c 11b", "3o 3c 4b"])
+def test_advice_to_accept_never_states_a_chance_under_what_it_takes(hand):
+    step = score(hand, mano="rival", calls="truco").value.advice.steps[-1]
+    assert (step.choice == "no-quiero") == (step.chance < step.needed)
+
+
 def test_a_small_chance_is_a_number():
     said = score("4c 5o 6b", mano="me", calls="truco,retruco,vale-cuatro").explanation("en")[0]
     assert re.search(r"you win [01]% against", said)

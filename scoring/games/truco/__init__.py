@@ -15,9 +15,9 @@ N_ = Messages("rules")
 
 
 def _scorer() -> Scorer[rules.Rules]:
-    from handscan.scoring.games.truco import keeper, questions
+    from handscan.scoring.games.truco import questions
 
-    return Scorer(questions.evaluate, questions.QUESTIONS, keeper.keeper)
+    return Scorer(questions.evaluate, questions.QUESTIONS)
 
 
 def _play() -> Play:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from handscan.scoring.cards import Card
 from handscan.scoring.fields import Fields
@@ -20,6 +20,8 @@ from handscan.scoring.messages import Message, Messages, listed
 from handscan.scoring.results import Json
 
 N_ = Messages("truco")
+
+_CLEARLY = 0.15  # over the chance that breaks even, which leaves out the raises that may follow
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,10 +120,21 @@ def _until_a_move(seen: Seen) -> tuple[list[Step], Message | None]:
     """The steps, and the reason for the card if the last is to play one."""
     steps = []
     for decision in decisions(seen, shipped()) if seen.may else ():
-        steps.append(step := step_for(seen, decision))
+        steps.append(step := _by_its_chance(step_for(seen, decision)))
         if step.topic == "card":
             card = Card.from_code(step.choice, seen.rules.families[0])
             return steps, for_card(seen, decision, seen.worths[card].strength)
         if step.choice != QUIET:
             break
     return steps, None
+
+
+def _by_its_chance(step: Step) -> Step:
+    """The strategy also guards against bluffs that it would never make. Advice goes by the odds."""
+    if not step.answers or step.ground != "odds" or step.declined is None:
+        return step
+    if step.choice == "quiero" and step.chance < step.needed:
+        return replace(step, choice="no-quiero", shares=(("no-quiero", 1.0),))
+    if step.choice == "no-quiero" and step.chance > step.needed + _CLEARLY:
+        return replace(step, choice="quiero", shares=(("quiero", 1.0),))
+    return step

@@ -54,7 +54,7 @@ def advice_inputs(raises: Sequence[str], targets: Sequence[int], tantos: bool) -
         ("me:truco,quiero", N_("They accepted my truco")),
     )
     scores = _numbers(range(max(targets)))
-    inputs = (
+    inputs: tuple[Input, ...] = (
         _menu(
             "mano",
             N_("Advice: who is mano?"),

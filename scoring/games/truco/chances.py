@@ -24,10 +24,10 @@ _WHIM = 0.004  # how often a rival is taken to make a choice that the strategy n
 _AGAINST_TWO = 1.5  # the power that lowers a percentile where there are two rivals to beat
 # What a pair's choice does to the odds of beating it, by its decision; fitted on self-play.
 _TELLS = {
-    (spots.CALL, 0): 1.15,
-    (spots.CALL, 1): 0.4,
-    (spots.ANSWER, 0): 0.6,
-    (spots.ANSWER, 2): 0.2,
+    (spots.CALL, 0): 1.4,
+    (spots.CALL, 1): 0.13,
+    (spots.ANSWER, 0): 2,
+    (spots.ANSWER, 2): 0.08,
 }
 
 
@@ -46,17 +46,23 @@ def plain_card(spot: Spot) -> int:
     return worst
 
 
+def rough_chance(seen: Seen, share: float, trust: float = 1) -> float:
+    """Of taking the hand, from the `share` of all deals that it wins and the rivals' calls."""
+    if seen.reckless or share == 1:
+        return share
+    odds = share / (1 - share)
+    for turn in seen.turns:
+        odds *= _TELLS.get((turn.decision, turn.choice), 1) ** trust
+    return odds / (1 + odds)
+
+
 def tricks_chance(seen: Seen, search: Search, strategy: Strategy, wins: int | None = None) -> float:
     """Of taking the hand if it is played out: in the deals `wins`, by default its best card's."""
     wins = search.wins if wins is None else wins
     share = search.share(wins)
-    if seen.reckless or share in (0, 1):
-        return share
-    if seen.players > 2:
-        odds = share / (1 - share)
-        for turn in seen.turns:
-            odds *= _TELLS.get((turn.decision, turn.choice), 1)
-        return odds / (1 + odds)
+    is_told = seen.turns or seen.tantos_turns
+    if seen.players > 2 or seen.reckless or share in (0, 1) or not is_told:
+        return rough_chance(seen, share)
     won = whole = 0.0
     results = f"{wins:0{search.deals.every.bit_length()}b}"[::-1]
     tricks, tantos = _tricks_weigher(seen, strategy), _tantos_weigher(seen, strategy)

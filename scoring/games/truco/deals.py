@@ -45,7 +45,7 @@ class Deals:
                 hidden[seat] = 3 - len(seen.played.get(seat, ()))
         signed = read_signs and seen.signs is not None and seen.partner in hidden
         if signed:
-            hidden[seen.partner] -= self._take_signed()
+            hidden[seen.seat ^ 2] -= self._take_signed()
         strengths = [worth.strength for worth in self.pool]
         low = bisect_left(strengths, signs.weakest_shown(seen.rules)) if signed else len(strengths)
         sizes = tuple(
@@ -90,8 +90,8 @@ class Deals:
         for strength in (table[name].strength for name in seen.signs or () if name in table):
             if shown := next((one for one in self.pool if one.strength == strength), None):
                 self.pool.remove(shown)
-                self.hands[seen.partner].append(strength)
-        return len(self.hands[seen.partner])
+                self.hands[seen.seat ^ 2].append(strength)
+        return len(self.hands[seen.seat ^ 2])
 
     def _fitting(self) -> Mask:
         """The deals in which the one rival has the flor or the envido that they sang."""

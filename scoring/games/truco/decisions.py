@@ -13,6 +13,7 @@ from handscan.scoring.games.truco.chances import (
     informed,
     may_end,
     plain_card,
+    rough_chance,
     standing,
     tricks_chance,
 )
@@ -29,6 +30,7 @@ cards are; the score; or that the search left one card."""
 # Where it bets by its chance alone: from what chance it calls in each trick, and raises a call.
 _CALL, _RAISE = (0.8, 0.68, 0.62), 0.85
 _MARGIN = 0.05  # over the chance at which accepting breaks even, for the raises that may follow
+_TRUST = 0.5  # in what the rivals' calls tell, since it would be easy to bluff at 1
 _BLUFF_UNDER, _BLUFFS = 0.25, 3  # after the first trick; of `PARTS`
 
 
@@ -139,7 +141,7 @@ def _proposed(seen: Seen, spot: spots.Spot, search: Search, strategy: Strategy) 
     shares = _shares(seen, spot, spots.ANSWER if seen.faces_truco else spots.CALL, strategy)
     if shares is None or seen.reckless or seen.signs is not None:
         stakes, raises, trick = seen.rules.stakes, spot[spots.RAISES], spot[spots.TRICK]
-        chance = tricks_chance(seen, search, strategy)
+        chance = rough_chance(seen, search.share(search.wins), _TRUST)
         if seen.faces_truco:
             accept = break_even(seen, strategy, stakes[raises], stakes[raises - 1]) + _MARGIN
             shares = (accept <= chance < _RAISE, chance < min(accept, _RAISE), chance >= _RAISE)
