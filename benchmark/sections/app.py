@@ -1,7 +1,8 @@
-"""The app in Chromium: its download, its start, a hand's time, and the live camera's rate."""
+"""The app in Chromium: its download, its start, a hand's time, and the live camera's speed."""
 
 from __future__ import annotations
 
+import base64
 import shutil
 import statistics
 import time
@@ -10,16 +11,19 @@ from functools import partial
 from pathlib import Path
 
 import cv2
+import psutil
 from playwright.sync_api import Frame, Page, sync_playwright
 
 import handscan
 from benchmark.frame import Figure, Run, Skipped, median_seconds
 from benchmark.sections._app import READ, Host, as_text, camera_flags, chromium, opened
 from benchmark.sections.films import SIZE, swaying
+from handscan.api.follow import deal_of
 from handscan.app.folder import build
 from handscan.app.runtimes import BuildError
 from handscan.datasets.builtin import builtin_deck
 from handscan.scoring.cards import Family
+from handscan.synth.film_tricks import TrickFilm
 from handscan.synth.films import Film
 from handscan.synth.scenes import make_scene
 from handscan.vision.weights import shipped
@@ -32,6 +36,11 @@ _NOTE_FRAMES = """() => {
   window.frames_read = [];
   shell.ask = (asked, signal) =>
     ask(asked, signal).finally(() => asked.query?.camera && frames_read.push(performance.now()));
+}"""
+_WATCH = """async ([text, query]) => {
+  const image = text && new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+  const asked = { method: "POST", path: "/page/watch", query, image };
+  return (await document.querySelector("iframe").shell.ask(asked)).reply.events;
 }"""
 
 
@@ -54,6 +63,7 @@ def measure(run: Run) -> Iterator[Figure]:
             page.wait_for_timeout(8000)  # in which Python's bytecode is kept
             yield from start(page, host.url)
             yield from hands(run, page)
+            yield from following(run, page)
 
         fan = make_scene(deck, 1, layout="fan", cards=3, size=SIZE)
         flags = camera_flags(run.scratch / "hand.mjpeg", swaying(fan.image, 57))
@@ -104,6 +114,34 @@ def hands(run: Run, page: Page) -> Iterator[Figure]:
     app, native = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
     name = f"a hand: median of {len(photos)} phone photos"
     yield Figure(name, app, "ms", native, "natively, on one thread", at_most=4 * native)
+
+
+def following(run: Run, page: Page) -> Iterator[Figure]:
+    """A deal of Brisca at a card a second, in frames of the size and rate that the page takes."""
+    cards = run.count(40, quick=8)
+    film = TrickFilm(builtin_deck(Family.SPANISH), 1, cards=cards, rate=15, size=(960, 540))
+    frames = (
+        cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 90))[1] for frame in film.frames()
+    )
+    texts = [base64.b64encode(frame.tobytes()).decode() for frame in frames]
+    query, events = {"camera": "deal", "events": True, "game": "brisca"}, []
+    page.evaluate(_ASK, {"prepare": True})
+    before = _browser_cpu_seconds()
+    for number, text in enumerate([*texts, None]):
+        events += page.evaluate(_WATCH, [text, query | {"number": number, "time": number / 15}])
+    busy = (_browser_cpu_seconds() - before) / (len(texts) / film.rate)
+    yield Figure("following the play: CPU time for each second of film", busy, "s", at_most=1)
+    tricks = deal_of(events, game="brisca", ended=True).to_json()["tricks"]
+    played = [list(map(str, trick.cards)) for trick in film.tricks]
+    right = sum(trick["cards"] in played for trick in tricks)
+    yield Figure("of its tricks, right", right, "", len(played), "played")
+
+
+def _browser_cpu_seconds() -> float:
+    """Of the processes that run pages and their workers."""
+    children = psutil.Process().children(recursive=True)
+    renderers = (child for child in children if "--type=renderer" in " ".join(child.cmdline()))
+    return sum(sum(renderer.cpu_times()[:2]) for renderer in renderers)
 
 
 def watching(page: Page, url: str, game: str = "Truco") -> Frame:
