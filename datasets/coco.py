@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from handscan.datasets.files import write_atomically
+from handscan.datasets.files import find_file, write_atomically
 from handscan.datasets.labelled import LabelError, LabelledPhoto, class_cards, not_a_card, read_text
 from handscan.scoring.cards import Family
 from handscan.scoring.messages import Messages
@@ -129,8 +129,8 @@ def _photo(entry: Entry, path: Path, names: dict[str, str], codes: dict[str, str
     # Besides its own folder, these are where the usual layouts keep the images.
     split = path.stem.rpartition("_")[2]
     homes = [path.parent, path.parent / "images", path.parent / ".." / split]
-    home = next((home for home in homes if (home / name).is_file()), path.parent)
+    image = next(filter(Path.is_file, (find_file(home, name) for home in homes)), homes[0] / name)
     groups, backs = entry.image.get("groups"), entry.image.get("backs")
     if groups is not None:
         groups = tuple(tuple(cards[index] for index in group) for group in groups)
-    return LabelledPhoto(name, home / name, cards, groups, None if backs is None else len(backs))
+    return LabelledPhoto(name, image, cards, groups, None if backs is None else len(backs))

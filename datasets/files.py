@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,23 @@ def find_images(folder: Path) -> list[Path]:
         paths = (Path(parent, name) for name in names if not name.startswith("."))
         found += [path for path in paths if path.suffix.lower() in IMAGE_SUFFIXES]
     return sorted(found, key=_natural_order)
+
+
+def find_file(folder: Path, name: str) -> Path:
+    """The file that a name means, where only its letter case or its accents' encoding differs."""
+    path = folder
+    try:
+        for part in Path(name).parts:
+            alike = [] if (path / part).exists() else list(path.iterdir())
+            alike = [entry for entry in alike if folded(entry.name) == folded(part).lstrip("'")]
+            path = alike[0] if len(alike) == 1 else path / part
+    except (OSError, ValueError):
+        return folder / name
+    return path
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def portable_name(name: str) -> str:

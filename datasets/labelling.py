@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 
 from handscan.datasets import yolo
 from handscan.datasets.coco import Entry
-from handscan.datasets.files import errors_naming, portable_name, write_atomically
+from handscan.datasets.files import errors_naming, folded, portable_name, write_atomically
 from handscan.datasets.labelled import LabelError
 from handscan.datasets.scanned import UNBOXED_FOLDER, UNSURE_FOLDER, ScannedPhoto
 from handscan.datasets.sets import (
@@ -147,7 +147,7 @@ class PhotoSet:
             raise ValueError(f"{photo.name!r} would lie outside the set")
         self._scans[photo.labels is None] += photo.name not in self._photos
         self._photos[photo.name] = photo
-        self._stems.add(Path(photo.name).stem.casefold())
+        self._stems.add(folded(Path(photo.name).stem))
         self._splits[photo.digest] = photo.split
         if photo.labels and photo.family and photo.family not in self._families:
             self._families.append(Family(photo.family))
@@ -188,7 +188,7 @@ class PhotoSet:
         for stem in itertools.chain([wanted], (f"{wanted}-{n}" for n in itertools.count(2))):
             places = self._places(replace(photo, name=stem + suffix))
             paths = (self.folder / place for place in (*places, boxes_file(places[0])))
-            if stem.casefold() not in self._stems and not any(map(Path.exists, paths)):
+            if folded(stem) not in self._stems and not any(map(Path.exists, paths)):
                 break
         return stem + suffix
 
@@ -217,9 +217,9 @@ class PhotoSet:
     def _typed(self, name: str) -> list[ScannedPhoto]:
         path, settled = self.folder / name, []
         sheet = Sheet.load(path) if path.exists() else Sheet()
-        by_place = {self._place(photo).casefold(): photo for photo in self._photos.values()}
+        by_place = {folded(self._place(photo)): photo for photo in self._photos.values()}
         for line, row in sheet.body():
-            photo, text = by_place.get(sheet.name_in(row).casefold()), sheet.cards_in(row).strip()
+            photo, text = by_place.get(folded(sheet.name_in(row))), sheet.cards_in(row).strip()
             if photo is None or (photo.labels is None and not text):
                 continue
             if text == " ".join(photo.labels or ()):
@@ -242,10 +242,10 @@ class PhotoSet:
         """A row that is there stays as the person left it, unless its photo was read again."""
         path = self.folder / UNSURE_FILE
         sheet = Sheet.load(path) if path.exists() else Sheet([list(_UNSURE_HEADINGS)])
-        unlisted = {self._place(photo).casefold(): photo for photo in photos}
-        ours = {self._places(photo)[2].casefold() for photo in self._photos.values()}
+        unlisted = {folded(self._place(photo)): photo for photo in photos}
+        ours = {folded(self._places(photo)[2]) for photo in self._photos.values()}
         for _line, row in sheet.body():
-            place = sheet.name_in(row).casefold()
+            place = folded(sheet.name_in(row))
             if place in unlisted and unlisted[place].name not in self._changed:
                 del unlisted[place]
             elif place in ours:

@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from handscan.datasets.coco import COCO_FILE, read_coco
-from handscan.datasets.files import portable_name, write_atomically
+from handscan.datasets.files import find_file, portable_name, write_atomically
 from handscan.datasets.labelled import LabelError, LabelledPhoto
-from handscan.datasets.sheets import LABELS_FILE, find_file, read_sheet, update_labels
+from handscan.datasets.sheets import LABELS_FILE, read_sheet, update_labels
 from handscan.datasets.yolo import listed_images, read_yolo
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.messages import Messages

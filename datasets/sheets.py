@@ -6,13 +6,12 @@ import csv
 import io
 import itertools
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from handscan.datasets.files import write_atomically
+from handscan.datasets.files import find_file, write_atomically
 from handscan.datasets.labelled import LabelError, LabelledPhoto, read_text
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
@@ -180,20 +179,3 @@ def typed_codes(text: str, family: Family | None) -> tuple[str, ...]:
             return codes
         readings.add(codes)
     return readings.pop() if len(readings) == 1 else tuple(map(str, parse_cards(text, family)))
-
-
-def find_file(folder: Path, name: str) -> Path:
-    """The file that a name means, where only its letter case or its accents' encoding differs."""
-
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
-
-    path = folder
-    try:
-        for part in Path(name).parts:
-            alike = [] if (path / part).exists() else list(path.iterdir())
-            alike = [entry for entry in alike if folded(entry.name) == folded(part).lstrip("'")]
-            path = alike[0] if len(alike) == 1 else path / part
-    except (OSError, ValueError):
-        return folder / name
-    return path

@@ -100,10 +100,6 @@ def suit_letter(spelling: Spelling) -> str | None:
     return card.suit if text in _short_forms() and card.suit in text else None
 
 
-def is_short_form(text: str) -> bool:
-    return fold(text) in _short_forms()
-
-
 def examples(family: Family | None) -> Message:
     shown = FAMILIES[family].examples if family else N_("7 of swords, Q♦ or red 7")
     return N_("Write cards like {examples}.", examples=shown)

@@ -17,7 +17,7 @@ import cv2
 
 from handscan.datasets import yolo
 from handscan.datasets.builtin import builtin_deck
-from handscan.datasets.coco import COCO_FILE, Entry, area, entries_of, shape
+from handscan.datasets.coco import COCO_FILE, Entry, area, entries_of, polygon, shape
 from handscan.datasets.decks import Deck
 from handscan.datasets.files import find_images, write_atomically
 from handscan.datasets.learnt import find_deck
@@ -27,6 +27,7 @@ from handscan.datasets.sheets import LABELS_FILE, Sheet, update_labels, write_la
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
+from handscan.synth.melds import SHORTEST
 from handscan.synth.scenes import MOST_IN_A_FAN, Scene, make_scene
 
 N_ = Messages("decks")
@@ -62,9 +63,13 @@ class Recipe:
     def check(self) -> None:
         """Raise `Refusal` if no image can be made."""
         most = min(sum(not card.is_joker for card in deck.faces) for deck in self._decks())
-        most = min(most, MOST_IN_A_FAN) if self.layout == "fan" else most
-        if self.cards is not None and not 1 <= self.cards <= most:
-            message = N_("this deck and layout take 1 to {most} cards", most=most)
+        least = SHORTEST if self.layout == "melds" else 1
+        if self.layout == "fan":
+            most = min(most, MOST_IN_A_FAN)
+        elif self.layout == "melds" and "heap" not in self.spoil:
+            most += most // 2  # the last cards of two packs seldom make runs
+        if self.cards is not None and not least <= self.cards <= most:
+            message = N_("this deck and layout take {least} to {most} cards", least=least, most=most)
             raise Refusal(Cause.CARD_COUNT, message)
         if self.backgrounds is not None and not _backgrounds(self.backgrounds):
             message = N_("{path}: no images in this folder", path=self.backgrounds)
@@ -76,7 +81,7 @@ class Recipe:
         layout = layouts[index % len(layouts)]
         # After both have come round, the spoils skip one, so that each meets every layout.
         turns = math.lcm(len(layouts), len(self.spoil) or 1)
-        crowded = not suitable or (layout == "spread" and self.cards is None)
+        crowded = not suitable or (layout in ("spread", "melds") and self.cards is None)
         return make_scene(
             self.deck_of(index, len(layouts)),
             self.seed,
@@ -133,6 +138,9 @@ def write_image(recipe: Recipe, folder: Path, index: int, force: bool = False) -
         (yolo.class_number(card.card, families), shape(card, card.outline, size))
         for card in scene.cards
     ]
+    if recipe.layout == "melds":
+        backs = [polygon(outline, size) for outline in scene.backs]
+        image |= {"groups": [list(map(int, group)) for group in scene.groups], "backs": backs}
     entry = Entry.of(image, cards)
     _encoded, data = cv2.imencode(".jpg", scene.image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
     path = folder / name

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from handscan.api.cores import usual_workers
-from handscan.present.language import Catalogue, current_language, set_language
+from handscan.present.language import Catalogue, current_dialect, set_language
 from handscan.terminal.errors import Failure
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def _in_processes(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
-    settings = (work, current_language())
+    settings = (work, current_dialect())
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, settings)
     queued: deque[Future[Result]] = deque()
     try:

@@ -16,21 +16,22 @@ from handscan.scoring.messages import listed
 from handscan.scoring.options import InputKind
 from handscan.scoring.registry import INPUTS, find_rules
 from handscan.scoring.results import Json
-from handscan.terminal.answers import how_to_give, warn_of_clubs
+from handscan.scoring.valuation import choose_a_game
+from handscan.terminal.answers import Style, explain_option, how_to_choose, how_to_give, say
 from handscan.terminal.errors import Failure
-from handscan.terminal.inputs.game_options import game_options, given_inputs
-from handscan.terminal.inputs.pictures import paths_in, with_photos
+from handscan.terminal.inputs.game_options import GameCommand, given_inputs
+from handscan.terminal.inputs.pictures import family_option, paths_in, with_photos
 from handscan.terminal.inputs.questions_file import read_questions
 
 _ = Catalogue("terminal")
 
 
-class _ScoreCommand(click.Command):
+class _ScoreCommand(GameCommand):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Refuse ``7o --table 3e 5b``, which would otherwise put 5b in the hand."""
         valued = {
             flag
-            for option in self.params
+            for option in self.get_params(ctx)
             if isinstance(option, click.Option) and not option.is_flag
             for flag in option.opts
         }
@@ -69,15 +70,19 @@ class _ScoreCommand(click.Command):
     ),
 )
 @click.argument("cards", nargs=-1)
-@game_options
+@family_option
+@explain_option
 @click.option("--json", "as_json", is_flag=True, help=_("Print one line of JSON."))
 @click.option(
     "--batch",
     metavar="FILE",
     help=_("Answer the JSON lines in FILE, one line each; - is standard input."),
 )
-def command(cards: tuple[str, ...], as_json: bool, batch: str | None, **choices: Any) -> None:
-    options = {name: choices.pop(name) for name in ("game", "rules", "family")}
+def command(
+    cards: tuple[str, ...], explain: bool, as_json: bool, batch: str | None, **choices: Any
+) -> None:
+    style = Style(as_json, explain)
+    options = {name: choices.pop(name, None) for name in ("game", "rules", "family")}
     inputs = with_photos(given_inputs(choices))
     if batch is not None:
         if cards or inputs or any(options.values()):
@@ -89,19 +94,20 @@ def command(cards: tuple[str, ...], as_json: bool, batch: str | None, **choices:
         if paths_in(list(inputs.values())):
             from handscan.terminal.inputs.score_photos import score_with_photos
 
-            sys.exit(score_with_photos(hand, {**options, **inputs}, as_json))
-        scored = score(hand, **options, **inputs)
+            sys.exit(score_with_photos(hand, {**options, **inputs}, style))
+        scored = score(hand, language=style.language, **options, **inputs)
     except Refusal as refusal:
         if as_json:
             click.echo(json.dumps(refusal.to_json()))
-        raise Failure(translate(refusal.message)) from None
-    warn_of_clubs(hand, inputs, scored.family)
-    click.echo(json.dumps(scored.to_json()) if as_json else "\n".join(_described(scored)))
+        lacks_a_game = refusal.message.template == choose_a_game(1).template
+        told = [translate(refusal.message), *([how_to_choose()] if lacks_a_game else [])]
+        raise Failure(" ".join(told)) from None
+    say([json.dumps(scored.to_json())] if as_json else _described(scored, explain))
 
 
-def _described(scored: Score) -> list[str]:
+def _described(scored: Score, explain: bool) -> list[str]:
     """The answer, its reasons, and last what was asked, so that a slip can be seen."""
-    headline, *reasons = scored.describe()
+    headline, *reasons = scored.describe(brief=not explain)
     game, rules = find_rules(scored.game, scored.rules)
     asked = listed(filter(None, (game.heading(rules), scored.cards)), ": ")
     return [headline, *(f"  {line}" for line in (*reasons, *how_to_give(scored))), translate(asked)]

@@ -14,7 +14,7 @@ from handscan.api.decks import choose_deck
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import quoted
-from handscan.synth.film_sets import USUAL_PACE, FilmRecipe, FilmSet, write_film
+from handscan.synth.film_sets import KINDS, FilmRecipe, FilmSet, write_film
 from handscan.synth.films import STYLES
 from handscan.synth.scenes import LAYOUTS, SPOILS
 from handscan.synth.sets import DataSet, Recipe, write_image
@@ -44,14 +44,19 @@ def _size(context: click.Context, option: click.Parameter, text: str | None) -> 
 
 
 def _some_of(
-    kinds: tuple[str, ...], context: click.Context, option: click.Parameter, text: str | None
+    kinds: tuple[str, ...],
+    usual: tuple[str, ...],
+    context: click.Context,
+    option: click.Parameter,
+    text: str | None,
 ) -> object:
+    """The `kinds` that are named; ``all`` stands for the `usual` ones."""
     names = [] if text is None else re.findall(r"[^\s,]+", text.lower()) or [text]
     if unknown := [name for name in names if name not in (*kinds, "all")]:
         choices = ", ".join((*kinds, "all"))
         message = _("{name} is not one of {choices}", name=quoted(unknown[0]), choices=choices)
         raise click.BadParameter(message)
-    return tuple(kind for kind in kinds if kind in names or "all" in names)
+    return tuple(kind for kind in kinds if kind in names or ("all" in names and kind in usual))
 
 
 @click.command(
@@ -60,7 +65,7 @@ def _some_of(
         "Make a labelled data set: labels.csv, YOLO and COCO.\n\n"
         "An image depends only on the options and its own number, so --start makes any part "
         "of a set alone, and --jobs changes nothing but the speed. The cards are Spanish by "
-        "default."
+        "default, and French in melds."
     ),
 )
 @click.option(
@@ -103,7 +108,10 @@ def _some_of(
 )
 @click.option("--cards", type=int, metavar="N", help=_("Cards in each image."))
 @click.option(
-    "--size", metavar="WxH", callback=_size, help=_("By default 1280x960; spreads 4000x3000.")
+    "--size",
+    metavar="WxH",
+    callback=_size,
+    help=_("By default 1280x960; spreads and melds 4000x3000."),
 )
 @click.option(
     "--backgrounds",
@@ -116,7 +124,7 @@ def _some_of(
     metavar="[KINDS]",
     is_flag=False,
     flag_value="all",
-    callback=partial(_some_of, SPOILS),
+    callback=partial(_some_of, SPOILS, SPOILS),
     help=_(
         "Spoil the images as cameras do, in each of these ways in turn: {choices}. "
         "Name some, with commas, to have only those.",
@@ -129,10 +137,11 @@ def _some_of(
     metavar="[KINDS]",
     is_flag=False,
     flag_value="all",
-    callback=partial(_some_of, STYLES),
+    callback=partial(_some_of, KINDS, STYLES),
     help=_(
         "Make films of a pile being dealt, in each of these ways in turn: {choices}. "
-        "Name some, with commas, to have only those.",
+        "Name some, with commas, to have only those. Or make films of Brisca being played: "
+        "tricks.",
         choices=", ".join(STYLES),
     ),
 )
@@ -141,8 +150,9 @@ def _some_of(
     metavar="SECONDS",
     type=click.FloatRange(0.1, 10),
     callback=a_number,
-    help=_("Seconds for each card of a film; by default 0.5."),
+    help=_("Seconds for each card of a film; by default 0.5, and 1 for tricks."),
 )
+@click.option("--players", type=click.Choice([2, 4]), help=_("With --film tricks. By default 2."))
 @force_option
 @jobs_option
 def command(
@@ -160,23 +170,33 @@ def command(
     val: float | None,
     film: tuple[str, ...],
     pace: float | None,
+    players: int | None,
     force: bool,
     jobs: int | None,
 ) -> None:
     families = [choose_deck(name, family)[1] for name in decks]
-    family = next(iter(families), family) or Family.SPANISH
+    family = next(iter(families), family) or (
+        Family.FRENCH if layout == "melds" else Family.SPANISH
+    )
     first = decks[0] if decks else None
     recipe = Recipe(
         seed, family, first, layout, cards, size, backgrounds, spoil, decks[1:], val or 0
     )
     numbers = range(start, start + count)
+    if players is not None and "tricks" not in film:
+        raise click.UsageError(
+            _("{option} is for {other}", option="--players", other="--film tricks")
+        )
     if film:
         for option, given in (("--layout", layout), ("--spoil", spoil), ("--val", val)):
             if given:
-                raise click.UsageError(_("{option} does not go with --film", option=option))
-        done = _films(FilmRecipe(recipe, film, pace or USUAL_PACE), output, numbers, jobs)
+                raise click.UsageError(
+                    _("{option} does not go with {other}", option=option, other="--film")
+                )
+        films = FilmRecipe(recipe, film, pace, players or 2)
+        done = _films(films, output, numbers, force, jobs)
     elif pace:
-        raise click.UsageError(_("--pace is for --film"))
+        raise click.UsageError(_("{option} is for {other}", option="--pace", other="--film"))
     else:
         done = _images(recipe, output, numbers, force, jobs)
     click.echo(printable(done))
@@ -194,8 +214,11 @@ def _images(recipe: Recipe, folder: Path, numbers: range, force: bool, jobs: int
     )
 
 
-def _films(recipe: FilmRecipe, folder: Path, numbers: range, jobs: int | None) -> str:
-    film_set, work = FilmSet(recipe, folder), partial(write_film, recipe, folder, video_writer)
+def _films(recipe: FilmRecipe, folder: Path, numbers: range, force: bool, jobs: int | None) -> str:
+    film_set, work = (
+        FilmSet(recipe, folder, force),
+        partial(write_film, recipe, folder, video_writer),
+    )
     with closing(map_in_order(work, numbers, jobs or usual_workers())) as films:
         film_set.add(films)
     return _.plural(

@@ -16,6 +16,7 @@ import click
 from handscan.api.scan import Scan, Scanner
 from handscan.datasets.labels import read_labels
 from handscan.datasets.outputs import write_output
+from handscan.datasets.sets import FILMS_FILE
 from handscan.present.language import Catalogue, translate
 from handscan.present.reports import (
     SHEET_PHOTOS,
@@ -25,7 +26,7 @@ from handscan.present.reports import (
     describe_miss,
     describe_report,
 )
-from handscan.terminal.errors import BAD_USAGE, UNSURE, complain, printable
+from handscan.terminal.errors import BAD_USAGE, UNSURE, Failure, complain, printable
 from handscan.terminal.inputs.batch import BatchScanner, Failed, Job, Result
 from handscan.terminal.inputs.outputs import check_output, force_option
 from handscan.terminal.inputs.pictures import (
@@ -33,6 +34,7 @@ from handscan.terminal.inputs.pictures import (
     reading_options,
 )
 from handscan.terminal.parallel import jobs_option, map_in_order
+from handscan.terminal.verifying_deals import labelled_deals, verify_deals
 from handscan.vision.load.photo import Photo, PhotoError, encode_image, load_photo
 from handscan.vision.measure import Outcome, confusions, summarise
 from handscan.vision.reading import Reading
@@ -71,7 +73,16 @@ def command(
     jobs: int | None,
     **options: Any,
 ) -> None:
+    if folder.name == FILMS_FILE:
+        folder = folder.parent
+    if deals := labelled_deals(folder):
+        for option, given in (("--sheet", sheet), ("--game", options.pop("game"))):
+            if given:
+                raise Failure(_("{option} does not go with films of tricks", option=option))
+        sys.exit(verify_deals(deals, options, as_json, jobs))
     photos = read_labels(folder, options["family"])
+    if not (options["game"] or options["rules"]) and any(photo.groups for photo in photos):
+        options["game"] = "none"  # melds are dealt from two packs
     if sheet:
         check_output(
             sheet, [*(photo.path for photo in photos), *deck_files(options["deck"])], force

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ from handscan.scoring.errors import Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.load.formats import enough_memory
 from handscan.vision.load.photo import PhotoError, encode_image, load_photo, read_file
+from handscan.vision.pixels import Pixels
 
 N_ = Messages("terminal")
 
@@ -54,6 +55,11 @@ class BatchScanner:
         self._options, self._score = options, score
         self._scanner, self._prepared = Scanner(**options), False
 
+    @property
+    def adds_up(self) -> bool:
+        """Whether the game takes several photos of one table."""
+        return self._scanner.adds_up
+
     def __reduce__(self) -> tuple[type[BatchScanner], tuple[dict[str, Any], bool]]:
         return BatchScanner, (self._options, self._score)
 
@@ -71,23 +77,16 @@ class BatchScanner:
             scan = self._scanner.scan(photo)
         except (PhotoError, Refusal) as error:  # a flag may suit one photo's game and not another's
             return Result(job.name, None, Failed(error.cause, error.message))
-        if job.annotated:
+        if job.annotated is None:
+            return Result(job.name, scan)
+
+        def drawn() -> Pixels:
             from handscan.present.annotate import annotate  # which loads Pillow
 
-            try:
-                with enough_memory():
-                    photo = photo.finer(4 if photo.coarse else 2)
-                    picture = annotate(photo.pixels, scan, photo.scale)
-                    write_output(job.annotated, encode_image(picture, job.annotated.suffix))
-            except PhotoError as error:
-                return Result(job.name, scan, Failed(error.cause, error.message))
-            except (OSError, ValueError) as error:
-                reason = error.strerror if isinstance(error, OSError) else str(error)
-                message = N_(
-                    "{path} cannot be written: {reason}", path=job.annotated, reason=reason
-                )
-                return Result(job.name, scan, Failed("unwritable", message))
-        return Result(job.name, scan)
+            finer = photo.finer(4 if photo.coarse else 2)
+            return annotate(finer.pixels, scan, finer.scale)
+
+        return Result(job.name, scan, _saved(job.annotated, drawn))
 
     def _prepare(self) -> None:
         """Load the networks while the first photo is read. What fails here fails again later."""
@@ -109,7 +108,25 @@ class BatchScanner:
                 return Result(job.name, None, job.source)
             sources.append(job.source)
         name = ",".join(job.name for job in jobs) or None
-        return Result(name, self._scanner.scan(sources or None))
+        scan = self._scanner.scan(sources or None)
+        for number, job in enumerate(jobs):
+            if job.annotated and (failure := _saved(job.annotated, scan.of_photo(number).plot)):
+                return Result(name, scan, failure)
+        return Result(name, scan)
+
+
+def _saved(path: Path, drawn: Callable[[], Pixels]) -> Failed | None:
+    try:
+        with enough_memory():
+            write_output(path, encode_image(drawn(), path.suffix))
+    except PhotoError as error:
+        return Failed(error.cause, error.message)
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else str(error)
+        return Failed(
+            "unwritable", N_("{path} cannot be written: {reason}", path=path, reason=reason)
+        )
+    return None
 
 
 @contextmanager

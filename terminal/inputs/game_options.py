@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from handscan.present.language import Catalogue, current_language, translate
-from handscan.scoring.cards import FAMILIES, Family
+from handscan.scoring.cards import FAMILIES
 from handscan.scoring.game import Game
 from handscan.scoring.options import Input, InputKind
 from handscan.scoring.registry import GAMES, INPUTS, RULE_SETS, default_game, game_names, typed_name
 
 _ = Catalogue("terminal")
 
-F = TypeVar("F", bound=Callable[..., Any])
-
+_OPTIONS = "handscan.game_options"
 _LONGEST_METAVAR = 40
 _METAVARS = {
     InputKind.CARD: "CARD",
@@ -26,8 +25,32 @@ _METAVARS = {
 }
 
 
-def game_options(command: F) -> F:
-    """Add --game, --rules, --family and every game's flags, which arrive by `Input.name`."""
+class GameCommand(click.Command):
+    """Also takes --game, --rules and every game's flags, which arrive by `Input.name`.
+
+    Those import every game, so a line that has only the command's own options does without them.
+    """
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = {flag for option in self.params for flag in option.opts}
+        if args and all(word in own for word in args if word.startswith("-") and word != "-"):
+            ctx.meta[_OPTIONS] = []
+        return super().parse_args(ctx, args)
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        if _OPTIONS not in ctx.meta:
+            ctx.meta[_OPTIONS] = _game_options()
+        return [*super().get_params(ctx), *ctx.meta[_OPTIONS]]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = self.get_params(ctx)
+        own = len(options) - len(ctx.meta[_OPTIONS])
+        for title, part in ((_("Options"), options[:own]), (_("Games"), options[own:])):
+            with formatter.section(title):
+                formatter.write_dl([row for one in part if (row := one.get_help_record(ctx))])
+
+
+def _game_options() -> list[click.Parameter]:
     rule_sets = "; ".join(
         f"{_title(game)}: " + ", ".join(translate(typed_name(rules)) for rules in game.rule_sets)
         for game in GAMES.values()
@@ -52,25 +75,21 @@ def game_options(command: F) -> F:
                 "The rule set, by default the first that fits the cards: {names}.", names=rule_sets
             ),
         ),
-        click.option(
-            "--family",
-            type=click.Choice([family.value for family in Family], case_sensitive=False),
-            help=_("The kind of deck. By default it is found from the cards."),
-        ),
         *(option_for(one, multiple=True) for one in INPUTS.values()),
     ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+    holder = click.Command(None)
+    for option in options:
+        option(holder)
+    return holder.params
 
 
 def given_inputs(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The games' flags that were used. Those that hold cards are still text as typed."""
+    """Of the games' flags, those that were used. Any that hold cards are still text as typed."""
     given = {}
-    for name, one in INPUTS.items():
-        value = options.get(name)
+    for name, value in options.items():
         if not value:
             continue
+        one = INPUTS[name]
         if one.kind == InputKind.FLAG or one.repeated:
             given[name] = value
         elif one.kind == InputKind.NUMBERS:

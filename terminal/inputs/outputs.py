@@ -14,6 +14,7 @@ import click
 from handscan.datasets.outputs import check_replaceable
 from handscan.present.language import Catalogue
 from handscan.terminal.errors import Failure
+from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("terminal")
 
@@ -58,7 +59,39 @@ def check_output(
         check_replaceable(path)
 
 
-def outputs_in(
+def annotated_paths(
+    out: str,
+    sources: Sequence[tuple[str, bool]],
+    inputs: list[Path | int],
+    several: bool,
+    force: bool,
+) -> list[Path]:
+    """What ``--annotate OUT`` writes for each source, given by its name and whether it is a video.
+
+    `OUT` is a folder if it is written as one, or `several` images were named.
+    """
+    target = Path(out)
+    is_a_file = target.suffix.lower() in (*WRITTEN_SUFFIXES, *VIDEO_SUFFIXES) or target.is_file()
+    if target.is_dir() or out.endswith(("/", "\\")) or (several and not is_a_file):
+        names = [_copy_name(Path(name), is_video) for name, is_video in sources]
+        return _outputs_in(target, names, inputs, force)
+    if len(sources) > 1:
+        raise Failure(_("for several images, --annotate takes a folder, not {path}", path=out))
+    suffixes: Collection[str] = WRITTEN_SUFFIXES
+    if sources[0][1]:
+        from handscan.vision.video.writing import CODECS
+
+        suffixes = CODECS
+    check_output(target, inputs, force, suffixes)
+    return [target]
+
+
+def _copy_name(source: Path, is_video: bool) -> str:
+    suffix = ".mp4" if is_video else ".png" if source.suffix.lower() == ".png" else ".jpg"
+    return f"{'stdin' if source.name == '-' else source.stem}-annotated{suffix}"
+
+
+def _outputs_in(
     folder: Path, names: Sequence[str], inputs: Iterable[Path | int], force: bool
 ) -> list[Path]:
     """A path for each name, numbered where the name is another's or an input's."""

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -9,7 +10,9 @@ import yaml
 from pycocotools.coco import COCO
 
 from handscan.datasets.labels import read_labels
+from handscan.scoring.cards import Family
 from handscan.synth.sets import DataSet, Recipe, write_image
+from handscan.vision.reading import Back, FoundCard, Reading
 
 SMALL = ("--size", "320x240", "--seed", "5", "--family", "red7", "--cards", "3")
 
@@ -106,6 +109,23 @@ def test_masks_are_of_what_shows_and_fill_their_boxes(cli, tmp_path):
     assert (sum(masks) > 1).sum() < 0.02 * sum(masks).sum()
 
 
+def test_melds_have_their_groups_and_backs_labelled_and_verified(cli, tmp_path, photo):
+    cli("synth", "-n", 1, "-o", tmp_path, "--layout", "melds", "--cards", 9, "--size", "400x300")
+    scene = Recipe(0, Family.FRENCH, layout="melds", cards=9, size=(400, 300)).scene(0)
+    (labelled,) = read_labels(tmp_path)
+    melds = [tuple(str(scene.cards[index].card) for index in group) for group in scene.groups]
+    assert (list(labelled.groups), labelled.backs) == (melds, len(scene.backs))
+    cards = [FoundCard(card.card, 1.0, tuple(map(tuple, card.outline))) for card in scene.cards]
+    backs = tuple(Back(tuple(map(tuple, outline))) for outline in scene.backs)
+    photo("", labelled.name)
+    photo.readings[0] = Reading(Family.FRENCH, tuple(cards), backs=backs)
+    status, output, _errors = cli("verify", tmp_path, "--json")
+    assert (status, json.loads(output)["groups_right"], photo.calls[0]["copies"] > 1) == (0, 1, True)
+    photo.readings[0] = replace(photo.readings[0], backs=(*backs, Back(cards[0].outline)))
+    status, output, _errors = cli("verify", tmp_path)
+    assert (status, f"backs: {len(backs) + 1} for {len(backs)}" in output) == (1, True)
+
+
 def test_a_split_set_of_mixed_decks(cli, tmp_path):
     options = ("-o", tmp_path, "--size", "320x240", "--cards", 1, "--val", 0.25)
     decks = ("--deck", "spanish", "--deck", "french")
@@ -192,6 +212,8 @@ def test_other_labels_are_never_overwritten(cli, tmp_path):
         ("synth -n 1 -o out --cards 49", "1 to 48 cards"),
         ("synth -n 1 -o out --cards 0", "1 to 48 cards"),
         ("synth -n 1 -o out --cards 16 --layout fan", "1 to 15 cards"),
+        ("synth -n 1 -o out --cards 2 --layout melds", "3 to 78 cards"),
+        ("synth -n 1 -o out --film --players 4", "--players is for --film tricks"),
         ("synth -n 1 -o out --size big", "such as 1280x960"),
         ("synth -n 1 -o out --deck nobody", "nobody"),
         ("synth -n 1 -o out --backgrounds .", "no images"),

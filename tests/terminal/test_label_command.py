@@ -119,6 +119,13 @@ def test_a_slip_in_the_list_is_named_and_nothing_is_lost(label, photo, typed, sa
     assert (status, contents(), bool(re.search(said, errors))) == (2, before, True)
 
 
+def test_the_list_may_be_saved_in_another_encoding(label, photo):
+    photo("7e?", "in/niño.png")
+    label()
+    (SET / "unsure.csv").write_text("Cards;File\nok;UNSURE/nin\u0303o.png\n", encoding="utf-16")
+    assert (label()[0], labels()) == (0, {"images/niño.png": "7e"})
+
+
 def test_a_persons_changes_to_the_set_are_kept(label, photo):
     photo("7e 6e", "in/a.png"), photo("1o", "in/b.png")
     label()

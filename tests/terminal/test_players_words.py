@@ -90,21 +90,6 @@ def test_a_hand_without_its_table_asks_for_it_in_text_and_in_json(cli, game):
     assert cli("score", "4e 2b 1e", "--game", game, "--sweeps", 1)[1].startswith("1 point")
 
 
-@pytest.mark.parametrize(
-    ("hand", "language", "note"),
-    [
-        ("Kc 4h 7h --vira 3s", "pt", "paus: K♣. Para rei de copas, digite Kh."),
-        ("Kd 4h 7h --vira 3c --json", "es", "tréboles: 3♣. Para 3 de corazones, escribe 3h."),
-        ("Kc 4h 7h --vira 3s", "en", ""),
-        ("K♣ 4h '7 de copas' --vira 3s", "pt", ""),
-        ("7c 4e 7e", "es", ""),
-    ],
-)
-def test_a_c_that_was_taken_as_clubs_is_pointed_out(cli, hand, language, note):
-    status, _output, errors = cli("score", *shlex.split(hand), "--lang", language)
-    assert status == 0 and errors.rstrip().endswith(note) and bool(errors) == bool(note)
-
-
 @pytest.mark.parametrize(("rules", "dealt"), [("oro-48", 12), ("classic-40", 10)])
 def test_a_dealt_cinquillo_hand_comes_with_a_table_that_play_has_built(rules, dealt):
     position = deal("cinquillo", rules, seed=3)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from handscan.present.annotate import SURE, UNREAD, UNSURE
+from handscan.scoring.cards import Family
 from tests.image_forms import FORMS
 
 
@@ -23,7 +24,7 @@ def lines_of(output):
 def test_a_hand_in_words(cli, photo):
     status, output, errors = cli(photo("7e 6e 3o"))
     assert (status, errors) == (0, "")
-    assert output.splitlines()[:3] == [
+    assert output.splitlines() == [
         "7 of swords, 6 of swords, 3 of coins",
         "Envido 33",
         "7 of swords + 6 of swords + 20 = 33",
@@ -36,7 +37,7 @@ def test_a_hand_in_words(cli, photo):
         ("", 1, "no cards were found"),
         ("7e 6e? 3o", 1, "Not sure of 6 of swords (50%)"),
         ("7e 6e ?", 1, "1 card could not be read"),
-        ("7e 6e", 0, "No score: The hand has 2 cards"),
+        ("7e 6e", 0, "Add --game NAME, one of: truco"),
     ],
 )
 def test_the_exit_status_speaks_of_the_reading(cli, photo, cards, status, said):
@@ -197,10 +198,64 @@ def test_the_score_is_kept_when_its_picture_cannot_be_written(cli, photo):
     assert (status, "Envido 33" in output, "out.png cannot be written" in errors) == (2, True, True)
 
 
+def test_explain_gives_the_other_reasons(cli, photo):
+    assert "ranks 3 of 40" in cli(photo("7e 6e 3o"), "--explain")[1]
+
+
+def test_the_game_none_only_names_the_cards(cli, photo):
+    status, output, _errors = cli(photo("7e 7e 7e JK"), "--game", "none", "--json")
+    (result,) = lines_of(output)
+    assert (status, len(result["cards"]), result["value"], result["problem"]) == (0, 4, None, None)
+
+
+class TestMelds:
+    @pytest.fixture
+    def halves(self, photo):
+        """Two photos, each of one meld whose cards overlap."""
+        paths = [photo(cards, family=Family.FRENCH) for cards in ("3h 4h 5h", "Qs Ks As")]
+        photo.readings[:] = [
+            one.redrawn(lambda quad: tuple((x - quad[0][0] / 2, y) for x, y in quad))
+            for one in photo.readings
+        ]
+        return paths
+
+    @pytest.mark.parametrize(
+        ("more", "points"), [([], [15, 35]), (["--together"], [50]), (["--no-morto"], [-50])]
+    )
+    def test_photos_are_one_side_if_so_told(self, cli, halves, more, points):
+        results = lines_of(cli(*halves, "--game", "buraco", "--json", *more)[1])
+        assert [result["value"]["points"] for result in results] == points
+
+    def test_photos_scored_apart_say_how_to_add_them(self, cli, halves):
+        assert "add --together" in cli(*halves, "--game", "buraco")[2]
+
+    def test_each_photo_of_a_side_is_annotated(self, cli, halves, tmp_path):
+        assert cli(*halves, "--game", "buraco", "--together", "--annotate", "out")[0] == 0
+        assert len(list((tmp_path / "out").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("hand.png --events", "--events takes one video"),
+        ("--camera --follow --together", "--together does not go with --follow"),
+        ("--camera --follow --events", "--events does not go with --follow"),
+        ("--camera --events --annotate a.mp4", "--annotate does not go with --events"),
+        ("--camera --follow --game tute --last me", "--last does not go with --follow"),
+        ("hand.png --trump o", "--trump is for --follow"),
+        ("none.mp4 --follow --game brisca", "none.mp4: no such file"),
+    ],
+)
+def test_the_options_of_videos_are_never_ignored(cli, photo, arguments, said):
+    photo("7e", "hand.png")
+    status, output, errors = cli(*arguments.split())
+    assert (status, output, said in errors) == (2, "", True)
+
+
 def test_help_lists_every_command(cli):
     status, output, _errors = cli("--help")
     assert status == 0
-    for name in ("score", "deal", "synth", "verify", "deck", "view", "serve", "play"):
+    for name in ("score", "deal", "synth", "label", "verify", "deck", "view", "serve", "play"):
         assert f"\n  {name} " in output
 
 

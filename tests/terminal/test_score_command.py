@@ -173,6 +173,63 @@ def test_usage_that_would_mislead_is_refused(capsys, arguments, named):
     assert named in err
 
 
+@pytest.mark.parametrize(
+    ("arguments", "refused"),
+    [
+        ("--lang pt --game mineiro 4c 7c 3c", True),
+        ("--lang es --game mineiro 4c 7c 3c", True),
+        ("--lang en --game mineiro 4c 7c 3c", False),
+        ("--lang pt --game mineiro 4c 7c 3c --json", False),
+        ("--lang pt --game mineiro 4c 7h 3c", False),
+        ("--lang es 4c 7c 3c", False),
+    ],
+)
+def test_a_c_that_may_be_copas_is_refused_where_it_matters(cli, arguments, refused):
+    status, _output, errors = cli("score", *arguments.split(), *["--family=spanish"] * ("mineiro" not in arguments))
+    assert (status, "4♥ 7♥ 3♥" in errors, bool(errors)) == (2 * refused, refused, refused)
+
+
+def test_a_misspelt_field_of_a_batch_is_refused(batch):
+    line = '{"game": "truco", "rule": "argentino", "question": "hand", "input": {"hand": []}}'
+    (got,) = batch(line)
+    assert (got["error"], "'rule'" in got["message"]) == ("bad-input", True)
+
+
+def test_an_escova_hand_has_no_value_without_its_table(cli):
+    got = json.loads(cli("score", "--json", "--game", "escova", "7d", "3h", "Ks")[1])
+    assert (got["value"], got["waits_for"]) == (None, "table")
+    assert "on the table" in " ".join(got["explanation"])
+
+
+def test_the_reasons_are_given_with_explain(cli):
+    short, long = (cli("score", "7e 6e 3o", *more)[1].splitlines() for more in ([], ["--explain"]))
+    assert short[:-1] == ["Envido 33", "  7 of swords + 6 of swords + 20 = 33"]
+    assert set(short) < set(long)
+
+
+def test_typed_melds_of_buraco(cli):
+    melds = ("--meld", "3h 4h 5h 6h 7h 8h 9h", "--meld", "Qs Ks As")
+    scores = [
+        json.loads(cli("score", "--game=buraco", *melds, *more, "--json")[1])["value"]["points"]
+        for more in ([], ["--out"], ["--no-morto", "--hand", "Kd"])
+    ]
+    assert scores == [280, 380, 170]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [("--game tute 1o 3o", "Add --last me|rival."), ("7e 6e 5e 4e", "Add --game NAME, one of:")],
+)
+def test_what_is_lacking_is_named_as_an_option(cli, arguments, said):
+    assert said in "".join(cli("score", *arguments.split())[1:])
+
+
+def test_the_players_own_words(cli):
+    codes = cli("score", "7e 6e 7o", "--mano", "me", "--calls", "truco,retruco,vale-cuatro")
+    words = "7 di spade, 6e, 7 di denari", "--mano", "yo", "--calls", "truco, retruco, vale 4"
+    assert (codes[0], cli("score", *words)) == (0, codes)
+
+
 def test_flags_may_come_before_the_hand_and_a_table_may_be_empty(capsys):
     assert run(["score", "--game", "escoba", "--table", "", "7o", "2c", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["value"]["discards"] == ["2c", "7o"]
