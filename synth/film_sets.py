@@ -12,9 +12,8 @@ from typing import Any
 from handscan.datasets.files import write_atomically
 from handscan.datasets.sets import FILMS_FILE, check_unused
 from handscan.datasets.sheets import write_labels
-from handscan.scoring.cards import short_deck
+from handscan.scoring.cards import Family, short_deck
 from handscan.scoring.errors import Cause, Refusal
-from handscan.scoring.families import Family
 from handscan.scoring.following import SeenTrick, follow_tricks
 from handscan.scoring.messages import Messages
 from handscan.synth.arrays import Array
