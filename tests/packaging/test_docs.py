@@ -4,6 +4,7 @@ import re
 from importlib import import_module
 from pathlib import Path
 
+import click
 import pytest
 
 from handscan.cli import commands
@@ -19,7 +20,7 @@ def test_every_option_is_in_the_manual(name):
     options = [
         option.opts
         for each in (command, *getattr(command, "commands", {}).values())
-        for option in each.params
+        for option in each.get_params(click.Context(each))
         if option.param_type_name == "option" and not option.hidden
     ]
     absent = [names for names in options if not any(re.search(rf"{n}\b", manual) for n in names)]
