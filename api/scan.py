@@ -198,7 +198,7 @@ class Scanner:
         return replace(reading, cards=cards).judged(
             min(reading.confidence, _EVEN_CHANCE),
             (Advice.GIVE_CHANNELS, *reading.advice),
-            reading.judgement and reading.judgement.complete,
+            reading.judgement.complete if reading.judgement else None,
         )
 
     def count(self, video: Path) -> Reading:

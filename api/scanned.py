@@ -163,7 +163,10 @@ class Scan(Generic[V_co]):
         outlines = [found.outline for found in self.cards]
         areas = [whole_area(outline, self.size) for outline in outlines]
         reading = self._drawn().reading
-        marks = [mark.outline for mark in (*reading.cards, *reading.unread, *reading.backs)]
+        marks = [found.outline for found in reading.cards]
+        marks += [card.outline for card in reading.unread] + [
+            back.outline for back in reading.backs
+        ]
         placed = [index for index, outline in enumerate(marks) if outline]
         if len(placed) > 1 and (photo := self.original.loaded_if_there()):
             shown = shown_areas(photo.pixels, [marks[index] for index in placed], photo.scale)

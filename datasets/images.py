@@ -43,7 +43,7 @@ def as_rgb(image: Image, behind: tuple[int, int, int]) -> Image:
 
     if image.mode.startswith(("I", "F")):  # grey of more than 8 bits, which `convert` would clip
         deep = image.convert("F")
-        gain = 255 / max(1, *deep.getextrema())  # type: ignore[type-var, operator]
+        gain = 255 / max(1, *deep.getextrema())
         image = deep.point(lambda value: value * gain + 0.5).convert("L")
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, behind), image.convert("RGBA"))
