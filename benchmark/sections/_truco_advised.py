@@ -37,8 +37,6 @@ def question(match: Match) -> dict[str, Any]:
     assert isinstance(state, Referee)
     seat, events = state.mover, [e for e in match.events if e.round == state.round]
     said = [e for e in events if e.kind in (*brazil.CALLS, "quiero", "no-quiero")]
-    if state.last_hand:
-        said = []
     sung = {} if state.flores else dict(state.sung)
     return {
         "cards": state.dealt[seat],

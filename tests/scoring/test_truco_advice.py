@@ -1,13 +1,19 @@
 import json
 import re
 from itertools import islice
+from random import Random
 from statistics import fmean
 
 import pytest
 
-from benchmark.sections._truco_advised import advised_hands
+from benchmark.sections._audit import TRUCO_WEIGHTS
+from benchmark.sections._truco_advised import advised_hands, question
 from handscan.api.score import answer, score
 from handscan.scoring.errors import Refusal
+from handscan.scoring.fields import Fields
+from handscan.scoring.games.truco.rules import RULE_SETS
+from handscan.scoring.games.truco.told import position
+from handscan.scoring.play import Match, Setup
 from handscan.scoring.registry import GAMES, INPUTS
 
 TURNED = {"uruguayo": {"muestra": "3b"}, "paulista": {"vira": "4d"}}
@@ -88,6 +94,27 @@ def test_advice_goes_on_past_the_first_trick():
     last = {"mano": "rival", "played": "11e 12e 6e 2e 3c", "calls": "truco, retruco"}
     assert short(advice("12e 6e 4o", **last))[0] == "no-quiero"
     assert short(advice("12e 6e 1b", **last))[0] == "vale-cuatro"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_any_turn_of_a_match_can_be_told_and_gets_the_referees_moves(rules):
+    for seed in range(12):
+        match, chance = Match.deal(Setup.of("truco", rules), seed), Random(seed)
+        while match.turn is not None:
+            moves = [move for move in match.legal_moves() if move.kind not in ("mazo", "face-down")]
+            asked = question(match)
+            hand, turned = asked.pop("cards"), next(iter(match.state.turned), None)
+            value = score(
+                hand, rules=rules, **{k: asked[k] for k in ("vira", "muestra") if k in asked}
+            ).value
+            seen = position(value, turned, Fields(asked, RULE_SETS[rules]))[0]
+            assert seen.may == {move.kind for move in moves}, asked
+            weights = [
+                TRUCO_WEIGHTS.get(move.kind, 1) * (1 + 999 * (move.kind == "flor"))
+                for move in moves
+            ]
+            match = match.play(chance.choices(moves, weights)[0])
 
 
 def test_a_sung_envido_can_settle_the_tricks():
@@ -175,6 +202,7 @@ def test_a_last_hand_is_played_or_given_up():
     asked = {"rules": "mineiro", "mano": "me", "mine": 10, "theirs": 6}
     assert short(advice("4c 7h 3s", **asked)) == ("quiero", 4, 2)
     assert short(advice("4h 5s 6d", **asked)) == ("no-quiero", 4, 2)
+    assert short(advice("4c 7h 3s", **asked, calls="aceito")) == ("play", 4, None)
 
 
 @pytest.mark.slow

@@ -139,3 +139,14 @@ def test_closing_the_terminal_leaves_the_match_in_the_database_file(handscan_hom
         assert playing.wait(60) == -signal.SIGHUP
     with copied_alone(handscan_home / "matches.db") as backup:
         assert len(backup.matches("play")) == 1
+
+
+def test_a_c_is_refused_where_it_may_mean_a_card_of_copas_that_is_held_too(play):
+    def twins(seed):
+        hand = set(map(str, Match.deal(Setup.of("mineiro"), seed).view(0).hand))
+        return [card for card in hand if card[-1] == "c" and f"{card[:-1]}h" in hand]
+
+    seed = next(filter(twins, range(500)))
+    keys = f"{twins(seed)[0]}\nq\n"
+    assert "Player 1 plays" in play("mineiro", "--seed", seed, keys=keys)[1]
+    assert "Jogador 1 joga" not in play("mineiro", "--seed", seed, "--lang", "pt", keys=keys)[1]

@@ -41,7 +41,9 @@ def test_no_code_or_internal_name_is_shown(cli, hand, language):
 
 
 def test_truco_gives_the_sum_a_chance_and_each_cards_rank(cli):
-    assert cli("score", "11 de espada, 7 de espada y 3 de oro", "--lang=es")[1].splitlines() == [
+    assert cli("score", "11 de espada, 7 de espada y 3 de oro", "--lang=es", "--explain")[
+        1
+    ].splitlines() == [
         "Envido 27",
         "  7 de espadas + caballo de espadas + 20 = 27",
         "  En tantos: 7 + 0 + 20 = 27",

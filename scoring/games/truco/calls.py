@@ -90,6 +90,7 @@ class Called(NamedTuple):
     accepted: tuple[int, ...] = ()
     """How many truco calls had been made at each *quiero*."""
     tantos_answer: str | None = None
+    plays_last_hand: bool = False
     opened: tuple[bool | None, bool | None] = (None, None)
     """Whether the player opened the envido or flor, and the truco, where that was said."""
 
@@ -138,6 +139,8 @@ def _spoken_by(called: Called, word: str, is_mine: bool | None, rules: Rules) ->
 def _after(called: Called, word: str, rules: Rules) -> Called | None:
     """None if the word is out of order."""
     tantos, truco = called.tantos, called.truco
+    if word == "quiero" and rules.last_hand and called == Called():
+        return Called(plays_last_hand=True)
     if word == "flor" and "flor" not in tantos:
         return called._replace(tantos=(word,), tantos_wait=True)
     if called.tantos_wait and word in bets.raises(tantos):

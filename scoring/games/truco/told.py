@@ -150,6 +150,8 @@ def _check(seen: Seen, called: Called, played: Sequence[Card], openers: tuple[in
     tantos, problem = called.tantos, None
     if called.truco and not seen.may_raise:
         problem = N_("Nobody may raise at a last hand.")
+    elif called.plays_last_hand and seen.may_raise:
+        problem = N_("There is no call to answer.")
     elif "flor" in tantos and not seen.with_flor:
         problem = N_("The table plays without flor.")
     elif "flor" in tantos and (tantos[1:] or openers[0] == seen.seat) and not seen.value.flor:
@@ -176,7 +178,9 @@ def _tell(seen: Seen, called: Called, played: Sequence[Card], openers: tuple[int
     tantos = [(call, (openers[0] + n) % 2) for n, call in enumerate(called.tantos)]
     if tantos and called.tantos_answer:
         tantos.append((called.tantos_answer, 1 - tantos[-1][1]))
-    unopposed = called.tantos == ("flor",) and (played[1:] or not seen.value.flor)
+    unopposed = called.tantos == ("flor",) and (
+        openers[0] == seen.seat or len(played) > seen.seat or not seen.value.flor
+    )
     if tantos and (unopposed or not called.tantos_wait):
         tantos.append(("envido-won", seen.seat))
     if called.truco_first:
@@ -195,8 +199,8 @@ def _moves(seen: Seen, called: Called) -> set[str]:
     if seen.chain:
         moves = set(seen.chain.choices) if seen.chain.side == seen.side else set()
     elif not seen.may_raise and seen.needs[seen.side] < max(seen.needs) and not seen.played:
-        is_alone = max(seen.needs) > seen.rules.stakes[0]
-        moves = {"quiero", "no-quiero"} if is_alone else truco_moves(seen)
+        chooses = max(seen.needs) > seen.rules.stakes[0] and not called.plays_last_hand
+        moves = {"quiero", "no-quiero"} if chooses else truco_moves(seen)
     else:
         moves = truco_moves(seen)
         is_open = seen.envido_is_open and not seen.sung and seen.value.envido is not None
