@@ -173,6 +173,27 @@ def polylines(
     img[...] = _image("polylines", {"drawn": img}, {"mats": list(pts)}, *how)
 
 
+def cornerMinEigenVal(src: Array, blockSize: int) -> Array:
+    return _image("cornerMinEigenVal", src, _OUT, blockSize)
+
+
+def calcOpticalFlowPyrLK(
+    prevImg: Array, nextImg: Array, prevPts: Array, nextPts: Array, *how: Any
+) -> list[Array]:
+    _status, _error, window, levels, criteria, flags = how
+    stop = dict(zip(("type", "maxCount", "epsilon"), criteria, strict=True))
+    given = prevImg, nextImg, prevPts, {"drawn": nextPts}, _OUT, _OUT
+    return _call("calcOpticalFlowPyrLK", *given, _size(window), levels, stop, flags)[1]
+
+
+def estimateAffine2D(
+    src: Array, dst: Array, _inliers: None, *how: float
+) -> tuple[Array | None, None]:
+    """Without the inliers."""
+    affine = _image("estimateAffine2D", src, dst, _OUT, *how)
+    return affine if affine.size else None, None
+
+
 def getPerspectiveTransform(src: Array, dst: Array) -> Array:
     """Solving it here takes a third of the journey's time. OpenCV answers where none fits."""
     rows = []

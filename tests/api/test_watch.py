@@ -32,7 +32,7 @@ def looks(monkeypatch):
     widths, recognise = [], scanning.recognise
 
     def noting(pixels, **options):
-        widths.append(pixels.shape[1])
+        widths.append(getattr(pixels, "pixels", pixels).shape[1])
         return recognise(pixels, **options)
 
     monkeypatch.setattr(scanning, "recognise", noting)

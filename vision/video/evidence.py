@@ -30,14 +30,8 @@ class Evidence:
             if _odds(mark) > _odds(self._best):
                 self._best = mark
         self._ranked = self._by_odds()
-
-    @property
-    def card(self) -> Card | None:
-        return next(iter(self._ranked), (None, 0))[0]
-
-    @property
-    def sure(self) -> bool:
-        return bool(self._ranked) and self._confidence() >= SURE_CONFIDENCE
+        self.card = self._ranked[0][0] if self._ranked else None
+        self.sure = bool(self._ranked) and self._confidence() >= SURE_CONFIDENCE
 
     def verdict(self, outline: Outline) -> Mark:
         ranked = self._ranked

@@ -8,7 +8,7 @@ import numpy as np
 
 from handscan.vision.pixels import Array, Pixels
 from handscan.vision.video import places, tones
-from handscan.vision.video.aligning import Landmarks, levels_of
+from handscan.vision.video.aligning import Landmarks
 from handscan.vision.video.places import CELL, Motion, Place
 
 SHORTEST_STEP = 1 / 45
@@ -52,8 +52,8 @@ class Follower:
         """Go on from the latest frame, and follow the cards that lie at `held` in it."""
         self._exposure.keep()
         self.anchored = self._before
-        self._scenery = Landmarks(self._levels)
-        self._held = Landmarks(self._levels, self.filled(held, 0.05, 1)) if held else None
+        self._scenery = Landmarks(self._grey)
+        self._held = Landmarks(self._grey, self.filled(held, 0.05, 1)) if held else None
         self.camera = self.cards = Motion()
         self.holding = self.held_throughout = bool(held)
         self.earlier: list[tuple[Pixels, Motion]] = []
@@ -92,14 +92,14 @@ class Follower:
     def _align(self) -> set[Motion]:
         """Find both motions anew. Returns the steps that they made."""
         camera, cards = self.camera, self.cards
-        found, agreement = self._scenery.find(self._levels, camera)
+        found, agreement = self._scenery.find(self._grey, camera)
         if agreement >= _CAMERA_HOLDS and 0.5 < abs(found.turn) < 2:
             self.camera = found
         step = self.camera.since(camera)
         # Cards that are not found are taken to stay where they were on the table.
         self.cards = Motion(step.turn * cards.turn, step.turn * cards.shift + step.shift)
         if self._held:
-            found, agreement = self._held.find(self._levels, self.cards, far=self.holding)
+            found, agreement = self._held.find(self._grey, self.cards, far=self.holding)
             self.holding = agreement >= _CARDS_HOLD and 0.5 < abs(found.turn) < 2
             self.held_throughout &= self.holding
             self.cards = found if self.holding else self.cards
@@ -134,7 +134,8 @@ class Follower:
         return float(np.count_nonzero(cells) * CELL**2 / self.card_area)
 
     def _take(self, latest: Array) -> None:
-        self.tones, self._before, self._levels = latest, tones.Picture(latest), levels_of(latest)
+        grey = (latest[..., 0] >> 1) + (latest[..., 1] >> 1)
+        self.tones, self._before, self._grey = latest, tones.Picture(latest), grey
 
 
 class Colours:

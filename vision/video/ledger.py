@@ -107,15 +107,15 @@ class Ledger:
     def emptied(self, footprints: list[Footprint]) -> list[bool]:
         """Where the table shows again: as it was, or else at rest and in the colours around."""
         view, bare, changed = self._view, self.bare(), cells_of(self._differs)
-        settled = (view.still >= AT_REST) & (view.still < 4 * AT_REST + view.step)
-
-        def shows_the_ground(cells: Array, ground: Array) -> bool:
-            if min(places.share(settled, cells), places.share(changed, cells)) < 0.5:
-                return False
-            return tones.kinship(view.tones[places.pixels_of(cells)], ground) > _EMPTIED
-
+        settled = changed & (view.still >= AT_REST) & (view.still < 4 * AT_REST + view.step)
+        if view.size(np.any([it.cells for it in footprints], 0) & (bare | settled)) < 0.03:
+            return [False] * len(footprints)
         return [
-            places.share(bare, cells) > _EMPTIED or shows_the_ground(cells, ground)
+            places.share(bare, cells) > _EMPTIED
+            or (
+                places.share(settled, cells) > 0.5
+                and tones.kinship(view.tones[places.pixels_of(cells)], ground) > _EMPTIED
+            )
             for _time, cells, ground in footprints
         ]
 

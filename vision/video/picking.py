@@ -82,7 +82,7 @@ def choose(
         ):
             continue
         covered = places.share(view.filled([it.place for it in picks]), cells) > 0.4
-        if covered and under and not reading.sure and isinstance(mark, FoundCard):
+        if covered and under and not reading.sure:
             mark = in_doubt(mark)  # what peeks out of a heap may have any suit
         inner = view.filled([place + 0.15 * (place.mean() - place)])
         picks.append(Pick(place, [mark], covered, int(np.count_nonzero(fresh & inner)) > 2))
@@ -96,8 +96,10 @@ def _weight(mark: Mark, place: Place, under: list[Place]) -> float:
     return (1 + confidence_of(mark)) * (0.8 if as_before else 1)
 
 
-def in_doubt(found: FoundCard) -> FoundCard:
-    return replace(found, confidence=min(found.confidence, SURE_CONFIDENCE - 0.05))
+def in_doubt(mark: Mark) -> Mark:
+    if isinstance(mark, FoundCard):
+        return replace(mark, confidence=min(mark.confidence, SURE_CONFIDENCE - 0.05))
+    return mark
 
 
 def _windows(

@@ -16,7 +16,7 @@ from handscan.vision.video.following import Follower
 from handscan.vision.video.ledger import Footprint
 from handscan.vision.video.likeness import likeness, thumbnail
 from handscan.vision.video.looking import confidence_of, outline_in_frame
-from handscan.vision.video.picking import Pick
+from handscan.vision.video.picking import Pick, in_doubt
 from handscan.vision.video.places import Place
 
 CARD_SIZED = 0.4
@@ -81,6 +81,8 @@ class Register:
         entry = None if self._piled else self._lying_as(view, card)
         entry = entry or self._held_as(view, card, face, coming)
         entry = entry or self._namesake(view, card, face, coming)
+        if entry and not self._piled and self._lies_elsewhere(view, entry, card.place):
+            entry, evidence = None, Evidence(*map(in_doubt, card.marks))
         if entry is None:
             entry = self.add(view, evidence, card.place)
         else:
@@ -167,6 +169,11 @@ class Register:
             ):
                 return entry
         return None
+
+    def _lies_elsewhere(self, view: Follower, entry: Entry, place: Place) -> bool:
+        own = self.place_now(view, entry)
+        shows = likeness(entry.thumbnail, thumbnail(view.tones, own)) > _UNLIKE
+        return bool(entry.footprint) and shows and places.apart(place, own) > _NUDGE
 
     def _held_as(self, view: Follower, card: Pick, face: Array, coming: Coming) -> Entry | None:
         """The card that was on top, if this is it: with less of it hidden, or moved a little."""

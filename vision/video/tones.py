@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from handscan.vision.pixels import Array, Pixels
-from handscan.vision.video.aligning import halved
 from handscan.vision.video.places import CELL, Motion
 
 _LONG_SIDE = 320
@@ -27,7 +26,8 @@ def reduced(frame: Pixels) -> Pixels:
     shrink = _LONG_SIDE / max(frame.shape[:2])
     size = tuple(max(_LEAST_SIDE, round(it * shrink / CELL) * CELL) for it in frame.shape[1::-1])
     while frame.shape[1] >= 2 * size[0] and frame.shape[0] >= 2 * size[1]:
-        frame = halved(frame)
+        even = frame[: frame.shape[0] // 2 * 2, : frame.shape[1] // 2 * 2]
+        frame = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     small = frame if frame.shape[1::-1] == size else cv2.resize(frame, size)
     # Unsmoothed, a thin line would change its tone as it crosses from one pixel to the next.
     return cv2.GaussianBlur(small, (3, 3), 0)
