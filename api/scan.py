@@ -25,9 +25,9 @@ from handscan.scoring.results import Seen
 from handscan.scoring.valuation import choose_a_game, value_cards
 from handscan.vision.load.formats import enough_memory
 from handscan.vision.load.photo import PhotoCause, PhotoError, Source
+from handscan.vision.load.video_kinds import is_video
 from handscan.vision.reading import Advice, Reading
 from handscan.vision.recognise import Recogniser, recognise
-from handscan.vision.video.kinds import is_video
 from handscan.vision.weights import shipped
 
 if TYPE_CHECKING:
@@ -203,8 +203,8 @@ class Scanner:
 
     def count(self, video: Path) -> Reading:
         """Every card that a video shows, once."""
+        from handscan.vision.load.video import VideoFile
         from handscan.vision.video.pile import PileCounter
-        from handscan.vision.video.sources import VideoFile
         from handscan.vision.video.tones import reduced
 
         counter = PileCounter(self.recogniser(), self.copies)

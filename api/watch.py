@@ -18,13 +18,13 @@ from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.load.formats import PhotoError, enough_memory
 from handscan.vision.load.photo import Source, encode_image
+from handscan.vision.load.video import USUAL_RATE, Camera, Video, VideoFile
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
 from handscan.vision.video.cards import CardTracker
 from handscan.vision.video.events import CardEvent, Change
 from handscan.vision.video.hand import HandTracker
 from handscan.vision.video.pile import PileCounter, mark_of
-from handscan.vision.video.sources import USUAL_RATE, Camera, Video, VideoFile
 from handscan.vision.video.tones import reduced
 from handscan.vision.video.tracker import Tracker, reading_of
 

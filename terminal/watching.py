@@ -23,9 +23,9 @@ from handscan.terminal.errors import UNSURE, Failure, complain, printable
 from handscan.terminal.inputs.batch import Failed, Result
 from handscan.terminal.signals import unwinding_on_signals
 from handscan.vision.load.formats import PhotoError
+from handscan.vision.load.video_writing import video_writer
 from handscan.vision.pixels import Pixels
 from handscan.vision.video.events import CardEvent, Change
-from handscan.vision.video.writing import video_writer
 
 _ = Catalogue("video")
 

@@ -13,8 +13,8 @@ from PyQt5.QtCore import QObject, pyqtSignal
 from handscan.present.language import Catalogue
 from handscan.ui.worker import describe_error
 from handscan.vision.load.formats import PhotoCause, PhotoError
+from handscan.vision.load.video import Camera, Video, VideoFile
 from handscan.vision.pixels import Pixels
-from handscan.vision.video.sources import Camera, Video, VideoFile
 from handscan.vision.video.tones import reduced
 from handscan.vision.video.tracker import Tracker
 

@@ -17,7 +17,7 @@ from handscan.ui.appraisal import appraise, scan_of
 from handscan.ui.session import Session
 from handscan.ui.settings import Settings
 from handscan.vision.load.photo import encode_image
-from handscan.vision.video.kinds import VIDEO_SUFFIXES
+from handscan.vision.load.video_kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("viewer")
 

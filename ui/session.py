@@ -30,9 +30,9 @@ from handscan.ui.tableau import HAND, Slot, Spot, Tableau
 from handscan.ui.wording import family_name
 from handscan.ui.worker import Worker
 from handscan.vision.load.photo import Source, load_photo, read_file
+from handscan.vision.load.video_kinds import VIDEO_SUFFIXES
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
-from handscan.vision.video.kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("viewer")
 T = TypeVar("T")

@@ -29,10 +29,10 @@ from handscan.synth.films import STYLES, Film
 from handscan.synth.scenes import make_scene
 from handscan.terminal.parallel import map_in_order
 from handscan.terminal.verifying_deals import LabelledDeal
+from handscan.vision.load.video import VideoFile
+from handscan.vision.load.video_writing import video_writer
 from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
-from handscan.vision.video.sources import VideoFile
-from handscan.vision.video.writing import video_writer
 
 SIZE, RATE = (1280, 720), 30
 DECODING = """

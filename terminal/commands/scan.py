@@ -35,7 +35,7 @@ from handscan.terminal.inputs.pictures import (
 )
 from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.vision.load.formats import MAX_FILE_BYTES
-from handscan.vision.video.kinds import HEAD_BYTES, is_video, starts_a_video
+from handscan.vision.load.video_kinds import HEAD_BYTES, is_video, starts_a_video
 
 _ = Catalogue("terminal")
 N_ = Messages("terminal")

@@ -22,7 +22,7 @@ from handscan.terminal.errors import printable
 from handscan.terminal.inputs.outputs import a_number, force_option, val_option
 from handscan.terminal.inputs.pictures import family_option
 from handscan.terminal.parallel import jobs_option, map_in_order
-from handscan.vision.video.writing import video_writer
+from handscan.vision.load.video_writing import video_writer
 
 _ = Catalogue("terminal")
 

@@ -36,10 +36,10 @@ from handscan.terminal.inputs.pictures import (
 from handscan.terminal.parallel import jobs_option, map_in_order
 from handscan.terminal.verifying_deals import labelled_deals, verify_deals
 from handscan.vision.load.photo import Photo, PhotoError, encode_image, load_photo
+from handscan.vision.load.video import VideoFile
+from handscan.vision.load.video_kinds import is_video
 from handscan.vision.measure import Outcome, confusions, summarise
 from handscan.vision.reading import Reading
-from handscan.vision.video.kinds import is_video
-from handscan.vision.video.sources import VideoFile
 
 _ = Catalogue("terminal")
 

@@ -14,7 +14,7 @@ import click
 from handscan.datasets.outputs import check_replaceable
 from handscan.present.language import Catalogue
 from handscan.terminal.errors import Failure
-from handscan.vision.video.kinds import VIDEO_SUFFIXES
+from handscan.vision.load.video_kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("terminal")
 
@@ -79,7 +79,7 @@ def annotated_paths(
         raise Failure(_("for several images, --annotate takes a folder, not {path}", path=out))
     suffixes: Collection[str] = WRITTEN_SUFFIXES
     if sources[0][1]:
-        from handscan.vision.video.writing import CODECS
+        from handscan.vision.load.video_writing import CODECS
 
         suffixes = CODECS
     check_output(target, inputs, force, suffixes)

@@ -17,7 +17,7 @@ from handscan.scoring.errors import Refusal
 from handscan.scoring.notation import spell
 from handscan.scoring.registry import INPUTS
 from handscan.terminal.errors import Failure
-from handscan.vision.video.kinds import VIDEO_SUFFIXES
+from handscan.vision.load.video_kinds import VIDEO_SUFFIXES
 
 _ = Catalogue("terminal")
 

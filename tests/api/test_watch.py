@@ -7,7 +7,7 @@ import pytest
 import handscan
 from handscan.api import scan as scanning
 from handscan.present.scans import card_codes
-from handscan.vision.video.sources import VideoFile
+from handscan.vision.load.video import VideoFile
 from tests.films import Table, handheld, heap, saved
 from tests.readings import reading
 

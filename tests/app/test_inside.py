@@ -164,7 +164,7 @@ def test_the_worker_is_told_what_each_request_needs():
 
 def test_the_browsers_opencv_has_every_function_that_reading_calls():
     """Files and learnt decks are not read there."""
-    elsewhere = r"vision/(learn/|templates/|load/photo|assemble/merging|video/(sources|writing))"
+    elsewhere = r"vision/(learn/|templates/|load/photo|assemble/merging|load/video)"
     used = {
         node.attr
         for path in [*(ROOT / "vision").rglob("*.py"), ROOT / "present/overlaps.py"]

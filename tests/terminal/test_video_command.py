@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from handscan.present import annotate
-from handscan.vision.video.kinds import is_video
-from handscan.vision.video.sources import VideoFile
+from handscan.vision.load.video import VideoFile
+from handscan.vision.load.video_kinds import is_video
 from tests.films import Table, heap, saved
 
 pytestmark = pytest.mark.slow

@@ -4,8 +4,8 @@ import av
 import pytest
 
 import handscan
+from handscan.vision.load.video import VideoFile
 from handscan.vision.video.clock import Clock
-from handscan.vision.video.sources import VideoFile
 from tests.films import Table, handheld, saved
 
 

@@ -18,9 +18,8 @@ import numpy as np
 from handscan.scoring.messages import Messages
 from handscan.vision.load import formats
 from handscan.vision.load.formats import PhotoCause, PhotoError
+from handscan.vision.load.video_kinds import HEAD_BYTES, starts_a_video
 from handscan.vision.pixels import Pixels
-from handscan.vision.video.clock import LONGEST_GAP
-from handscan.vision.video.kinds import HEAD_BYTES, starts_a_video
 
 N_ = Messages("video")
 T = TypeVar("T")
@@ -28,6 +27,8 @@ T = TypeVar("T")
 USUAL_RATE = 30.0
 _CAMERA_SIZE = (1280, 720)
 _CAMERAS = range(100)  # from 100 up, OpenCV takes the number for a driver
+_MOST_MISSING = 0.3
+"""A file is cut off if it lacks more seconds than this at either end."""
 
 Frame = tuple[Pixels, float]
 """BGR pixels, and their time in seconds."""
@@ -158,7 +159,7 @@ class VideoFile(Video):
                     spoilt |= damaged
                     damaged = frame.is_corrupt or (damaged and not frame.key_frame)
                     if not damaged:
-                        late |= given is None and spoilt and seconds > LONGEST_GAP
+                        late |= given is None and spoilt and seconds > _MOST_MISSING
                         given = seconds
                         pixels = to_bgr.reformat(frame, format="bgr24").to_ndarray()
                         yield (
@@ -168,7 +169,7 @@ class VideoFile(Video):
         if given is None:
             raise _undecodable()
         # The sound may outlast the picture, so the length is held against every stream.
-        if late or max(seconds - given, self._seconds - step - reached) > LONGEST_GAP:
+        if late or max(seconds - given, self._seconds - step - reached) > _MOST_MISSING:
             message = N_(
                 "the video is cut off or damaged after {seconds} s",
                 seconds=f"{0 if late else given:.1f}",
