@@ -85,7 +85,7 @@ def write_index(
 
 
 def _made_by_synth(folder: Path) -> list[str]:
-    names = []
+    names: list[str] = []
     for listing, kind in ((COCO_FILE, "images"), (FILMS_FILE, "films")):
         with suppress(OSError, ValueError, LookupError, TypeError):
             stored = json.loads((folder / listing).read_bytes())

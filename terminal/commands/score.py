@@ -92,7 +92,7 @@ def command(
     hand = " ".join(cards) if cards else None
     try:
         if paths_in(list(inputs.values())):
-            from handscan.terminal.inputs.score_photos import score_with_photos
+            from handscan.terminal.score_photos import score_with_photos
 
             sys.exit(score_with_photos(hand, {**options, **inputs}, style))
         scored = score(hand, language=style.language, **options, **inputs)

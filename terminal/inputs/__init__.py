@@ -1,1 +1,1 @@
-"""What the commands are given: the games' flags, photos, and files of questions."""
+"""What the commands are given: the games' flags, photos, questions, and where to write."""

@@ -43,7 +43,8 @@ def scan_for_set(
     except PhotoError as error:
         return Failed(error.cause, error.message)
     reading = result.scan.reading
-    outlines = [seen.outline for seen in (*reading.cards, *reading.unread, *reading.backs)]
+    face_up: list[FoundCard | UnreadCard] = [*reading.cards, *reading.unread]
+    outlines = [*(seen.outline for seen in face_up), *(back.outline for back in reading.backs)]
     areas = shown_areas(photo.pixels, outlines, photo.scale)
     marks = [
         {
@@ -52,7 +53,7 @@ def scan_for_set(
             "guesses": list(map(str, seen.guesses)),
             "shape": shape(area, seen.outline, photo.size),
         }
-        for seen, area in zip((*reading.cards, *reading.unread), areas, strict=False)
+        for seen, area in zip(face_up, areas, strict=False)
     ]
     draft = drafts / f"{os.urandom(8).hex()}{suffix}"
     write_atomically(draft, picture)
