@@ -22,6 +22,7 @@ from handscan.datasets.sets import (
     SPLITS,
     USUAL_VAL,
     boxes_file,
+    check_lists,
     check_unused,
     write_boxes,
     write_index,
@@ -69,6 +70,10 @@ class PhotoSet:
         self._by_source = {
             (photo.source, photo.digest): photo.name for photo in self._photos.values()
         }
+        if not (force or self._val):
+            check_lists(
+                folder, {self._place(photo): photo.split for photo in self._photos.values()}
+            )
         self._settle()
 
     def photos(self) -> list[ScannedPhoto]:

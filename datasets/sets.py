@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from handscan.datasets import yolo
 from handscan.datasets.coco import COCO_FILE, Entry, Json, write_coco
 from handscan.datasets.files import write_atomically
+from handscan.datasets.outputs import not_ours
 from handscan.datasets.sheets import LABELS_FILE
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Messages
@@ -50,6 +51,21 @@ def check_unused(folder: Path, force: bool = False, more: Sequence[str] = ()) ->
             path=folder,
         )
         raise Refusal(Cause.BAD_INPUT, message)
+
+
+def check_lists(folder: Path, splits: Mapping[str, str]) -> None:
+    """Raise `Refusal` if ``train.txt`` or ``val.txt`` is a user's own split of the images.
+
+    `splits` has the split of each image that the set holds, by its file's name.
+    """
+    for split in SPLITS:
+        path = folder / f"{split}.txt"
+        lines = path.read_text("utf-8", "replace").splitlines() if path.exists() else []
+        if any(
+            not line.startswith("./images/") or splits.get(line[2:], split) != split
+            for line in lines
+        ):
+            raise not_ours(path)
 
 
 def boxes_file(image_name: str) -> PurePosixPath:

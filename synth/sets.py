@@ -22,7 +22,14 @@ from handscan.datasets.decks import Deck
 from handscan.datasets.files import find_images, write_atomically
 from handscan.datasets.learnt import find_deck
 from handscan.datasets.outputs import not_ours
-from handscan.datasets.sets import SPLITS, USUAL_VAL, check_unused, write_boxes, write_index
+from handscan.datasets.sets import (
+    SPLITS,
+    USUAL_VAL,
+    check_lists,
+    check_unused,
+    write_boxes,
+    write_index,
+)
 from handscan.datasets.sheets import LABELS_FILE, Sheet, update_labels, write_labels
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import Cause, Refusal
@@ -69,7 +76,9 @@ class Recipe:
         elif self.layout == "melds" and "heap" not in self.spoil:
             most += most // 2  # the last cards of two packs seldom make runs
         if self.cards is not None and not least <= self.cards <= most:
-            message = N_("this deck and layout take {least} to {most} cards", least=least, most=most)
+            message = N_(
+                "this deck and layout take {least} to {most} cards", least=least, most=most
+            )
             raise Refusal(Cause.CARD_COUNT, message)
         if self.backgrounds is not None and not _backgrounds(self.backgrounds):
             message = N_("{path}: no images in this folder", path=self.backgrounds)
@@ -164,6 +173,11 @@ class DataSet:
             "recipe": recipe.stated(),
         }
         self._entries = self._earlier_parts(force)
+        if not (force or recipe.val):
+            images = (entry.image for entry in self._entries.values())
+            check_lists(
+                folder, {image["file_name"]: recipe.split_of(image["id"]) for image in images}
+            )
         labels = folder / LABELS_FILE
         self._edited = labels.exists() and Sheet.load(labels) != Sheet.of(self._rows(self._entries))
         self._added: dict[int, Entry] = {}

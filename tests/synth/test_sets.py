@@ -85,6 +85,25 @@ def test_adding_a_part_keeps_what_the_user_changed(cli, tmp_path):
     assert "path: /mine" in (tmp_path / "data.yaml").read_text()
 
 
+@pytest.mark.parametrize("line", ["/data/images/000000.jpg", "./images/000000.jpg"])
+def test_a_users_own_split_is_kept(cli, tmp_path, line):
+    cli("synth", "-n", 1, "-o", tmp_path, *SMALL)
+    (other,) = (path for path in tmp_path.glob("*.txt") if not path.read_text())
+    other.write_text(line)
+    status, _output, errors = cli("synth", "-n", 1, "-o", tmp_path, *SMALL)
+    assert (status, f"{other.name} is not" in errors, other.read_text()) == (2, True, line)
+
+
+def test_an_early_sets_false_split_is_mended_by_the_next_run(cli, tmp_path):
+    cli("synth", "-n", 1, "-o", tmp_path, *SMALL)
+    right = (described := tmp_path / "data.yaml").read_text()
+    described.write_bytes(
+        right.replace("train.txt", "images").replace("val.txt", "images").encode()
+    )
+    cli("synth", "-n", 1, "-o", tmp_path, *SMALL)
+    assert described.read_text() == right
+
+
 def test_force_replaces_another_set_and_leaves_other_files(cli, tmp_path):
     cli("synth", "-n", 2, "-o", tmp_path / "set", *SMALL)
     (tmp_path / "set/images/mine.jpg").write_bytes(b"mine")
@@ -120,7 +139,11 @@ def test_melds_have_their_groups_and_backs_labelled_and_verified(cli, tmp_path, 
     photo("", labelled.name)
     photo.readings[0] = Reading(Family.FRENCH, tuple(cards), backs=backs)
     status, output, _errors = cli("verify", tmp_path, "--json")
-    assert (status, json.loads(output)["groups_right"], photo.calls[0]["copies"] > 1) == (0, 1, True)
+    assert (status, json.loads(output)["groups_right"], photo.calls[0]["copies"] > 1) == (
+        0,
+        1,
+        True,
+    )
     photo.readings[0] = replace(photo.readings[0], backs=(*backs, Back(cards[0].outline)))
     status, output, _errors = cli("verify", tmp_path)
     assert (status, f"backs: {len(backs) + 1} for {len(backs)}" in output) == (1, True)
