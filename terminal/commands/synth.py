@@ -11,6 +11,7 @@ import click
 
 from handscan.api.cores import usual_workers
 from handscan.api.decks import choose_deck
+from handscan.datasets.outputs import check_replaceable
 from handscan.present.language import Catalogue
 from handscan.scoring.cards import Family
 from handscan.scoring.errors import quoted
@@ -219,6 +220,8 @@ def _films(recipe: FilmRecipe, folder: Path, numbers: range, force: bool, jobs: 
         FilmSet(recipe, folder, force),
         partial(write_film, recipe, folder, video_writer),
     )
+    for number in () if force else numbers:
+        check_replaceable(folder / f"films/{number:06d}.mp4")
     with closing(map_in_order(work, numbers, jobs or usual_workers())) as films:
         film_set.add(films)
     return _.plural(

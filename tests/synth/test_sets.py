@@ -22,6 +22,7 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
+@pytest.mark.slow
 def test_a_set_is_the_same_in_parts_and_on_any_number_of_cores(cli, tmp_path):
     assert cli("synth", "-n", 4, "-o", tmp_path / "whole", "--jobs", 2, *SMALL)[0] == 0
     cli("synth", "-n", 1, "--start", 3, "-o", tmp_path / "parts", *SMALL)
@@ -179,6 +180,7 @@ def test_the_share_for_validation_is_kept_and_meets_every_layout(share):
     assert {index % 3 for index in held_out} == {0, 1, 2}
 
 
+@pytest.mark.slow
 def test_films_have_labels_that_verify_bears_out(cli, tmp_path):
     options = ("-o", tmp_path, "--film", "heap", "--cards", 2, "--size", "640x360")
     assert cli("synth", "-n", 1, *options)[:2] == (0, f"1 labelled film in {tmp_path}\n")
@@ -187,8 +189,11 @@ def test_films_have_labels_that_verify_bears_out(cli, tmp_path):
     assert [it["end"] for it in film["cards"]] == [0.7, 1.2]
     assert json.loads(cli("verify", tmp_path, "--json")[1])["exact"] == 1
     assert "choose a new folder" in cli("synth", "-n", 1, *options, "--pace", 1)[2]
+    (mine := tmp_path / "films/000001.mp4").write_bytes(b"mine")
+    assert (cli("synth", "-n", 2, *options)[0], mine.read_bytes()) == (2, b"mine")
 
 
+@pytest.mark.slow
 def test_a_set_of_films_of_format_version_1_can_be_added_to(cli, tmp_path):
     shutil.copy(Path(__file__).parents[1] / "samples" / "films-v1.json", tmp_path / "films.json")
     assert (

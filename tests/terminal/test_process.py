@@ -36,6 +36,7 @@ def start(*arguments, **options):
     return subprocess.Popen([*HANDSCAN, *map(str, arguments)], **options)
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_lines_in_the_same_order(hand, tmp_path):
     images = [hand, tmp_path / "none.jpg", hand, tmp_path]
     alone, together = (start(*images, "--json", "-j", jobs).communicate() for jobs in (1, 2))
@@ -48,6 +49,7 @@ def test_workers_give_the_same_lines_in_the_same_order(hand, tmp_path):
 
 @posix
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_ends_quietly(hand, jobs):
     def as_from_a_shell():
         os.setsid()
@@ -62,6 +64,7 @@ def test_ctrl_c_ends_quietly(hand, jobs):
 
 @posix
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly(hand, jobs):
     with start(*[hand] * 2000, "--json", "-j", jobs) as process:
         process.stdout.readline()
@@ -70,6 +73,7 @@ def test_a_closed_pipe_ends_quietly(hand, jobs):
 
 
 @posix
+@pytest.mark.slow
 def test_a_terminal_shows_progress_and_results_stay_clean(hand):
     screen, terminal = os.openpty()
     process = start(hand, hand, "--json", stderr=terminal, env={**os.environ, "TERM": "xterm"})
