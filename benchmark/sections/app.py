@@ -117,9 +117,9 @@ def hands(run: Run, page: Page) -> Iterator[Figure]:
 
 
 def following(run: Run, page: Page) -> Iterator[Figure]:
-    """A deal of Brisca at a card a second, in frames of the size and rate that the page takes."""
+    """A deal of Brisca at a card a second, at the page's frame size and its slower rate."""
     cards = run.count(40, quick=8)
-    film = TrickFilm(builtin_deck(Family.SPANISH), 1, cards=cards, rate=15, size=(960, 540))
+    film = TrickFilm(builtin_deck(Family.SPANISH), 1, cards=cards, rate=6, size=(960, 540))
     frames = (
         cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 90))[1] for frame in film.frames()
     )
@@ -128,7 +128,9 @@ def following(run: Run, page: Page) -> Iterator[Figure]:
     page.evaluate(_ASK, {"prepare": True})
     before = _browser_cpu_seconds()
     for number, text in enumerate([*texts, None]):
-        events += page.evaluate(_WATCH, [text, query | {"number": number, "time": number / 15}])
+        events += page.evaluate(
+            _WATCH, [text, query | {"number": number, "time": number / film.rate}]
+        )
     busy = (_browser_cpu_seconds() - before) / (len(texts) / film.rate)
     yield Figure("following the play: CPU time for each second of film", busy, "s", at_most=1)
     tricks = deal_of(events, game="brisca", ended=True).to_json()["tricks"]

@@ -103,3 +103,10 @@ def test_a_tally_takes_taps_while_python_starts_and_is_exported_and_imported(pho
         tap(screen, "Close")
         screen.locator(".earlier").tap()
         expect_scores(screen, 3, 2)
+
+
+def test_safari_on_an_iphone_is_asked_to_install_the_app_before_a_match(phone, host):
+    with phone() as page:
+        page.add_init_script("navigator.standalone = false")
+        screen = opened(page, f"{host.url}#tally/index.html")
+        expect(screen.locator("dialog[open]")).to_contain_text("Install the app first")

@@ -112,10 +112,16 @@ def test_no_value_of_any_field_makes_the_server_fail(client, tally, table):
     seat = {"id": table, "secret": SECRETS[0], "after": 0}
     rules = {"game": "truco", "rules": "argentino"}
     move = {"seat": 0, "step": 0, "move": {"kind": "play", "cards": ["1o"]}}
+    seen = {"groups": [[0, 1, 2]], "photos": [0], "guesses": [["3d"], [], []]}
+    laid = {"event": "laid", "id": 0, "card": "1o", "time": 1}
     bodies = {
         "/v1/tallies": rules | {"names": ["A", "B"], "target": 15, "family": "spanish"},
         f"/v1/tallies/{tally}/preview": {"side": 0, "points": 1, "end": False},
         "/page/score": rules | {"family": "spanish", "cards": ["7e"], "inputs": {"mano": "me"}},
+        "/page/score?lang=pt": {"game": "buraco", "rules": "aberto", "family": "french"}
+        | {"cards": ["3h", "4h", "5h"], "inputs": {}, "seen": seen, "photographed": True},
+        "/page/follow": {"game": "tute", "rules": "tute", "players": 2, "trump": "o", "leader": 0}
+        | {"events": [laid], "corrections": {"0": ["1o"]}, "cantes": [[40], []], "ended": False},
         "/page/pile": {"family": "spanish", "shots": [[["7e", True]]]},
         "/page/tables/open": {"setup": rules | {"options": {"target": 15}}, "bots": 1},
         "/page/tables/list": {"seats": [seat]},
