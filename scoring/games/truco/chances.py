@@ -20,7 +20,9 @@ from handscan.scoring.games.truco.strategy import PARTS, Strategy
 
 Hand = Sequence[Worth]
 
-_WHIM = 0.004  # how often a rival is taken to make a choice that the strategy never makes
+# How often a rival makes a choice that the strategy does not: any choice; a card, which the search
+# may have changed; and after the first trick, a raise with a hand that wins. Fitted on self-play.
+_WHIM, _OTHER_CARD, _SURE_RAISE = 0.004, 0.03, 0.04
 _AGAINST_TWO = 1.5  # the power that lowers a percentile where there are two rivals to beat
 # What a pair's choice does to the odds of beating it, by its decision; fitted on self-play.
 _TELLS = {
@@ -69,7 +71,7 @@ def tricks_chance(seen: Seen, search: Search, strategy: Strategy, wins: int | No
     hands = list(_rival_hands(seen))
     for result, (rest, hand) in zip(results, hands * (len(results) // len(hands)), strict=True):
         if weight := tantos(hand):
-            weight *= tricks(tuple([worth.strength for worth in rest]))
+            weight *= tricks(tuple([worth.strength for worth in rest]), result == "0")
             won, whole = won + weight * (result == "1"), whole + weight
     return won / whole if whole else share
 
@@ -201,8 +203,8 @@ def _tantos_weigher(seen: Seen, strategy: Strategy) -> Callable[[Hand], float]:
     return weigh
 
 
-def _tricks_weigher(seen: Seen, strategy: Strategy) -> Callable[[tuple[int, ...]], float]:
-    """How often the one rival plays and raises as they did, holding these strengths now."""
+def _tricks_weigher(seen: Seen, strategy: Strategy) -> Callable[[tuple[int, ...], bool], float]:
+    """How often the rival plays and raises as they did: by what they hold, and if it wins."""
     rival, stakes = 1 - seen.seat, seen.rules.stakes
     laid = [seen.worths[card].strength if card else 0 for card in seen.played.get(rival, ())]
 
@@ -224,14 +226,17 @@ def _tricks_weigher(seen: Seen, strategy: Strategy) -> Callable[[tuple[int, ...]
         return shares[turn.choice] / PARTS
 
     @cache
-    def weigh(rest: tuple[int, ...]) -> float:
+    def weigh(rest: tuple[int, ...], wins: bool) -> float:
         weight = 1.0
         for turn in seen.turns:
             spot = turn.spot
             has_laid = (rival - spot[spots.LEADER]) % 2 < spot[spots.LAID]
             hand = sorted((*rest, *laid[spot[spots.TRICK] + has_laid :]), reverse=True)
-            if turn.decision != spots.CARD or hand[1:]:
-                weight *= _WHIM + share(turn, hand)
+            if turn.decision != spots.CARD:
+                is_sure = wins and turn.choice and spot[spots.TRICK]
+                weight *= (_SURE_RAISE if is_sure else _WHIM) + share(turn, hand)
+            elif hand[1:]:
+                weight *= _OTHER_CARD + share(turn, hand)
         return weight
 
     return weigh

@@ -149,7 +149,7 @@ def test_moves_out_of_turn_or_after_the_end_are_refused():
         (("red7", "cacheta"), {}, "'cacheta'"),
         (("cinquillo", None, 5), {}, "3 or 4 players, not 5"),
         (("pife",), {"target": 5}, "'target'"),
-        (("escova",), {"target": 0}, "'target'"),
+        (("escova",), {"target": 0}, "The target takes"),
         (("escova",), {"family": "red7"}, "'red7'"),
         (("escova",), {"sevens": True}, "“Escova” is played without --sevens"),
         (("escoba", None, 3), {"pairs": True}, "takes 4 players"),
