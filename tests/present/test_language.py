@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from handscan import parse_cards
+from handscan import Advice, parse_cards
+from handscan.present.advice import advice_lines
 from handscan.present.cards import card_name
 from handscan.present.language import (
     Catalogue,
@@ -113,3 +114,11 @@ def test_without_a_locale_macos_is_asked_for_its_language(monkeypatch):
     monkeypatch.setattr("subprocess.run", lambda *arguments, **options: listing)
     monkeypatch.setattr("sys.platform", "darwin")
     assert current_language() == "pt"
+
+
+def test_the_river_plate_is_told_with_vos():
+    said = []
+    for tag in ("es", "es_UY"):
+        with using_language(tag):
+            said += advice_lines([Advice.COME_CLOSER])
+    assert [line.split(",")[0] for line in said] == ["Acércate", "Acercate"]
