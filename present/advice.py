@@ -15,11 +15,14 @@ SENTENCES = {
     Advice.COME_CLOSER: N_("Come closer, so that the cards fill the photo."),
     Advice.HOLD_STILL: N_("Hold the camera still, and let it focus."),
     Advice.SPREAD_CARDS: N_("Spread the cards, so that more of each shows."),
-    Advice.TWO_DECK: N_("A card shows twice. If you play with two decks, choose those rules."),
+    Advice.TWO_DECK: N_("A card shows twice. With two decks, choose a game that has them."),
     Advice.TEACH_DECK: N_("If this deck is often misread, teach it to handscan."),
     Advice.GIVE_CHANNELS: N_("Say whether the array is BGR or RGB, with channels."),
 }
-_TO_TYPE = {Advice.TWO_DECK: "--rules two-deck", Advice.TEACH_DECK: "handscan deck learn"}
+_TO_TYPE = {
+    Advice.TWO_DECK: "--game buraco | --game none | --rules two-deck",
+    Advice.TEACH_DECK: "handscan deck learn",
+}
 
 
 def advice_lines(advice: Iterable[Advice], *, commands: bool = False) -> list[str]:

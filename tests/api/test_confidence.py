@@ -58,7 +58,7 @@ def test_each_piece_of_advice_has_its_own_sentence(language):
     with using_language(language):
         lines = advice_lines([*Advice, *Advice], commands=True)
     assert len(set(lines)) == len(lines) == len(Advice)
-    assert lines[list(Advice).index(Advice.TWO_DECK)].endswith(": --rules two-deck")
+    assert lines[list(Advice).index(Advice.TWO_DECK)].endswith("--game none | --rules two-deck")
 
 
 @pytest.mark.parametrize(

@@ -172,6 +172,7 @@ def test_two_deck_rules_allow_two_copies(photo):
     assert [call["copies"] for call in photo.calls] == [2, 1]
 
 
+@pytest.mark.slow
 def test_a_learnt_deck_is_used_from_then_on(photo):
     hand = photo("7r", family=RED7)
     handscan.scan(hand)

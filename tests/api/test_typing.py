@@ -12,6 +12,7 @@ handscan.scan("hand.jpg", game="truco").value.envidia
 """
 
 
+@pytest.mark.slow
 def test_the_game_gives_the_value_its_type(monkeypatch):
     api = pytest.importorskip("mypy.api")
     monkeypatch.chdir(Path(__file__).parents[2])

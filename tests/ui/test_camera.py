@@ -72,6 +72,7 @@ def wait_for_end(player):
     player.settle()
 
 
+@pytest.mark.slow
 def test_a_video_gives_a_steady_right_reading(player, video, frames):
     assert "4c" in [str(found.card) for found in read(frames[4]).cards]
     shown = []
@@ -95,6 +96,7 @@ def test_a_video_gives_a_steady_right_reading(player, video, frames):
     assert player.headline == "Envido 32"
 
 
+@pytest.mark.slow
 def test_a_dealt_pile_is_counted_as_it_grows(player, tmp_path):
     counts = []
     player.session.changed.connect(lambda: counts.append(player.session.count()))

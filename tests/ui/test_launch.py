@@ -62,6 +62,7 @@ def real_window(*arguments, **variables):
 
 
 @linux
+@pytest.mark.slow
 def test_the_real_window_deals_and_reads_under_xcb_with_opencv_loaded(xvfb):
     save_settings(Settings(language="pt"))
     seen = real_window(DISPLAY=xvfb)
@@ -71,6 +72,7 @@ def test_the_real_window_deals_and_reads_under_xcb_with_opencv_loaded(xvfb):
 
 
 @linux
+@pytest.mark.slow
 def test_the_real_window_opens_an_image_on_a_dense_screen_in_the_language_asked(xvfb, photo):
     save_settings(Settings(language="pt"))
     seen = real_window(photo, "--lang", "en", DISPLAY=xvfb, QT_FONT_DPI="192")

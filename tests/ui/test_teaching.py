@@ -38,6 +38,7 @@ def give_photo(player, dialog, path):
     player.answer_file_dialog(path)
 
 
+@pytest.mark.slow
 def test_a_deck_is_taught_from_a_photo_of_each_suit(player, begin, tmp_path):
     dialog = begin("Abuela Ñata")
     player.click(dialog.next_button)

@@ -232,6 +232,7 @@ def test_a_tiff_is_read_from_the_page_behind_its_thumbnail():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.slow
 def test_lack_of_memory_is_not_called_damage(tmp_path):
     large = Image.new("RGB", (5000, 4000))
     large.save(tmp_path / "a.png", compress_level=1)
