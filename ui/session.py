@@ -16,13 +16,14 @@ from handscan.api.piles import Picture, Pile, Shot, chosen, joined, shot_of
 from handscan.api.scan import Scanner, read
 from handscan.api.watch import tracker_for
 from handscan.datasets.learnt import list_decks
-from handscan.present.language import Catalogue, current_language
+from handscan.present.language import Catalogue, current_language, translate
 from handscan.present.scans import running_count
 from handscan.scoring.cards import Card, Family
 from handscan.scoring.errors import Refusal
 from handscan.scoring.options import PILES
 from handscan.scoring.registry import GAMES, find_rules, rules_for_cards
 from handscan.scoring.rule_sets import Prompt
+from handscan.scoring.valuation import choose_a_game
 from handscan.ui.camera import Feed
 from handscan.ui.dealer import deal_tableau
 from handscan.ui.settings import Settings
@@ -358,8 +359,12 @@ class Session(QObject):
         game, rules = rules_for_cards(old.game, old.rule_set, family, held)
         if rules is old.rule_set:
             return old
-        name = game.heading(rules) if game is old.game else game.called(rules)
-        notice = _("{cards}: the game is now {game}.", cards=family_name(family), game=name)
+        if game is not old.game and held > (rules.most_cards or held):
+            game, rules = find_rules("none")
+            notice = translate(choose_a_game(held))
+        else:
+            name = game.heading(rules) if game is old.game else game.called(rules)
+            notice = _("{cards}: the game is now {game}.", cards=family_name(family), game=name)
         self.noticed.emit(notice, False)
         return Tableau(game, rules).with_zone(HAND, old.zone(HAND))
 
@@ -403,7 +408,12 @@ class Session(QObject):
         slot, number, _shot = found
         self.tableau = self.tableau.with_shot(slot, number, shot_of(reading, picture))
         follows = reading.family if slot == HAND and number == 0 else None
-        self._set(self._fitted_to(follows) if follows else self.tableau)
+        fitted = self._fitted_to(follows) if follows else self.tableau
+        if fitted.rule_set.copies > self.tableau.rule_set.copies and not reading.sure:
+            self._set(fitted.with_shot(slot, number, Shot(picture)))  # a twin is now no fault
+            self.read()
+        else:
+            self._set(fitted)
 
     def _on_failed_reading(self, picture: Picture, reason: str) -> None:
         self._being_read.discard(picture)

@@ -98,3 +98,14 @@ def test_a_corrected_photo_is_saved_for_verify(player, photo, tmp_path, capsys):
     assert sorted(saved.cards) == ["1o", "5e", "7e"]
     assert saved.path.read_bytes() == photo.read_bytes()
     assert exact() == 0
+
+
+def test_a_name_without_an_ending_replaces_no_file(player, photo, tmp_path):
+    (mine := tmp_path / "holiday.png").write_bytes(b"mine")
+    player.open(photo)
+    player.click("annotated")
+    player.answer_file_dialog(tmp_path / "holiday")
+    assert (mine.read_bytes(), "already a file called holiday.png" in player.notice) == (
+        b"mine",
+        True,
+    )

@@ -76,3 +76,15 @@ def test_no_game_counts_any_cards(player):
     player.play("No game")
     player.add("cards:0", "7e 7e 7e JK")
     assert player.headline == "4 cards"
+
+
+def test_a_table_that_fits_no_usual_hand_is_listed_under_no_game(player, photo, monkeypatch):
+    def read(_photo, *, game, **options):
+        return columns(
+            "3h 4h 5h 6h", "9s 10s Js Qs", "4c 5c 6c", "9s?" if game == "truco" else "9s"
+        )
+
+    monkeypatch.setattr(session, "read", read)
+    player.open(photo)
+    assert (player.headline, player.window.appraisal.warning) == ("12 cards", "")
+    assert player.notice == "12 cards fit no usual hand. Choose a game to score them."
