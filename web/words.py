@@ -234,6 +234,9 @@ WORDS = {
     "discard_deal_how": N_("Its tricks are forgotten, and the match stays as it is."),
     "odd_pile": N_("{zone}: tricks make an even number of cards, so one is missing or extra."),
     "undo_correction": N_("Undo the last correction"),
+    "go_on": N_("Go on"),
+    "new_deal": N_("Begin a new deal"),
+    "deal_left": N_("A deal was left unfinished, and the match has changed since."),
 }
 
 TABLE_WORDS = {

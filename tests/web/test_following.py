@@ -1,8 +1,13 @@
-"""Following the play on a tally's screen. What the camera sees is given as card events."""
+"""Following the play on a tally's screen. In a browser, the camera's card events are given."""
 
 import pytest
 from playwright.sync_api import expect
 
+from handscan.datasets.builtin import builtin_deck
+from handscan.scoring.cards import Family
+from handscan.scoring.results import codes
+from handscan.synth.film_tricks import TrickFilm
+from handscan.vision.load.photo import encode_image
 from tests.web.pages import SMALL, Camera, expect_scores, pick, tap
 
 pytestmark = pytest.mark.slow
@@ -85,9 +90,33 @@ def test_a_deal_that_is_cut_short_is_kept_but_never_saved(phone, begin, screensh
     screenshot(page, "follow-short")
     tap(page, "Close")
     tap(page, "Go on following the deal")
-    tap(page, "Trump: Cups")
+    expect(page.locator(".points-so-far b")).to_have_text(["21", "0"])
+    tap(page, "Close")
+    assert match.send("GET")["seq"] == 0
+
+    match.add(side=0)
+    tap(page, "Follow the play")
+    tap(page, "Begin a new deal")
     screenshot(page, "follow-setup")
+    tap(page, "Start")
+    expect(page.locator(".points-so-far b")).to_have_text(["0", "0"])
+    tap(page, "Trump: ?")
     tap(page, "Discard this deal")
     tap(page, "Discard")
+    expect(page.locator("dialog")).to_have_count(0)
     expect(page.get_by_role("button", name="Follow the play")).to_be_visible()
-    assert match.send("GET")["seq"] == 0
+
+
+def test_a_films_frames_become_its_tricks_by_the_pages_requests(client):
+    film = TrickFilm(builtin_deck(Family.SPANISH), 1, cards=4, rate=6, size=(768, 432))
+    rules, events = {"game": "brisca", "rules": "brisca"}, []
+    for number, frame in enumerate(film.frames()):
+        query = rules | {"camera": "over", "number": number, "time": number / 6, "events": True}
+        files = {"image": encode_image(frame, ".jpg")}
+        events += client.post("/page/watch", params=query, files=files).json()["events"]
+    table = {"players": 2, "leader": 0, "corrections": {}, "cantes": [[], []], "ended": True}
+    deal = client.post("/page/follow", json=rules | table | {"events": events}).json()
+    assert [trick["cards"] for trick in deal["tricks"]] == [
+        codes(trick.cards) for trick in film.tricks
+    ]
+    assert (deal["trump"], deal["sure"]) == (film.trump.suit, True)

@@ -48,6 +48,27 @@ def test_back_shows_the_present_score_and_offline_keeps_the_board(phone, begin):
     expect_scores(page, 3, 2)
 
 
+def test_back_with_no_network_opens_the_board_as_it_last_stood(phone, begin, server):
+    match = begin("truco")
+    match.add(side=1, points=4)
+    page = match.open(phone(**SMALL))
+    page.goto(f"{server.url}/healthz")
+    page.context.set_offline(True)
+    page.go_back()
+    expect_scores(page, 0, 4)
+    expect(page.locator(".link")).to_have_text("Reconnecting…")
+
+
+def test_a_screen_that_could_not_be_had_comes_with_the_network(phone, server):
+    page = phone(**SMALL)
+    page.route("**/page/tables/list*", lambda route: route.abort(), times=2)
+    page.goto(f"{server.url}/table")
+    expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
+    tap(page, "Try again")
+    expect(page.get_by_role("heading", name="New table")).to_be_visible()
+    expect(page.locator("nav")).to_have_count(1)
+
+
 def test_phones_follow_a_win_that_is_taken_back_after_the_rematch(phone, begin, server, screenshot):
     match = begin("truco", target=15)
     match.add(side=0, points=15)

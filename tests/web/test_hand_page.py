@@ -104,6 +104,12 @@ def test_a_file_that_is_no_photo_is_explained(page):
     expect(page.get_by_role("alert")).to_contain_text("Not an image")
 
 
+def test_an_unfinished_hand_is_told_what_it_lacks(page):
+    tap(page, "Pick cards")
+    pick(page, "7e")
+    expect(page.locator(".result.waiting p")).to_have_text("Cards still to add: 2.")
+
+
 def test_a_table_whose_photo_failed_is_not_taken_for_an_empty_one(page):
     tap(page, "Cinquillo")
     tap(page, "Pick cards")
@@ -162,7 +168,7 @@ def test_the_page_speaks_the_phones_language(phone, server, screenshot, locale, 
     tap(page, button)
     pick(page, "7e")
     expect(page.get_by_role("button", name=card)).to_be_visible()
-    expect(page.locator(".result p")).to_contain_text("carta")
+    expect(page.locator(".result p")).to_contain_text("Cartas")
     screenshot(page, f"small-{locale}")
     page.locator("header select").select_option("en")
     expect(page.get_by_text("Take a photo")).to_be_visible()

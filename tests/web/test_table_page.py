@@ -11,7 +11,7 @@ from handscan.matches.played import load_game
 from handscan.matches.store import Store
 from handscan.matches.table import AWAY_PATIENCE
 from handscan.scoring.play import Match, Setup
-from tests.service.tabling import SECRETS, Player, seeded_table
+from tests.service.tabling import SECRETS, Player, play_out, seeded_table
 from tests.web.pages import SMALL, double_tap, tap
 
 pytestmark = pytest.mark.slow
@@ -204,6 +204,26 @@ def test_seats_are_chosen_and_left_in_the_lobby(server, phone, screenshot):
 def at_table(page, server, table, seat=0):
     page.goto(f"{server.url}/table/{table}?seat={SECRETS[seat]}")
     page.locator(".status").wait_for()
+
+
+def test_two_who_share_a_device_take_turns_and_both_join_the_rematch(own, phone, screenshot):
+    server, store, _room = own
+    table, page = seeded_table(store, 3, "red7", "duel", 2), phone(**SMALL)
+    with server.client() as client:
+        players = [
+            Player(client, table, seat).sit(name) for seat, name in enumerate(("Ana", "Beto"))
+        ]
+        mover = next(seat for seat, player in enumerate(players) if player.next_move())
+        for seat in (mover, 1 - mover):
+            at_table(page, server, table, seat)
+        screenshot(page, "table-shared")
+        page.locator(".choices").get_by_role("link", name="Continue as").tap()
+        expect(page.locator(".status")).to_contain_text("Your turn")
+        play_out(players)
+    page.reload()
+    tap(page, "Play again")
+    expect(page.locator(".choices")).to_have_attribute("data-step", "0")
+    assert table not in page.url
 
 
 def test_a_round_waits_for_a_tap_and_the_others_moves_show_one_by_one(own, phone, screenshot):

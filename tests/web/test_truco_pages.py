@@ -91,7 +91,7 @@ def test_a_person_answers_for_the_pair_with_the_partners_signs_and_opinion(
     page = phone(**SMALL)
     page.goto(f"{server.url}/table/{table}?seat={SECRETS[0]}")
     expect(page.locator(".partner")).to_contain_text("signs")
-    expect(page.locator(".quiet")).to_contain_text("Fold (gives")
+    expect(page.locator(".quiet")).to_have_text("Fold (your partner plays on)")
     screenshot(page, "truco-senas")
     page.locator(f".own button[data-card='{card}']").tap()
     page.locator(".move").first.tap()

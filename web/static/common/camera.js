@@ -119,7 +119,7 @@ export class Watch {
     try {
       for (let frame; !signal.aborted && (frame = this.#waiting.shift()); ) {
         const query = { ...this.query, camera: this.#camera, number: this.#count++, time: frame.time, ...(this.events ? { events: true } : { pile: this.pile }) };
-        const reply = await request("POST", "/page/watch", formWith(frame.blob), { query, signal, attempts: 3 });
+        const reply = await request("POST", "/page/watch", formWith(frame.blob), { query, signal, attempts: this.events ? 8 : 3 });
         if (reply.lost) throw new Error("");
         this.ready = true;
         if (!signal.aborted) this.onReply(reply, frame);

@@ -110,6 +110,7 @@ function openLive({ zone, modes, result = null }) {
   async function finish() {
     if (mode !== "pile" || !watch?.ready) return;
     done.disabled = true;
+    fill(status);
     const finished = watch.finish();
     Object.assign(progress, { max: watch.backlog + 1, value: 0 });
     fill(done, t("camera_finishing"), progress);

@@ -18,7 +18,7 @@ export function makeEye(query, onEvents) {
   let stream = null;
   /** @type {Watch | null} */
   let watch = null;
-  let [run, timer] = [0, 0];
+  let [run, timer, wanted] = [0, 0, false];
 
   const say = (/** @type {string} */ text) => status.textContent === text || fill(status, text);
 
@@ -31,12 +31,13 @@ export function makeEye(query, onEvents) {
   }
 
   function stop() {
+    wanted = false;
     halt();
     stream?.getTracks().forEach((track) => track.stop());
     say("");
   }
 
-  /** @param {{message: string, passing?: boolean}} error */
+  /** @param {{message: string}} error */
   function onFail({ message }) {
     halt();
     say(`${message || t("camera_stopped")} ${t("follow_wait")}`);
@@ -75,8 +76,12 @@ export function makeEye(query, onEvents) {
 
   return {
     element: h("div", { class: "view" }, video, outlines, status),
-    start,
-    stop,
+    /** @param {boolean} on */
+    turn(on) {
+      if (!on) stop();
+      else if (!wanted) start();
+      wanted = on;
+    },
     /** Read the frames that wait, and then stop. */
     async finish() {
       if (watch?.ready) await watch.finish();

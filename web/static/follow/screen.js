@@ -31,7 +31,25 @@ const SAVE_MS = 8000;
  */
 export function followPlay(id, rules, onClose) {
   const [tally, kept] = [lastKnown(id), keptDeal(id).get()];
-  if (kept) return openScreen(id, rules, kept, onClose);
+  if (!kept) return begin(id, rules, onClose);
+  if (kept.open || kept.seen === tally.seq) return openScreen(id, rules, kept, onClose);
+  // The deal that was left may have been entered by hand since.
+  const way = (/** @type {string} */ label, /** @type {() => void} */ action) => h("button", { onclick: () => sheet.open && (sheet.close(), action()) }, label);
+  const sheet = openSheet(
+    t("follow"),
+    h("p", {}, t("deal_left")),
+    way(t("new_deal"), () => begin(id, rules, onClose)),
+    way(t("follow_on"), () => openScreen(id, rules, { ...kept, seen: tally.seq }, onClose)),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {Rules} rules
+ * @param {() => void} onClose
+ */
+function begin(id, rules, onClose) {
+  const tally = lastKnown(id);
   const usual = { players: memory.get("follow-players") ?? 2, leader: tally.log.length % tally.names.length, trump: null };
   openSetup(tally, usual, t("start"), (chosen) => {
     memory.set("follow-players", chosen.players);
@@ -77,7 +95,7 @@ function openScreen(id, rules, kept, onClose) {
     }
     if (signal.aborted) return;
     // The cards that are gathered and shuffled next are no play.
-    if (deal.over && deal.sure) eye.stop();
+    eye.turn(!kept.ended && !(deal.over && deal.sure));
     draw(deal);
   }
 
@@ -105,7 +123,7 @@ function openScreen(id, rules, kept, onClose) {
       notes,
       unsure.filter((trick) => trick !== latest).slice(0, 1).map(shown),
       over && sure && h("button", { class: "primary saving", onclick: save }, t("deal_saving")),
-      kept.ended && !over && [h("p", { class: "doubted" }, t("deal_short")), h("button", { onclick: resume }, t("follow_on"))],
+      kept.ended && !over && [h("p", { class: "doubted" }, t("deal_short")), h("div", { class: "buttons small" }, h("button", { onclick: () => change({ ended: false }) }, t("go_on")), h("button", { onclick: discard }, t("discard")))],
     );
     endButton.hidden = kept.ended || (over && sure);
     if (over && sure) saving = setTimeout(saveUnlessBusy, SAVE_MS);
@@ -129,9 +147,8 @@ function openScreen(id, rules, kept, onClose) {
     guardFinger();
   }
 
-  function resume() {
-    change({ ended: false });
-    eye.start();
+  function discard() {
+    confirm(t("discard_deal"), [t("discard_deal_how")], t("discard"), () => (document.querySelector("dialog.sheet")?.remove(), forget()));
   }
 
   async function end() {
@@ -142,8 +159,7 @@ function openScreen(id, rules, kept, onClose) {
   }
 
   function openSettings() {
-    const drop = () => confirm(t("discard_deal"), [t("discard_deal_how")], t("discard"), () => (document.querySelector("dialog.sheet")?.remove(), forget()));
-    openSetup(tally, kept, t("save"), change, h("button", { class: "danger", onclick: drop }, t("discard_deal")));
+    openSetup(tally, kept, t("save"), change, h("button", { class: "danger", onclick: discard }, t("discard_deal")));
   }
 
   function openCantes() {
@@ -168,7 +184,7 @@ function openScreen(id, rules, kept, onClose) {
     finished = true;
     asking?.abort();
     clearTimeout(saving);
-    eye.stop();
+    eye.turn(false);
     letSleep();
     dialog.remove();
     onClose();
@@ -177,5 +193,5 @@ function openScreen(id, rules, kept, onClose) {
   dialog.showModal();
   guardFinger();
   change({ open: true });
-  if (!kept.ended) eye.start();
+  eye.turn(!kept.ended);
 }

@@ -1,5 +1,6 @@
 // A trick on the screen, the list of a deal's tricks, and the sheet that corrects one.
 
+import { sentence } from "../common/api.js";
 import { cardImage, cardName, packOf } from "../common/cards.js";
 import { fill, h, icon } from "../common/dom.js";
 import { openSheet } from "../common/frame.js";
@@ -26,7 +27,7 @@ export function faces(family, cards) {
  */
 export function trickButton({ family, names }, { cards, winner, points, sure, why, deduced }, number, onclick) {
   const taker = [h("bdi", {}, names[winner % names.length]), ` +${points}`];
-  const note = why ?? deduced.map((place) => t("deduced", { card: cardName(family, cards[place]) })).join(" ");
+  const note = why ? sentence(why) : deduced.map((place) => t("deduced", { card: cardName(family, cards[place]) })).join(" ");
   const words = h("span", { class: "about" }, h("span", { class: "caption" }, t("trick", { n: number })), h("b", {}, taker), note && h("small", {}, note));
   return h("button", { class: sure ? "trick" : "trick unsure", onclick }, faces(family, cards), words, icon("edit"));
 }
@@ -65,7 +66,7 @@ export function openTrick({ family, names }, rules, { trick, number, players }, 
   };
   const sheet = openSheet(
     t("trick", { n: number }),
-    trick.why && h("p", { class: "warning doubted" }, trick.why),
+    trick.why && h("p", { class: "warning doubted" }, sentence(trick.why)),
     h("p", { class: "hint" }, t("trick_tip", { name: names[trick.leader % names.length] })),
     row,
     save,

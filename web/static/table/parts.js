@@ -3,7 +3,7 @@
 import { addressOf } from "../common/addresses.js";
 import { h, memory } from "../common/dom.js";
 import { openSheet, toast } from "../common/frame.js";
-import { t } from "../common/words.js";
+import { language, t } from "../common/words.js";
 import { seatPath } from "./seat.js";
 
 /** A button that waits for `action`, and tells the player if the server refuses it. */
@@ -41,7 +41,7 @@ export function comebacks(table, wanted = null) {
   return table
     .otherSeats()
     .filter(({ seat }) => wanted === null || seat === wanted)
-    .map(({ secret, shownAs }) => h("a", { class: "button", href: addressOf(seatPath(table.id, secret)) }, t("continue_as", { name: shownAs })));
+    .map(({ secret, shownAs }) => h("a", { class: "button", href: addressOf(seatPath(table.id, secret), { lang: language }) }, t("continue_as", { name: shownAs })));
 }
 
 export function openRename(table, current) {

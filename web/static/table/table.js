@@ -17,7 +17,7 @@ export async function showTable(main, id) {
   const offline = h("p", { class: "offline", role: "status", hidden: true }, t("reconnecting"));
   const pace = makePace(show);
   const { send, listen } = openLine(id, secret, pace, (alive) => (offline.hidden = alive));
-  const table = { id, secret, shared, title, guide, send, pace, otherSeats: () => otherSeats(id, secret) };
+  const table = { id, secret, shared, title, guide, send, pace, otherSeats: () => (shared ? otherSeats(id, secret) : []) };
   const [lobby, board] = [makeLobby(table), makeBoard(table)];
 
   function show(state) {

@@ -111,7 +111,7 @@ export async function showBoard(main, rulesOf, id) {
     );
     fill(roundButton, icon(begun ? "edit" : "plus"), begun ? t("resume_round") : t("add_round"));
     roundButton.hidden = ["matchsticks", "wins"].includes(form) || (over && !begun);
-    fill(followButton, icon("live"), keptDeal(id).get() ? t("follow_on") : t("follow")).hidden = !rules.follows || over;
+    fill(followButton, icon("live"), keptDeal(id).get()?.seen === tally.seq ? t("follow_on") : t("follow")).hidden = !rules.follows || over;
     fill(undoButton, icon("undo"), h("span", {}, target ? `${t("undo")}: ${target.text}` : t("undo"))).disabled = !target;
     endButton.hidden = over;
     fill(refusals, refused.map((write) => refusal(write, correct)));
