@@ -51,8 +51,8 @@ export class Result {
     const headline = doubt && !score.waits_for ? t("unsure_score", { score: score.headline }) : score.headline;
     const state = doubt ? "unsure" : score.waits_for ? "waiting" : "sure";
     const title = h("h1", { class: headline.length > 20 ? "long" : null }, headline);
-    // Where the headline is one of a list, as among Red7's rules, the list's first line does not explain it.
-    const shown = doubt || score.explanation.includes(score.headline) ? 0 : 1;
+    // Where the headline is one of a list, as among Red7's rules, or the sum of melds, the first line does not explain it.
+    const shown = doubt || score.parts.length || score.explanation.includes(score.headline) ? 0 : 1;
     this.#draw(state, title, warnings, this.#reasons(score.explanation, shown), score.waits_for && this.#offer(score.waits_for));
   }
 

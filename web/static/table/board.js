@@ -32,8 +32,8 @@ export function makeBoard(table) {
   let shrunk = 0;
 
   function factsOf(seat) {
-    const facts = state.words.facts.filter((_, index) => state.view.facts[index].seat === seat);
-    return facts.map((fact) => h("span", { class: "fact" }, withCards(state.view.family, fact)));
+    const said = ({ name }, index) => h("span", { class: name === "signs" ? "fact private" : "fact" }, withCards(state.view.family, state.words.facts[index]));
+    return state.view.facts.map((fact, index) => fact.seat === seat && said(fact, index));
   }
 
   function zonesOf(seat, wanted = () => true) {
