@@ -82,9 +82,10 @@ class PlayFollower:
     def deal(self, *, ended: bool = False) -> Followed:
         """Once the video has `ended`, the cards that still lie there make the last trick."""
         empty = self._empty
-        seen = cut_into_tricks(self._runs, empty.players, len(empty.rules.deck()), ended=ended)
-        trump, self.tricks_seen = empty.trump or seen.trump, len(seen.tricks)
-        deal = follow_tricks(*self._game, seen.tricks, trump=trump, **self._options)
+        pack = len(empty.rules.deck())
+        seen = cut_into_tricks(self._runs, empty.players, pack, empty.trump, ended=ended)
+        self.tricks_seen = len(seen.tricks)
+        deal = follow_tricks(*self._game, seen.tricks, trump=seen.trump, **self._options)
         settled = tuple(trick for trick in deal.tricks if trick.index < seen.settled)
         return Followed(deal, seen.current, settled)
 

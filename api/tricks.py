@@ -50,13 +50,15 @@ class Seen(NamedTuple):
     current: tuple[Card | None, ...]
     """The cards of the trick in play."""
     trump: str | None
-    """The suit of the card that was turned up, if that was read."""
 
 
 def cut_into_tricks(
-    runs: Sequence[Sequence[CardEvent]], players: int, pack: int, *, ended: bool
+    runs: Sequence[Sequence[CardEvent]], players: int, pack: int, trump: str | None, *, ended: bool
 ) -> Seen:
-    """`runs` has the events of each run of the camera, and `pack` is the cards of a whole deal."""
+    """`runs` has the events of each run of the camera, and `pack` is the cards of a whole deal.
+
+    Without a `trump`, the card that was turned up sets it.
+    """
     plays, gaps = _plays(runs)
     heaps = _heaps(plays, players)
     turned_up = _left_lying(heaps[0], players, over=ended or len(heaps) > 1)
@@ -72,12 +74,12 @@ def cut_into_tricks(
         tricks += _split(cards, players)
     _mark_gaps(tricks, gaps, ended)
     names = _names([play for trick in tricks for play in trick.plays], pack)
-    suits = {play.seen.card.suit for play in turned_up if play.seen.card and play.seen.sure}
+    trump = trump or _trump(turned_up, tricks)
     return Seen(
         [_seen(trick, names) for trick in tricks],
         len(tricks) - (in_play and not current),
         tuple(play.seen.card for play in current),
-        suits.pop() if len(suits) == 1 else None,
+        trump,
     )
 
 
@@ -184,6 +186,21 @@ def _split(heap: list[_Play], players: int) -> list[_Trick]:
     doubt = N_("it is not known where the trick ends") if uneven else None
     ends = [*starts[1:], len(heap)][:count]
     return [_Trick(heap[start:end], doubt) for start, end in zip(starts, ends, strict=True)]
+
+
+def _trump(turned_up: list[_Play], tricks: list[_Trick]) -> str | None:
+    """A doubt falls on the tricks of two suits, until the card is drawn and played in the open."""
+    best = max(turned_up, key=lambda play: play.seen.confidence, default=None)
+    if best is None or (card := best.seen.card) is None:
+        return None
+    if any(play.seen.sure and play.seen.card != card for play in turned_up):
+        return None
+    later = {play.seen.card for trick in tricks for play in trick.plays if play.laid > best.taken}
+    suits = {guess.suit for guess in (card, *best.seen.guesses) if guess in later}
+    for trick in () if best.seen.sure or suits == {card.suit} else tricks:
+        if len({play.seen.card and play.seen.card.suit for play in trick.plays}) > 1:
+            trick.doubt = trick.doubt or N_("the trump, {card}, is in doubt", card=card)
+    return card.suit
 
 
 def _mark_gaps(tricks: list[_Trick], gaps: list[_Span], ended: bool) -> None:

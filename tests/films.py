@@ -23,7 +23,10 @@ def _face(code, family):
         return hand
     if code == "blank":
         return np.full((200, 130, 4), (235, 235, 235, 255), np.uint8)
-    image = builtin_deck(family).faces[Card.from_code(code, family)].convert("RGBA")
+    deck = builtin_deck(family)
+    image = (deck.back if code == "back" else deck.faces[Card.from_code(code, family)]).convert(
+        "RGBA"
+    )
     face = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGBA2BGRA)
     return cv2.resize(face, (130, 130 * image.height // image.width), interpolation=cv2.INTER_AREA)
 
@@ -56,6 +59,18 @@ class Table:
     def take(self, rest=5, **flight):
         code, pose = self.lying.pop()
         return self.fly(code, pose, LEFT, **flight).wait(rest)
+
+    def slide(self, count, by, frames=6):
+        """Move the top `count` things together, by (x, y)."""
+        step = np.array([*by, 0]) / frames
+        for _ in range(frames):
+            self.lying[-count:] = [(code, pose + step) for code, pose in self.lying[-count:]]
+            self.wait(1)
+        return self
+
+    def remove(self, count):
+        del self.lying[-count:]
+        return self
 
     def _picture(self):
         picture = self._felt.copy()

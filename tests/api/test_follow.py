@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import handscan
-from handscan.api.follow import deal_of, follow
+from handscan.api.follow import deal_of
+from handscan.scoring.cards import Family
 from handscan.synth.film_tricks import play_deal
-from tests.films import LEFT, RIGHT, Table, handheld
+from tests.films import Table, handheld
 
 
 def log(script):
@@ -86,6 +87,7 @@ def test_the_card_under_the_stock_sets_the_trump(start):
 
 def test_a_trump_that_is_not_read_leaves_a_doubt():
     assert told("^5o? 1c 2o |", trump=None) == told("1c 2o |", trump=None) == "1c 2o !"
+    assert told("^5o? 1c 2o | -5o 3e 5o |", trump=None) == "1c 2o | 3e 5o"
 
 
 def test_the_trick_in_play_is_no_trick_yet():
@@ -148,13 +150,71 @@ def test_cards_that_lay_there_are_taken_too():
     ]
 
 
+def thrown(table, code, pose):
+    table.deal(code, pose, rest=8)
+
+
+def under_a_hand(table, code, pose):
+    table.put(code, np.add(pose, (560, 0, 0))).put("hand", np.add(pose, (700, 0, 0)))
+    table.slide(2, (-560, 0)).wait(8).slide(1, (500, 0)).remove(1).wait(8)
+
+
+def swept(table):
+    table.slide(2, (0, 360)).remove(2).wait(6)
+
+
+def swept_by_a_hand(table):
+    table.put("hand", (980, 180, 0)).slide(1, (-500, 0)).wait(3).slide(3, (500, 0)).remove(3).wait(
+        3
+    )
+
+
+def piled_in_view(table):
+    table.slide(2, (170, 10)).wait(12)
+
+
+def left_lying(table):
+    table.wait(3)
+
+
+OVERLAPPED, SQUARED = ((310, 180, 8), (375, 175, -15)), ((340, 180, 2), (341, 180, 3))
+PLAYED = {
+    "thrown and swept": (thrown, OVERLAPPED, swept),
+    "by hand": (under_a_hand, OVERLAPPED, swept_by_a_hand),
+    "exactly on each other": (thrown, SQUARED, swept),
+    "by hand, exactly on each other": (under_a_hand, SQUARED, swept_by_a_hand),
+    "won cards stay in view": (thrown, OVERLAPPED, piled_in_view),
+    "never swept": (thrown, OVERLAPPED, left_lying),
+}
+
+
 @pytest.mark.slow
-def test_each_trick_is_told_as_it_ends():
-    table = Table().put("5o", (80, 180, 0)).wait(2)
-    for lead, reply in (("1c", "2o"), ("3e", "12e")):
-        table.deal(lead, (290, 180, 8), rest=8).deal(reply, (370, 175, -15), rest=8)
-        table.lying.pop(1)
-        table.take(20).fly("hand", RIGHT, LEFT)
-    deals = list(follow(table.frames, game="brisca"))
-    assert [len(deal.settled) for deal in deals] == [1, 2, 2]
+@pytest.mark.parametrize("way", PLAYED)
+def test_each_trick_is_told_as_it_ends(way):
+    lay, poses, end = PLAYED[way]
+    table = Table().put("5o", (120, 180, 90)).put("back", (45, 180, 0)).wait(2)
+    tricks = ["1c 2o", "3e 12e", "6b 7b"]
+    for trick in tricks:
+        for code, pose in zip(trick.split(), poses, strict=True):
+            lay(table, code, pose)
+        end(table)
+        table.fly("back", (45, 180, 0), (45, 480, 0))
+    deals = list(handscan.follow(handheld(table.wait(20).frames, shake=2), game="brisca"))
+    assert [" ".join(map(str, trick.cards)) for trick in deals[-1].tricks] == tricks
     assert (deals[-1].points, deals[-1].sure, deals[-1].deal.trump) == ((0, 25), True, "o")
+    assert [len(deal.settled) for deal in deals[:2]] == [1, 2]
+
+
+@pytest.mark.slow
+def test_a_card_with_nothing_to_read_keeps_its_place_in_the_trick():
+    table = Table().wait(2).deal("1c").take(25).deal("blank").deal("2o", (400, 170, 20)).wait()
+    laid = [event.card for event in handscan.events(table.frames) if event.event == "laid"]
+    assert [*map(str, laid)] == ["1c", "None", "2o"]
+
+
+@pytest.mark.slow
+def test_red7_in_arrays_is_unsure_until_the_order_of_colours_is_given():
+    frames = Table(Family.RED7).put("5r").wait().frames
+    for watching in (handscan.watch, handscan.events):
+        assert [seen.sure for seen in watching(frames)] == [False]
+        assert [seen.sure for seen in watching(frames, channels="bgr")] == [True]

@@ -54,7 +54,7 @@ class Landmarks:
             )
             terms = np.column_stack([old, np.ones(len(old))])[agree]
             motion = Motion(*np.linalg.lstsq(terms, new[agree], rcond=None)[0].tolist())
-        return motion, np.count_nonzero(abs(motion.of(old) - new) < _ON_COURSE) / len(points)
+        return motion, int(np.sum(abs(motion.of(old) - new) < _ON_COURSE)) / len(points)
 
 
 def _pairs(points: Array) -> Array:

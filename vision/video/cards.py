@@ -13,7 +13,7 @@ from handscan.vision.video.events import CardEvent
 from handscan.vision.video.evidence import Evidence
 from handscan.vision.video.following import AT_REST
 from handscan.vision.video.ledger import Ledger
-from handscan.vision.video.looking import Mark, confidence_of, cut, marks_of, outline_in_frame
+from handscan.vision.video.looking import Mark, confidence_of, cut, marks_of
 from handscan.vision.video.picking import Pick, choose, in_doubt, pick
 from handscan.vision.video.places import CELL, place_of
 from handscan.vision.video.register import CARD_SIZED, Coming, Entry, Register
@@ -66,11 +66,8 @@ class CardTracker(Stepper):
     def outlines(self, *, held: bool = False) -> dict[int, Outline]:
         """Where the cards that lie there now are, by id; or just those `held`, the last read."""
         register = self._register
-        entries = register.held * self.holding if held else self._lying()
-        return {
-            it.id: outline_in_frame(self._view, register.place_now(self._view, it))
-            for it in entries
-        }
+        entries = (register.held if self.holding else []) if held else self._lying()
+        return {entry.id: register.outline_now(self._view, entry) for entry in entries}
 
     def _lying(self) -> list[Entry]:
         return [entry for entry in self._register.entries if entry.footprint]
@@ -118,9 +115,7 @@ class CardTracker(Stepper):
     def _notice_taken(self) -> bool:
         """A card is taken when the table shows in its place, or the next card of its pack."""
         view, register, lying = self._view, self._register, self._lying()
-        emptied = (
-            self._ledger.emptied([it.footprint for it in lying if it.footprint]) if lying else []
-        )
+        emptied = self._ledger.emptied([it.footprint for it in lying if it.footprint])
         cleared = np.zeros_like(view.moving)
         for entry, empty in zip(lying, emptied, strict=True):
             if entry.footprint and (empty or (entry.seen_leaving and entry.replaced)):
@@ -132,7 +127,7 @@ class CardTracker(Stepper):
             entry.gone = not entry.footprint
         recent = view.time - _REMEMBERED
         register.entries = [it for it in register.entries if it.footprint or it.taken_at > recent]
-        moved = {it: register.place_now(view, it) for it in register.entries if not it.gone}
+        moved = register.places_now(view)
         register.held = [it for it in register.held if not it.gone]
         self._anchor(self._ledger.bare() | (cleared & ~self._ledger.fresh()), [], moved)
         return True
@@ -158,19 +153,17 @@ class CardTracker(Stepper):
         coming = Coming(
             from_afar, [it.source(width) for it in visit.flights], ledger.was_under_a_hand(cells)
         )
-        picks = pick(view, self._recognise, cells, under, from_afar)
-        moved = {it: register.place_now(view, it) for it in register.entries if not it.gone}
+        paper = ledger.fresh_paper(cells) >= _LEAST_PAPER
+        picks = pick(view, self._recognise, cells, under, from_afar, paper or self._passing)
+        moved = register.places_now(view)
         held = self._counted(picks.cards, picks.reading, coming)
         settled = view.filled([it.place for it in picks.cards], 0.12)
         if not held:
             settled = places.spread(cells, steps=2)
-            paper = ledger.fresh_paper(cells) >= _LEAST_PAPER and view.size(cells) < _LARGEST
+            paper &= view.size(cells) < _LARGEST
             replaced = any(places.share(cells, view.filled([it])) > 0.25 for it in under)
-            ran_out = (
-                not marks_of(picks.reading) and ledger.like_the_table(cells, under) > _BARE_TABLE
-            )
-            if ran_out:
-                # The place that the last card left is a patch too, which goes nowhere.
+            if not marks_of(picks.reading) and ledger.like_the_table(cells, under) > _BARE_TABLE:
+                # A pack has run out. The place that it left is a patch too, which goes nowhere.
                 owed = [it for it in owed if abs(it.end - it.start) > width]
             elif from_afar or paper or (replaced and not coming.uncovered):
                 place, size = places.box(places.points_of(cells)), cells.sum() * CELL**2
@@ -185,12 +178,9 @@ class CardTracker(Stepper):
         if not (settled & cells).any():
             settled |= cells
         # A card that only lay there all along does not account for one that came.
-        came = [
-            it
-            for it in held
-            if not (from_afar and it in moved and places.apart(it.place, moved[it]) < 0.1)
-        ]
-        visit.flights, visit.pause, visit.waiting_since = owed[len(came) :], None, view.time
+        stayed = [it for it in held if it in moved and places.apart(it.place, moved[it]) < 0.1]
+        came = len(held) - len(stayed) * from_afar
+        visit.flights, visit.pause, visit.waiting_since = owed[came:], None, view.time
         visit.cells = visit.cells & ~settled
         self._anchor(settled, held, moved)
 
@@ -200,9 +190,8 @@ class CardTracker(Stepper):
         for entry in entries:
             entry.advice = reading.advice or entry.advice
         for entry in self._lying() if cards and not coming.from_afar else ():
-            entry.replaced |= (
-                entry not in entries and places.apart(entry.place, cards[0].place) < 0.3
-            )
+            if entry not in entries and places.apart(entry.place, cards[0].place) < 0.3:
+                entry.replaced = True
         self._lay(entries)
         return list(dict.fromkeys(entries))
 
@@ -238,9 +227,8 @@ class CardTracker(Stepper):
         if visit.pause and places.share(view.moving, visit.cells) > 0.25:
             for found in visit.pause.read(self._recognise).cards:
                 if found.sure and not register.named(found.card):
-                    register.add(
-                        view, Evidence(in_doubt(found)), place_of(found.outline)
-                    ).gone = True
+                    entry = register.add(view, Evidence(in_doubt(found)), place_of(found.outline))
+                    entry.gone = True
             visit.pause = None
         flickers = visit.stationary > 1 and places.share(view.moving, visit.cells) > 0.5
         paused = flickers or places.share(view.still > 0, visit.cells) > 0.8
@@ -278,11 +266,11 @@ class CardTracker(Stepper):
         if places.share(view.still >= AT_REST, cells) < _STILL:
             return
         self._maybe_left = None
-        picks = pick(view, self._recognise, cells, [place], False)
+        picks = pick(view, self._recognise, cells, [place], False, True)
         there = [it for it in picks.cards if places.apart(it.place, place) < 0.25][:1]
         if there and Evidence(*there[0].marks).card not in (None, entry.evidence.card):
             entry.gone = entry.seen_leaving = True
-            moved = {it: register.place_now(view, it) for it in register.entries if not it.gone}
+            moved = register.places_now(view)
             held = self._counted(there, picks.reading, Coming())
             self._anchor(view.filled([place, there[0].place], 0.12), held, moved)
 
@@ -309,27 +297,20 @@ class CardTracker(Stepper):
 
     def _is_on_top(self, entry: Entry) -> bool:
         """The next card of a pack is like enough to be held in its place, and yet differs."""
-        view, register = self._view, self._register
-        cells = view.filled([register.place_now(view, entry)])
-        return (
-            entry in register.held
-            and view.holding
-            and places.share(self._ledger.fresh(), cells) < 0.02
-        )
+        view, held = self._view, entry in self._register.held
+        cells = view.filled([view.cards.of(entry.place)])
+        return held and view.holding and places.share(self._ledger.fresh(), cells) < 0.02
 
     def _read_in_flight(self, flight: Flight, doubt: bool) -> None:
         """A blurred card is sure only if two frames are. With `doubt`, none found is one unread."""
         if not self._passing:
             return
-        view, register = self._view, self._register
+        view, register, width = self._view, self._register, self._view.card_width
         marks: list[Mark] = []
         sure: list[FoundCard] = []
         for _clarity, snapshot in flight.snapshots:
             seen = marks_of(snapshot.read(self._recognise))
-            if (
-                flight.came_from_afar(view.card_width)
-                or abs(flight.end - flight.start) > view.card_width
-            ):
+            if flight.came_from_afar(width) or abs(flight.end - flight.start) > width:
                 seen = [it for it in seen if not self._lies_there(it)]
             marks += sorted(seen, key=confidence_of)[-1:]
             sure = [it for it in marks if isinstance(it, FoundCard) and it.sure]
@@ -339,27 +320,18 @@ class CardTracker(Stepper):
             if doubt and flight.size < _LARGEST * view.card_area:
                 register.add_unread(view, flight.place, flight.size, flight.white).gone = True
             return
-        evidence = Evidence(
-            *(in_doubt(it) if len(sure) == 1 and it is sure[0] else it for it in marks)
-        )
+        evidence = Evidence(*(in_doubt(it) if sure == [it] else it for it in marks))
         known = register.named(evidence.card) if sure else []
-        if (
-            known
-            and len(known) >= self._copies
-            and Evidence(*marks).sure
-            and all(it.evidence.sure or it.thumbnail is None for it in known)
-        ):
+        settled = all(it.evidence.sure or it.thumbnail is None for it in known)
+        if len(known) >= self._copies and Evidence(*marks).sure and settled:
             known[-1].evidence.add(*sure)
         else:
             register.add(view, evidence, place_of(marks[0].outline)).gone = True
 
     def _lies_there(self, mark: Mark) -> bool:
         """Whether this is a counted card over which something flew."""
-        view, register = self._view, self._register
         card, name = place_of(mark.outline), Evidence(mark).card
         return any(
-            places.apart(card, register.place_now(view, it))
-            < (0.8 if name == it.evidence.card else 0.15)
-            for it in register.entries
-            if not it.gone
+            places.apart(card, place) < (0.8 if name == entry.evidence.card else 0.15)
+            for entry, place in self._register.places_now(self._view).items()
         )

@@ -10,7 +10,7 @@ import numpy as np
 
 from handscan.scoring.cards import Card
 from handscan.vision.pixels import Array, Pixels
-from handscan.vision.reading import SURE_PHOTO, Advice, FoundCard, Reading, UnreadCard, centre_of
+from handscan.vision.reading import SURE_PHOTO, Advice, FoundCard, Outline, Reading, UnreadCard
 from handscan.vision.recognise import Recogniser
 from handscan.vision.video import places
 from handscan.vision.video.evidence import Evidence
@@ -68,10 +68,11 @@ class HandTracker(Stepper, Tracker):
     def in_view(self) -> Reading:
         if not self.holding:
             return self.reading.redrawn(lambda _outline: ())
-        moved = {outline: self._view.cards.of(place) for outline, place in self._given}
-        return self.reading.redrawn(
-            lambda it: outline_in_frame(self._view, moved[it]) if it in moved else ()
-        )
+        now = {outline: self._outline_now(place) for outline, place in self._given}
+        return self.reading.redrawn(lambda outline: now.get(outline, ()))
+
+    def _outline_now(self, place: Place) -> Outline:
+        return outline_in_frame(self._view, self._view.cards.of(place))
 
     def _begin(self) -> None:
         self._tracks: list[_Track] = []
@@ -138,11 +139,8 @@ class HandTracker(Stepper, Tracker):
         elif reading.cards and not reading.unread:
             # What is left of the photo's doubt once that of its single cards is taken out.
             named = math.prod(found.confidence for found in reading.cards)
-            rest = (
-                reading.confidence
-                if all(it.sure for it in reading.cards)
-                else reading.confidence / max(named, 1e-6)
-            )
+            all_sure = all(found.sure for found in reading.cards)
+            rest = reading.confidence / (1 if all_sure else max(named, 1e-6))
             self._wholes = [*self._wholes[-4:], min(1.0, rest)]
         sure = [track.place for track in self._tracks if track.evidence.sure]
         if sure:
@@ -154,11 +152,8 @@ class HandTracker(Stepper, Tracker):
         """The changed part alone, if the cards that are read there account for all of it."""
         view = self._view
         part = window(view, of_cards, [it.place for it in self._tracks])
-        if (
-            view.size(view.filled([part])) > 2.5
-            and places.share(view.filled([part]), view.filled([it.place for it in self._tracks]))
-            > 0.5
-        ):
+        cells, known = view.filled([part]), view.filled([it.place for it in self._tracks])
+        if view.size(cells) > 2.5 and places.share(cells, known) > 0.5:
             return None
         reading = cut(view, part, alone=True).read(self._recognise)
         cards = [place_of(found.outline) for found in reading.cards]
@@ -208,14 +203,11 @@ class HandTracker(Stepper, Tracker):
 
     def _give(self) -> None:
         self._unsaid = 0
-        marks = [
-            it.evidence.verdict(outline_in_frame(self._view, self._view.cards.of(it.place)))
-            for it in self._tracks
-        ]
+        marks = [it.evidence.verdict(self._outline_now(it.place)) for it in self._tracks]
         self._given = [
             (mark.outline, it.place) for mark, it in zip(marks, self._tracks, strict=True)
         ]
-        reading = reading_of(sorted(marks, key=lambda mark: centre_of(mark.outline)))
+        reading = reading_of(marks).left_to_right()
         confidence = min([self._whole() * bool(marks), *map(confidence_of, marks)])
         self._steady = reading.judged(confidence, self._advice or [Advice.HOLD_STILL])
 

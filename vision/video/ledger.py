@@ -106,6 +106,8 @@ class Ledger:
 
     def emptied(self, footprints: list[Footprint]) -> list[bool]:
         """Where the table shows again: as it was, or else at rest and in the colours around."""
+        if not footprints:
+            return []
         view, bare, changed = self._view, self.bare(), cells_of(self._differs)
         settled = changed & (view.still >= AT_REST) & (view.still < 4 * AT_REST + view.step)
         if view.size(np.any([it.cells for it in footprints], 0) & (bare | settled)) < 0.03:

@@ -43,18 +43,20 @@ class Picks:
 
 
 def pick(
-    view: Follower, recognise: Recogniser, fresh: Array, under: list[Place], landed: bool
+    view: Follower, read: Recogniser, fresh: Array, under: list[Place], landed: bool, likely: bool
 ) -> Picks:
     """The cards that account for the `fresh` cells, which may lie over cards at `under`.
 
     A card that `landed` on a like one in the same place changes few cells, and is new all the same.
+    Unless a card is `likely`, a first look that finds nothing is the last.
     """
     looks: list[Picks] = []
     for place, alone in _windows(view, fresh, under, looks):
-        reading = cut(view, place, alone=alone).read(recognise)
+        reading = cut(view, place, alone=alone).read(read)
         looks.append(Picks(choose(view, reading, fresh, under, landed), reading))
         best = max(looks, key=lambda it: _merit(view, it, fresh))
-        if best.weakest >= (PLAIN if len(looks) == 1 else SURE_CONFIDENCE):
+        plain = best.weakest >= (PLAIN if len(looks) == 1 else SURE_CONFIDENCE)
+        if plain or not (likely or marks_of(reading)):
             break
     for card in best.cards:
         others = (it for look in looks if look is not best for it in look.cards)

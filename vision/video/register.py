@@ -8,7 +8,7 @@ from itertools import count
 
 from handscan.scoring.cards import Card
 from handscan.vision.pixels import Array
-from handscan.vision.reading import Advice, FoundCard, UnreadCard
+from handscan.vision.reading import Advice, FoundCard, Outline, UnreadCard
 from handscan.vision.video import places, tones
 from handscan.vision.video.events import CardEvent, Change
 from handscan.vision.video.evidence import Evidence
@@ -93,9 +93,8 @@ class Register:
             entry.thumbnail = face
         in_frame = view.size(view.filled([card.place])) * view.card_area
         entry.cut_off = in_frame < 0.9 * places.area(card.place)
-        if not (entry.cut_off or card.covered) and (
-            evidence.sure or (evidence.card and view.white is None)
-        ):
+        tells_the_size = evidence.sure or (evidence.card and view.white is None)
+        if tells_the_size and not (entry.cut_off or card.covered):
             view.learn(card.place)
             self._sift(view)
         return entry
@@ -117,6 +116,12 @@ class Register:
     def place_now(self, view: Follower, entry: Entry) -> Place:
         return (view.cards if entry in self.held else view.camera).of(entry.place)
 
+    def places_now(self, view: Follower) -> dict[Entry, Place]:
+        return {entry: self.place_now(view, entry) for entry in self.entries if not entry.gone}
+
+    def outline_now(self, view: Follower, entry: Entry) -> Outline:
+        return outline_in_frame(view, self.place_now(view, entry))
+
     def events(self, view: Follower, *, last: bool = False) -> list[CardEvent]:
         """What has not been told yet. A card that is lifted waits for a moment, or for the next."""
         withheld = [] if last else [entry for entry, _size, _white in self._early]
@@ -125,10 +130,8 @@ class Register:
             told, card = entry.told, entry.evidence.card
             lay = told is not None and told.event is Change.LAID
             if lay and told and entry.footprint and entry.footprint.time == view.time:
-                now = places.place_of(outline_in_frame(view, entry.place))
-                if abs(now.mean() - places.place_of(told.outline).mean()) > _NUDGE * places.width(
-                    now
-                ):
+                now, then = map(places.place_of, (self.outline_now(view, entry), told.outline))
+                if abs(now.mean() - then.mean()) > _NUDGE * places.width(now):
                     news.append(replace(told, event=Change.TAKEN, time=entry.since or view.time))
                     lay = False
             if entry.footprint and not lay:
@@ -146,7 +149,7 @@ class Register:
         return sorted(news, key=lambda event: (event.time, event.event is not Change.TAKEN))
 
     def _tell(self, view: Follower, entry: Entry, change: Change) -> CardEvent:
-        mark = entry.evidence.verdict(outline_in_frame(view, self.place_now(view, entry)))
+        mark = entry.evidence.verdict(self.outline_now(view, entry))
         card = mark.card if isinstance(mark, FoundCard) else None
         named = card, confidence_of(mark), mark.guesses, mark.outline
         whence = entry.since, entry.complete, entry.advice
@@ -162,11 +165,9 @@ class Register:
                 continue
             if evidence.card and evidence.card == entry.evidence.card and self._copies == 1:
                 return entry
-            in_doubt = not (evidence.sure and entry.evidence.sure)
+            unchanged = likeness(entry.thumbnail, thumbnail(view.tones, place)) > _ALIKE
             just_laid = gap < 0.15 and view.time - entry.footprint.time < _LIFTED
-            if in_doubt and (
-                just_laid or likeness(entry.thumbnail, thumbnail(view.tones, place)) > _ALIKE
-            ):
+            if (just_laid or unchanged) and not (evidence.sure and entry.evidence.sure):
                 return entry
         return None
 
@@ -183,16 +184,10 @@ class Register:
             there &= not coming.from_afar and not card.covered
             if there and view.held_throughout and (coming.uncovered or not card.changed):
                 return entry
-            if entry.cut_off and not entry.evidence.sure and (entry in coming.sources or there):
-                return entry
-            likely = evidence.card in entry.evidence.verdict(()).guesses[:2]
-            if (
-                not entry.evidence.sure
-                and likely
-                and (entry in coming.sources or there)
-                and likeness(entry.thumbnail, face) > _ALIKE
-            ):
-                return entry
+            if not entry.evidence.sure and (entry in coming.sources or there):
+                likely = evidence.card in entry.evidence.verdict(()).guesses[:2]
+                if entry.cut_off or (likely and likeness(entry.thumbnail, face) > _ALIKE):
+                    return entry
         return None
 
     def _namesake(self, view: Follower, card: Pick, face: Array, coming: Coming) -> Entry | None:
@@ -205,18 +200,14 @@ class Register:
             if entry.thumbnail is None or (card.covered and here):
                 return entry
             moved = entry in coming.sources
-            if likeness(entry.thumbnail, face) < (_UNLIKE if both_sure else _ALIKE) and not (
-                moved and both_sure
-            ):
+            unlike = likeness(entry.thumbnail, face) < (_UNLIKE if both_sure else _ALIKE)
+            if unlike and not (moved and both_sure):
                 continue
             if moved or (here and not entry.buried and not coming.from_afar):
                 return entry
             in_the_heap = entry.buried and not entry.gone and coming.from_afar
-            if (
-                evidence.card
-                and len(namesakes) >= most_copies(evidence.card, self._copies)
-                and not in_the_heap
-            ):
+            all_seen = evidence.card and len(namesakes) >= most_copies(evidence.card, self._copies)
+            if all_seen and not in_the_heap:
                 return entry
         return None
 
