@@ -34,7 +34,7 @@ SETTING_UP = re.compile(r"(pip|apt-get|python3 -m venv|git|cd|cp|sqlite3|sh \S+\
 ONLY_PARSED = re.compile(r"handscan (serve|app|view)\b|.* --(camera|join)\b")
 """These need a device or another machine, or run until they are stopped."""
 LOCAL_SERVER = "http://127.0.0.1:8000/"
-SMALLER = {r" -n \d+(?=.*--film)": " -n 1", r" -n \d\d+": " -n 4", r"(?<=--film) --cards \d+": ""}
+SMALLER = {r" -n \d+(?=.*--film)": " -n 1", r" -n \d\d+": " -n 4"}
 
 
 class Reader:
