@@ -34,6 +34,7 @@ def count_shapes(mask):
         (Family.RED7, 49, (400, 560)),
     ],
 )
+@pytest.mark.slow
 def test_a_deck_is_whole_and_no_two_faces_are_alike(family, count, size):
     deck = builtin_deck(family)
     assert len(deck.faces) == count

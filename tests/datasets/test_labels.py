@@ -199,6 +199,7 @@ def test_bad_yolo_labels_name_the_cause(tmp_path, files, said):
 
 
 @pytest.mark.parametrize("name", ["labels.csv", "a.txt", "data.yaml"])
+@pytest.mark.slow
 def test_fuzzed_labels_are_read_or_refused(tmp_path, name):
     write_all(tmp_path, {"a.jpg": "", "a.txt": BOXES, "data.yaml": "names: {0: 1o, 2: '7e'}\n"})
     sound = {"labels.csv": PLAIN.encode()}.get(name) or (tmp_path / name).read_bytes()

@@ -58,6 +58,7 @@ def codes(entries):
     return sorted(str(entry.card) for entry in entries)
 
 
+@pytest.mark.slow
 def test_a_deck_learnt_from_four_photos_is_used_from_then_on(cli, tmp_path):
     flat, table = (make_scene(HOME_MADE, 1, layout=each, cards=4) for each in ("flat", "table"))
     assert not handscan.scan(flat.image).sure
@@ -97,6 +98,7 @@ def test_a_gap_in_a_row_names_the_missing_card(cli, tmp_path):
     assert set(load_deck("mine").faces) == set(filter(None, cards))
 
 
+@pytest.mark.slow
 def test_indices_show_that_cards_are_out_of_order(cli, tmp_path):
     cards = [SUITS[0][1], SUITS[0][0], *SUITS[0][2:]]
     photo = lay_out(tmp_path / "oros.png", cards, builtin_deck(Family.SPANISH))

@@ -17,6 +17,7 @@ from handscan.present.language import LANGUAGES, translate
 from handscan.terminal.inputs.questions_file import MAX_LINE, read_questions
 from handscan.terminal.main import run
 from tests.scoring.cases import CASE_FILE, CASES, MORE_CASES, agrees
+from tests.scoring.test_table_games import TABLE_CASES
 
 LINES = [json.dumps(case, ensure_ascii=False) for case in CASES]
 ACCENTED = '{"game": "cards", "question": "parse", "input": {"text": "ás de paus Kh"}}'
@@ -33,7 +34,7 @@ def batch(tmp_path, capsys):
     return answers
 
 
-@pytest.mark.parametrize("cases", [CASES, MORE_CASES], ids=["first", "more"])
+@pytest.mark.parametrize("cases", [CASES, MORE_CASES, TABLE_CASES], ids=["first", "more", "table"])
 def test_every_case_passes_through_batch(batch, cases):
     answers = batch("\n".join(json.dumps(case, ensure_ascii=False) for case in cases))
     wrong = [(case, got) for case, got in zip(cases, answers, strict=True) if not agrees(case, got)]
@@ -113,7 +114,8 @@ def test_fuzzed_requests_are_answered_or_refused():
                 yield from places(value[key])
 
     requests = [
-        {key: case[key] for key in ("game", "rules", "question", "input")} for case in CASES
+        {key: case[key] for key in ("game", "rules", "question", "input")}
+        for case in (*CASES, *TABLE_CASES)
     ]
     known = [holder[key] for holder, key in places(requests)]
     odd = [None, True, -1, 0, 10**30, 1.5, float("nan"), float("inf"), "", "\ud800", "{x}", [], {}]
@@ -131,6 +133,7 @@ def test_fuzzed_requests_are_answered_or_refused():
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=200)
 @given(st.sampled_from(LINES), st.integers(0, 200), st.integers(0, 5), st.binary(max_size=8))
+@pytest.mark.slow
 def test_a_damaged_line_never_harms_the_next(line, place, cut, noise):
     data = line.encode()
     damaged = b" " + data[:place] + noise + data[place + cut :] + b"\n" + ACCENTED.encode()
@@ -185,7 +188,9 @@ def test_usage_that_would_mislead_is_refused(capsys, arguments, named):
     ],
 )
 def test_a_c_that_may_be_copas_is_refused_where_it_matters(cli, arguments, refused):
-    status, _output, errors = cli("score", *arguments.split(), *["--family=spanish"] * ("mineiro" not in arguments))
+    status, _output, errors = cli(
+        "score", *arguments.split(), *["--family=spanish"] * ("mineiro" not in arguments)
+    )
     assert (status, "4♥ 7♥ 3♥" in errors, bool(errors)) == (2 * refused, refused, refused)
 
 
