@@ -70,8 +70,8 @@ def overlays_of(
     for part, colour in zip(parts, cycle(_MELDS)):
         if shown := [areas[card] for card in part.cards if card in areas]:
             polygons = [polygon for area in shown for polygon in area.parts]
-            left, top, right, bottom = max(shown, key=lambda area: area.visible).box
-            anchor = np.array([(left + right) / 2, (top + 2 * bottom) / 3])
+            largest = max((polygon.astype(np.float32) for polygon in polygons), key=cv2.contourArea)
+            anchor = np.array(cv2.minAreaRect(largest)[0])
             tint = colour if part.sound else FAULT
             overlays.append(Overlay(polygons, tint, True, translate(part.label), anchor))
     return overlays

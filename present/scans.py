@@ -64,7 +64,7 @@ def describe_scan(scan: Scanned, explain: bool = False) -> list[str]:
         lines.append(cards_read(reading, scan.groups if lies else ()))
     if reading.backs and (explain or scan.value is None):
         lines.append(_.plural("{n} face down", "{n} face down", len(reading.backs)))
-    lines += describe_photos(scan.other_photos)
+    lines += describe_photos(scan.other_photos, grouped=bool(scan.parts))
     if not any(photo.input == "cards" for photo in scan.other_photos):
         lines += doubts(scan.reading)
     lines += [translate(doubt.message) for doubt in scan.doubts]
@@ -72,11 +72,12 @@ def describe_scan(scan: Scanned, explain: bool = False) -> list[str]:
     return [*lines, headline(scan), *reasons]
 
 
-def describe_photos(photos: Sequence[SidePhoto]) -> list[str]:
+def describe_photos(photos: Sequence[SidePhoto], *, grouped: bool = False) -> list[str]:
     """What each further photo was read as, so that a player can check it."""
     lines = []
     for photo in photos:
-        cards = cards_read(photo.reading) or _("no cards were found")
+        groups = photo.reading.groups if grouped else ()
+        cards = cards_read(photo.reading, groups) or _("no cards were found")
         label = translate(INPUTS[photo.input].label) if photo.input in INPUTS else _("Cards")
         lines += [f"{photo.name or label}: {cards}"]
         lines += [f"  {doubt}" for doubt in doubts(photo.reading)]
