@@ -16,6 +16,8 @@ BEST_WIDTH = 78
 _GOOD_WIDTHS = (62, 105)
 _OVERVIEW_SIDES = (360, 170, 900)
 """The usual overview, then one for a card that fills the photo, then one for tiny cards."""
+_MOST_ENLARGED = 1.5
+"""A card that shows only when enlarged more than this is too small to read."""
 _LARGEST_SIDE = 1900
 _CLEAR, _PLAIN = 0.4, 0.6
 _SHARP_WIDTH = 130
@@ -39,9 +41,11 @@ def find(network: Network, photo: Photo) -> tuple[Photo, Detections]:
 
 def _overview(network: Network, picture: Pyramid) -> Detections:
     """The first that plainly shows a card, or else the clearest."""
-    overviews = []
+    overviews: list[Detections] = []
     for side in _OVERVIEW_SIDES:
         scale = min(side / np.sqrt(picture.size.prod()), 2 * side / picture.size.max())
+        if overviews and scale > _MOST_ENLARGED:
+            continue
         overviews.append(detect(network, picture, scale))
         if max(map(_clarity, overviews)) > (_PLAIN if len(overviews) == 1 else _CLEAR):
             break
