@@ -55,6 +55,14 @@ def damaged() -> PhotoError:
     return PhotoError(PhotoCause.DAMAGED, N_("the image is cut off or damaged"))
 
 
+def unopenable(error: OSError | ValueError) -> PhotoError:
+    """What a failure to open a path means. A `ValueError` is for a name that no file can have."""
+    if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
+        return PhotoError(PhotoCause.MISSING, N_("no such file or folder"))
+    message = N_("the file cannot be read: {reason}", reason=error.strerror)
+    return PhotoError(PhotoCause.UNREADABLE, message)
+
+
 def out_of_memory() -> PhotoError:
     message = N_("there is not enough memory for this image; close other programs, or shrink it")
     return PhotoError(PhotoCause.OUT_OF_MEMORY, message)

@@ -98,11 +98,8 @@ def read_file(path: Path) -> bytes:
             return file.read(length or formats.MAX_FILE_BYTES + 1)
     except PhotoError:
         raise
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise PhotoError(PhotoCause.MISSING, N_("no such file or folder")) from None
-    except OSError as error:
-        message = N_("the file cannot be read: {reason}", reason=error.strerror)
-        raise PhotoError(PhotoCause.UNREADABLE, message) from None
+    except (OSError, ValueError) as error:
+        raise formats.unopenable(error) from None
 
 
 def read_open_file(file: OpenFile) -> bytes:
