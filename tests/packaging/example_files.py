@@ -62,7 +62,7 @@ MAKERS = {
     "ours-2.jpg": partial(photo, "2c 6o 4e 10b"),
     "theirs.jpg": partial(photo, "7b 5o 3c 12c"),
     "blurred.jpg": blurred,
-    "melds.jpg": partial(generated, "--layout melds --family french"),
+    "melds.jpg": partial(generated, "--layout melds --cards 14 --size 2000x1500"),
     "docs": partial(shutil.copytree, Path(__file__).parents[2] / "docs"),
     "photos": labelled_photos,
     "clip.mp4": lambda path: films.saved(path, [picture(HAND, size=(960, 720))] * 15),

@@ -84,7 +84,8 @@ def unsure_scan():
     (card,), corners = handscan.parse_cards("7e"), ((0, 0), (9, 0), (9, 9), (0, 9))
     found = handscan.FoundCard(card=card, confidence=0.5, outline=corners, guesses=(card,))
     unread = handscan.UnreadCard(outline=corners, guesses=(card,))
-    return handscan.scan(handscan.Reading(family=card.family, cards=(found,), unread=(unread,)))
+    reading = handscan.Reading(family=card.family, cards=(found,), unread=(unread,))
+    return handscan.scan(reading, game="truco")
 
 
 def library():
