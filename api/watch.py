@@ -17,7 +17,7 @@ from handscan.api.scanned import Scan
 from handscan.scoring.errors import Cause, Refusal
 from handscan.scoring.messages import Message, Messages
 from handscan.vision.load.formats import PhotoError, enough_memory
-from handscan.vision.load.photo import Source, encode_image
+from handscan.vision.load.photo import Photo, Source, encode_image
 from handscan.vision.load.video import USUAL_RATE, Camera, Video, VideoFile
 from handscan.vision.pixels import Pixels
 from handscan.vision.reading import Reading
@@ -151,7 +151,7 @@ class EventWatcher(_Intake):
             mark_of(replace(self._lying[n], outline=at)) for n, at in outlines if n in self._lying
         )
 
-    def _read(self, pixels: Pixels) -> Reading:
+    def _read(self, pixels: Pixels | Photo) -> Reading:
         return self._doubted(self._recognise(pixels))
 
     def play(self, video: Video) -> Iterator[CardEvent]:

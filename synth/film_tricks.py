@@ -41,7 +41,7 @@ def play_deal(rng: Rng, players: int) -> tuple[Card, list[PlayedTrick]]:
     match = Match.deal(Setup.of(GAME, players=players), int(rng.integers(2**31)))
     (trump,), tricks = match.view(0).cards("trump"), []
     for _ in range(PACK // players):
-        leader, cards = match.turn or 0, []
+        leader, cards = match.turn or 0, list[Card]()
         for _ in range(players):
             moves = match.legal_moves()
             move = moves[rng.integers(len(moves))]

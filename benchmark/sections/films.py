@@ -6,7 +6,6 @@ import json
 import os
 import sys
 import time
-from collections import ChainMap
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -63,7 +62,7 @@ def film(cards: int, index: int) -> Film:
 def deal(index: int, seed: int = SEED, **options: Any) -> TrickFilm:
     """Both designs in turn, for two players and for four. One lacks a card, and borrows it."""
     design, other = LEFT_OUT[index % 2], LEFT_OUT[1 - index % 2]
-    faces = ChainMap(deck_of(design).faces, deck_of(other).faces)  # type: ignore[arg-type]
+    faces = {**deck_of(other).faces, **deck_of(design).faces}
     deck = Deck(design, Family.SPANISH, faces, deck_of(design).back)
     players, backgrounds = (2, 4)[index // 2 % 2], surfaces(design, index)
     return TrickFilm(deck, seed, index, players=players, backgrounds=backgrounds, **options)

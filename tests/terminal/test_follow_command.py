@@ -73,7 +73,10 @@ def test_a_correction_takes_the_place_of_what_was_seen(cli, film):
 
 @pytest.mark.parametrize(
     ("options", "said"),
-    [(("--correct", "first"), "a trick's number and its cards"), (("--players", "3"), "players")],
+    [
+        (("--correct", "first"), "a trick's number and its cards"),
+        (("--players", "3"), "not one of"),
+    ],
 )
 def test_a_bad_option_is_named_before_the_film_is_read(cli, film, options, said):
     status, output, errors = cli(film, *FOLLOW, *options)

@@ -43,18 +43,19 @@ class Landmarks:
         if len(old) < _FEWEST_POINTS:
             return guess, 0.0
         motion = guess
-        if np.mean(abs(guess.of(old) - new) < _UNMOVED) < 0.6:
+        if np.mean(np.abs(guess.of(old) - new) < _UNMOVED) < 0.6:
             affine, _ = cv2.estimateAffine2D(
                 _pairs(old), _pairs(new), None, cv2.RANSAC, _ON_COURSE, 60
             )
             if affine is None:
                 return guess, 0.0
             agree = (
-                abs((1, 1j) @ affine @ (old.real, old.imag, np.ones(len(old))) - new) < _ON_COURSE
+                np.abs((1, 1j) @ affine @ (old.real, old.imag, np.ones(len(old))) - new)
+                < _ON_COURSE
             )
             terms = np.column_stack([old, np.ones(len(old))])[agree]
             motion = Motion(*np.linalg.lstsq(terms, new[agree], rcond=None)[0].tolist())
-        return motion, int(np.sum(abs(motion.of(old) - new) < _ON_COURSE)) / len(points)
+        return motion, int(np.sum(np.abs(motion.of(old) - new) < _ON_COURSE)) / len(points)
 
 
 def _pairs(points: Array) -> Array:
