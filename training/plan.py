@@ -27,7 +27,7 @@ class Plan:
 
 SHIPPED = Plan(
     start="d02a10f",
-    rounds=({"finder": (5200, 0.0012)}, {"face": (2400, 0.0008), "reader": (1600, 0.0006)}),
+    rounds=({"finder": (5200, 0.0012)}, {"face": (2200, 0.0008), "reader": (1400, 0.0006)}),
     scenes_per_shard=250,
     drawn=range(200, 232),
     real=range(12),

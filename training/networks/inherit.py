@@ -7,8 +7,13 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+from handscan.vision.read import labels
+from training.networks.models import FaceReader
+
 _WEIGHT_SIZE = 0.06
 """The root mean square at which Muon's updates and its decay balance."""
+_NEVER = -10
+"""The log of a chance so low that the answer was never taught."""
 _WHOLE = ("weight", "bias", "running_mean", "running_var")
 
 
@@ -38,6 +43,20 @@ def inherit(network: nn.Module, model: bytes, sample: list[Tensor]) -> None:
         network.train()(*sample)
     for hook in hooks:
         hook.remove()
+    if isinstance(network, FaceReader):
+        _make_room_for_backs(network, sample)
+
+
+def _make_room_for_backs(reader: FaceReader, sample: list[Tensor]) -> None:
+    """A face reader that never met a back calls it no card, so that answer is shared out.
+
+    Its own answer for backs has sunk too low to be trained up again.
+    """
+    with torch.no_grad():
+        marks = reader.eval()(*sample)[0][:, : labels.MARK_COUNT]
+        if marks.log_softmax(1)[:, labels.BACK].max() < _NEVER:
+            for parameter in reader.head.parameters():
+                parameter[labels.BACK] = parameter[labels.NOT_A_CORNER]
 
 
 def _weights(graph: onnx.GraphProto) -> dict[str, Tensor]:
