@@ -44,6 +44,10 @@ def test_two_like_indices_are_two_copies_unless_they_all_but_coincide(shift, car
     assert len(join(indices, Family.SPANISH)) == cards
 
 
+def test_two_indices_that_differ_are_two_cards_however_tight_the_fan():
+    assert len(join([saying("6c", CARD[0]), saying("3e", moved(CARD[0], 18))], Family.SPANISH)) == 2
+
+
 def test_the_far_index_goes_with_the_copy_that_it_fits_better():
     under, upper = saying("6c", moved(CARD[0], -50), 0.9), saying("6c", CARD[0], 0.7)
     far = saying("6c", CARD[2])

@@ -79,7 +79,7 @@ def join(corners: list[Corner], family: Family) -> list[Joined]:
     misfits, slots = poses.fits(stacked(corners), stacked(corners))
     strong = np.array([corner.support > 0.4 for corner in corners])
     twice = _IF_SEEN_TWICE * np.where(agree & np.outer(strong, strong), 1, 1.6)
-    close = np.triu(misfits < np.where(slots == 0, np.minimum(twice, reach), reach), 1)
+    close = np.triu(misfits < np.where(slots == 0, twice * (agree | (blanks > 0)), reach), 1)
     turns = np.where(agree, 0, 1 + blanks) + misfits
 
     # For each corner, its card: the slot of every member.
