@@ -18,6 +18,8 @@ N_ = Messages("video")
 
 _TOGETHER = 0.15
 """Cards that come within this many seconds of each other have no order."""
+_FLEETING = 0.3
+"""What lies for fewer seconds than this may be a trick as it is gathered up."""
 _SWEEP = 1.5
 """A sweep takes at most this many seconds."""
 
@@ -168,10 +170,15 @@ def _without_strays(heap: list[_Play], tricks: list[_Trick], players: int) -> li
     again = {play for play in heap if play.seen.card and play.seen.card in last}
     unsure = {play for play in heap if not play.seen.sure}
     blank = {play for play in unsure if not (play.seen.card or play.seen.guesses)}
+    fleeting = {play for play in heap if play.taken - play.laid < _FLEETING}
     if len(heap) <= players:
-        return [] if len(again) == len(heap) or len(blank) == len(heap) < players else heap
+        return (
+            [] if len(again) == len(heap) or len(blank | fleeting) == len(heap) < players else heap
+        )
     stayed = set(_outlasting(heap))
-    for strays in (again, set(), again | blank, again | unsure, stayed, stayed | again | unsure):
+    known = again | fleeting
+    likely = known, again, set(), known | blank, known | unsure
+    for strays in (*likely, stayed, stayed | known | unsure):
         rest = [play for play in heap if play not in strays]
         if rest and len(rest) % players == 0:
             return rest

@@ -90,6 +90,14 @@ def test_a_trump_that_is_not_read_leaves_a_doubt():
     assert told("^5o? 1c 2o | -5o 3e 5o |", trump=None) == "1c 2o | 3e 5o"
 
 
+def test_cards_that_are_misread_as_they_are_gathered_up_make_no_trick():
+    events = log("1c 3c 12b 5e |")
+    for misread in events[2:4]:
+        misread["time"] = misread["since"] = events[-1]["time"] - 0.1
+    deal = deal_of(events, game="brisca", trump="o", ended=True)
+    assert (len(deal.tricks), deal.points, deal.sure) == (1, (21, 0), True)
+
+
 def test_the_trick_in_play_is_no_trick_yet():
     deal = deal_of(log("^5o 1c 3c 2e 4o | 5b 6b"), game="brisca", players=4).to_json()
     assert (len(deal["tricks"]), deal["current"], deal["sure"]) == (1, ["5b", "6b"], True)

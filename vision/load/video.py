@@ -219,11 +219,8 @@ class Camera(Video):
 def _opened(path: Path) -> IO[bytes]:
     try:
         return path.open("rb")
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise PhotoError(PhotoCause.MISSING, N_("no such file")) from None
-    except OSError as error:
-        message = N_("the file cannot be read: {reason}", reason=error.strerror)
-        raise PhotoError(PhotoCause.UNREADABLE, message) from None
+    except (OSError, ValueError) as error:
+        raise formats.unopenable(error) from None
 
 
 def _usable(rate: float) -> float:
