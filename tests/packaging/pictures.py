@@ -13,6 +13,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import handscan
+from benchmark.sections._app import opened
 from handscan.datasets.builtin import builtin_deck
 from handscan.synth.scenes import make_scene
 from tests.packaging.example_files import HAND, picture
@@ -73,8 +74,7 @@ def keeping_score(page, url):
 
 
 def using_the_app(page, url):
-    page.goto(url)
-    screen = page.frame_locator("iframe")
+    screen = opened(page, url)
     shoot(screen, jpeg(HAND))
     expect(screen.locator(".result").first).to_contain_text("Envido 33")
     yield
@@ -92,11 +92,12 @@ def side_by_side(path, steps, *command):
     """A phone's screen at each pause of `steps`."""
     screens = []
     with serving(*command) as client, sync_playwright() as playwright:
-        expect.set_options(timeout=120_000)
+        expect.set_options(timeout=240_000)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(locale="en", has_touch=True, is_mobile=True, **SMALL)
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(240_000)
         for _pause in steps(page, str(client.base_url)):
+            print(f"{path.name}: screen {len(screens) + 1}", flush=True)
             page.wait_for_timeout(3000)  # for pictures and animations
             screens.append(Image.open(io.BytesIO(page.screenshot())))
     (width, height), gap = screens[0].size, 16
@@ -106,14 +107,19 @@ def side_by_side(path, steps, *command):
     sheet.save(path, optimize=True)
 
 
+def the_page():
+    with tempfile.TemporaryDirectory() as folder:
+        database = f"sqlite:///{Path(folder, 'matches.db')}"
+        side_by_side(GUIDES / "keep-score.png", keeping_score, "serve", "--database", database)
+
+
 PICTURES = {
     "scenes": scenes,
-    "page": lambda: side_by_side(GUIDES / "keep-score.png", keeping_score, "serve"),
+    "page": the_page,
     "app": lambda: side_by_side(GUIDES / "phone-app.png", using_the_app, "app", "--serve"),
 }
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(HANDSCAN_HOME=home, LANGUAGE="en")
-        for name in sys.argv[1:] or PICTURES:
-            PICTURES[name]()
+    os.environ["LANGUAGE"] = "en"
+    for name in sys.argv[1:] or PICTURES:
+        PICTURES[name]()

@@ -69,7 +69,8 @@ def test_the_page_has_its_hand_sheet_unsent_entry_and_seat(phone, handscan_home)
         expect(page.locator(".seats li").first).to_contain_text("South you")
 
 
-def test_the_app_has_its_matches_and_imports_their_export(phone):
+def test_the_app_has_its_matches_and_imports_their_export(phone, monkeypatch):
+    monkeypatch.delenv("HANDSCAN_HOME")  # so that the app's runtimes come from the user's cache
     exported = sample("app-export.json")["matches"]
     records = [{"key": key, "value": text} for key, text in sample("app-records.json").items()]
     store = {"name": "records", "autoIncrement": False, "records": records, "indexes": []}
