@@ -237,6 +237,7 @@ WORDS = {
     "go_on": N_("Go on"),
     "new_deal": N_("Begin a new deal"),
     "deal_left": N_("A deal was left unfinished, and the match has changed since."),
+    "advice_short": N_("If the hand has begun, add the cards played."),
 }
 
 TABLE_WORDS = {

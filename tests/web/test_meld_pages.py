@@ -75,7 +75,12 @@ def test_a_round_of_buraco_is_a_photo_for_each_side(phone, begin, screenshot):
     match = begin("buraco")
     page = match.open(phone(**SMALL))
     ana, beto = (page.get_by_role("region", name=name) for name in ("Ana", "Beto"))
-    read_as(page, read_table(f"{LIMPA} | Js JK Ks"), *[read_table("4c 5c 6c")] * 2)
+    read_as(
+        page,
+        read_table(f"{LIMPA} | Js JK Ks"),
+        *[read_table("4c 5c 6c")] * 2,
+        *[found("Ad", "french")] * 2,
+    )
     tap(page, "Add a round")
     shoot(ana, PHOTO)
     expect(ana.locator(".count")).to_contain_text("285")
@@ -88,9 +93,14 @@ def test_a_round_of_buraco_is_a_photo_for_each_side(phone, begin, screenshot):
         expect(beto.locator(".meld")).to_have_count(count)
     tap(beto, "These are different melds: count both")
     beto.get_by_role("checkbox").last.check()
+    tap(beto, "Left in hand")
+    hands = beto.get_by_role("region", name="Left in hand")
+    for count in (1, 2):  # each partner's
+        shoot(hands, PHOTO)
+        expect(hands.locator("[data-card]")).to_have_count(count)
     page.reload()
     tap(page, "Save")
-    expect_scores(page, 385, -70)
+    expect_scores(page, 385, -100)
     screenshot(page, "buraco-tally")
 
     page.locator(".log button").tap()

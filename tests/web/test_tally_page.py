@@ -104,7 +104,7 @@ def test_an_escoba_round_is_entered_from_photos_of_a_pile(phone, server, screens
 def test_a_round_with_an_unsure_card_cannot_be_saved(phone, server):
     page = phone()
     begin(page, server.url, "Escova", rules="escoba")
-    read_as(page, found("7o?"))
+    read_as(page, found("7o? 2c"))
     tap(page, "Add a round")
     shoot(page, photo_of("7o"))
     expect(page.locator("dialog .result.unsure")).to_be_visible()

@@ -7,7 +7,7 @@ from handscan.matches.store import Store
 from handscan.scoring.play import Match, Setup, computer_move
 from tests.service.photos import photo_of
 from tests.service.tabling import SECRETS, Player, seeded_table
-from tests.web.pages import PHOTO, expect_sure, found, pick, read_as, shoot, tap
+from tests.web.pages import PHOTO, add, expect_sure, found, pick, read_as, shoot, tap
 
 pytestmark = pytest.mark.slow
 
@@ -69,6 +69,22 @@ def test_a_call_is_answered_at_a_tap_and_forgotten_at_the_next_photo(phone, serv
     expect(page.locator(".situation [data-card]")).to_have_count(0)
     tap(page, "They called truco")
     expect(page.locator(".advised")).to_be_hidden()
+
+
+def test_the_two_cards_still_held_get_advice_once_the_played_ones_are_given(
+    phone, server, screenshot
+):
+    page = phone(**SMALL)
+    page.goto(server.url)
+    read_as(page, found("7e 4o"))
+    shoot(page, PHOTO)
+    tap(page, "They called truco")
+    expect(page.locator(".answer")).to_contain_text("add the cards played")
+    tap(page, "Cards played")
+    add(page, "Cards played", "3c 1e")
+    page.get_by_label("Calls so far").select_option("envido,quiero,truco")
+    expect(page.locator(".answer h2")).to_contain_text("To truco: ")
+    screenshot(page, "truco-held")
 
 
 def test_a_person_answers_for_the_pair_with_the_partners_signs_and_opinion(

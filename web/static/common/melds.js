@@ -59,7 +59,9 @@ const codesOf = (/** @type {Row} */ { items }) => items.map((item) => item.card)
  */
 export function openMeld(zone, held) {
   // The rules may have split it from a group. From here on it is a group of its own.
-  const group = zone.regroup(held);
+  const isWhole = held[0].group && zone.items.every((/** @type {Mark} */ item) => held.includes(item) || item.group !== held[0].group);
+  if (!isWhole) zone.rearrange(held);
+  const { group } = held[0];
   const body = h("div", { class: "stack" });
   const done = (/** @type {() => void} */ change) => () => {
     if (!sheet.open) return;

@@ -42,13 +42,17 @@ export async function readPhoto(id, { query, signal, onSize }) {
   return early || read(blob);
 }
 
+/** Make `marks` a group of their own, and return its name. */
+export function regroup(marks) {
+  const group = randomKey().slice(0, 8);
+  marks.forEach((mark, place) => Object.assign(mark, { group, place }));
+  return group;
+}
+
 /** The fields that a reading gives its shot. */
 export function readShot({ cards, unread, sure, complete, advice, groups = [], backs = [] }) {
   const marks = [...cards, ...unread].map(({ card = null, sure, guesses, outline, shown }) => ({ card, doubt: !sure, guesses, outline, shown }));
-  for (const indices of groups) {
-    const group = randomKey().slice(0, 8);
-    indices.forEach((index, place) => Object.assign(marks[index], { group, place }));
-  }
+  for (const indices of groups) regroup(indices.map((index) => marks[index]));
   return { marks, backs, doubted: !sure && !(complete && marks.some(({ doubt }) => doubt)), advice };
 }
 

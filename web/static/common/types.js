@@ -22,7 +22,7 @@
  * @property {number[]} winners
  * @property {number[]} [out]
  * @property {string | null} rematch
- * @property {unknown[]} log
+ * @property {boolean} can_undo
  *
  * @typedef {Record<string, any> & {decks: Record<string, string[]>, copies: number, jokers: number}} Rules A rule set as `/page/games` describes it.
  *

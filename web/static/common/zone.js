@@ -1,13 +1,12 @@
 // A group of cards on the screen, such as a hand or a pile: photographed or picked, corrected by a tap.
 // All that a player entered is in `group` (shots.js), which its screen stores at every `onChange`.
 
-import { randomKey } from "./api.js";
 import { dropBlob, dropUnnamedBlobs, keepBlob, newPhotoId } from "./blobs.js";
 import { JOKER, familyTitle } from "./cards.js";
 import { h } from "./dom.js";
 import { Verdict, groupsOf } from "./groups.js";
 import { pickCard, pickCards } from "./picker.js";
-import { joinShots, picked, readPhoto, readShot } from "./shots.js";
+import { joinShots, picked, readPhoto, readShot, regroup } from "./shots.js";
 import { t } from "./words.js";
 import { drawZone } from "./zone-view.js";
 
@@ -35,7 +34,7 @@ export class Zone {
    * the number of cards beyond which none can be missing, if there is one. For a photo of another deck, `follow(found)` may
    * return the zone that takes it. A `single` zone holds one card; one that `gathers()` adds each
    * photo to the cards it has; and one that is `counted` is dealt under the live camera, not shown to it.
-   * Where `melds()`, each group of cards is a meld, and no card of one photo is taken for another's.
+   * Where `melds()`, each group of cards is a meld. With two packs, no card of one photo is taken for another's.
    */
   constructor(label, group, { family, pack, query, onChange, most = () => null, follow = () => null, single = false, gathers = () => false, counted = false, melds = () => false, onReplace = () => {} }) {
     Object.assign(this, { label, group, family, pack, query, onChange, most, follow, single, counted, melds, onReplace });
@@ -153,16 +152,9 @@ export class Zone {
     drawZone(this);
   }
 
-  /** Make `marks` a group of their own, and return its name. */
-  regroup(marks) {
-    const group = randomKey().slice(0, 8);
-    marks.forEach((mark, place) => Object.assign(mark, { group, place }));
-    return group;
-  }
-
   /** Make each list of marks a meld. */
   rearrange(...melds) {
-    for (const marks of melds) this.regroup(marks);
+    for (const marks of melds) regroup(marks);
     this.#changed();
   }
 
@@ -172,7 +164,7 @@ export class Zone {
   }
 
   /** Among melds, the cards are picked for the one in `group`, or else for a new one. */
-  pick(group = this.laysMelds ? this.regroup([]) : null) {
+  pick(group = this.laysMelds ? regroup([]) : null) {
     if (this.single) return this.correct(this.items[0] ?? picked(null));
     const pack = { family: this.family, ...this.pack() };
     const isCopy = (code) => (mark) => mark.card === code && (!group || mark.group === group);
@@ -265,7 +257,7 @@ export class Zone {
     this.#joining?.abort();
     const shots = this.group.shots.filter((shot) => shot.marks?.length).map((shot) => [...shot.marks]);
     const named = shots.flatMap((marks) => [...new Set(marks.map(({ card }) => card).filter(Boolean))]);
-    const overlap = this.gathers && !this.laysMelds && new Set(named).size < named.length;
+    const overlap = this.gathers && this.pack().copies === 1 && new Set(named).size < named.length;
     const joining = (this.#joining = overlap ? new AbortController() : null);
     this.joinProblem = null;
     if (!joining) return ([this.items, this.#removes] = [shots.flat(), new Map()]);

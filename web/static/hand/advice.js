@@ -13,6 +13,7 @@ export class Advice {
   #prompts = h("div", { class: "buttons prompts" });
   #answer = h("div", { class: "answer", role: "status" });
   #first = h("div");
+  #situation = h("details", { class: "situation" });
   #panel = h("div", { class: "panel stack advised" });
   /** @type {AbortController | null} */
   #asking = null;
@@ -26,7 +27,7 @@ export class Advice {
   constructor(inputs, onDrop) {
     this.#inputs = inputs;
     this.#onDrop = onDrop;
-    fill(this.#panel, this.#answer, this.#first, h("details", { class: "situation" }, h("summary", {}, t("advice_more")), inputs.advice));
+    fill(this.#panel, this.#answer, this.#first, fill(this.#situation, h("summary", {}, t("advice_more")), inputs.advice));
     fill(this.element, this.#prompts, this.#panel);
   }
 
@@ -63,7 +64,9 @@ export class Advice {
     this.#answer.setAttribute("aria-busy", false);
     if (score instanceof Error) {
       const retry = Reflect.get(score, "passing") && h("button", { onclick: () => this.show(rules, question, doubt) }, t("retry"));
-      fill(this.#answer, h("p", { class: "warning doubted" }, score.message), retry);
+      const short = Reflect.get(score, "code") === "card-count";
+      fill(this.#answer, h("p", { class: "warning doubted" }, score.message, short && ` ${t("advice_short")}`), retry);
+      this.#situation.open ||= short;
       return;
     }
     const [headline, reason, ...more] = score.advice;

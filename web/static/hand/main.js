@@ -126,14 +126,16 @@ startPage("/", async (main) => {
     const cards = hand.items.length ? hand.cards : null;
     const question = { game: game.name, rules: rules.name, family, cards, inputs: values, seen: seenIn(hand), photographed: all.some((zone) => zone.photographed) };
     const doubt = all.map((zone) => zone.doubt).find(Boolean);
+    const toCome = !doubt && cards && rules.most_cards === rules.hand_size && rules.hand_size - cards.length;
     result.show(question, {
       doubt,
       lacking: rules.inputs.find(({ name, required }) => required && !values[name])?.name,
       note: aside.length > 0 && t("set_aside", { inputs: aside.join(", ") }),
-      toCome: !doubt && cards && rules.most_cards === rules.hand_size && rules.hand_size - cards.length,
+      toCome,
       onScored(scored) {
         hand.judged(scored);
-        if (scored) advice.show(rules, { ...question, inputs: inputs.values() }, doubt);
+        // Past the first trick, a hand is the cards that are still held.
+        if (scored || toCome > 0) advice.show(rules, { ...question, inputs: inputs.values() }, doubt);
         else advice.hide();
       },
     });

@@ -97,7 +97,7 @@ export class Zones {
       follow: (found, shot) => (input ? this.#followInput(input, zone, found, shot) : this.#followHand(found)),
       onChange: this.onChange,
       single: input?.kind === "card",
-      gathers: () => (input ? input.repeated : this.#isPile(group)),
+      gathers: () => (input ? input.repeated || state.rules.lays_melds : this.#isPile(group)),
       melds: () => !input && state.rules.lays_melds,
       onReplace: () => input || this.dropQuestion(),
       counted: input?.after_hand,

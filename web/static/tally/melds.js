@@ -28,7 +28,7 @@ function valuesOf(table) {
 function sideForm(form, name, own) {
   const labelOf = (/** @type {string} */ wanted) => form.rules.inputs.find((/** @type {{name: string}} */ input) => input.name === wanted).label;
   const melds = formZone(form, t("melds"), own.melds, { melds: () => true });
-  const hand = formZone(form, labelOf("hand"), own.hand, { scored: false, gathers: () => false });
+  const hand = formZone(form, labelOf("hand"), own.hand, { scored: false, gathers: () => true });
   const body = h("div", { class: "stack" });
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) => {
     own[key] = value;

@@ -33,7 +33,7 @@ export function followRematches(id) {
     if (news.id !== previous) return null;
     const reopened = wasOver && !news.winners.length;
     wasOver = news.winners.length > 0;
-    return reopened && !tally.log.length && previous;
+    return reopened && !tally.can_undo && previous;
   }
 
   function draw() {
@@ -46,7 +46,7 @@ export function followRematches(id) {
     fill(
       element,
       previous && !wasOver && pointer(previous, t("previous_reopened")),
-      rematch && !winners.length && lastKnown(rematch)?.log.length > 0 && pointer(rematch, t("rematch_begun")),
+      rematch && !winners.length && lastKnown(rematch)?.can_undo && pointer(rematch, t("rematch_begun")),
     );
   }
 
