@@ -238,6 +238,7 @@ WORDS = {
     "new_deal": N_("Begin a new deal"),
     "deal_left": N_("A deal was left unfinished, and the match has changed since."),
     "advice_short": N_("If the hand has begun, add the cards played."),
+    "meld_right": N_("These cards are right"),
 }
 
 TABLE_WORDS = {

@@ -78,13 +78,16 @@ export function openMeld(zone, held) {
       h("button", { class: "split", "aria-label": t("split_at", { n: place }), onclick: done(() => zone.rearrange(items.slice(0, place), items.slice(place))) }, icon("scissors"));
     const others = rows.flatMap((row, index) => (own.includes(row) ? [] : meldLine(zone, row, index + 1, done(() => zone.rearrange([...items, ...row.items])))));
     const doubt = zone.verdict.doubtAbout(items);
+    const confirmable = !doubt && items.every((item) => item.card) && items.some((item) => item.doubt);
     fill(
       body,
       h("p", { class: doubt ? "warning doubted" : "warning", role: "status" }, doubt ?? own.map((row) => row.label).filter(Boolean).join(" + ")),
       h("div", { class: "splittable" }, items.map((item, place) => [place > 0 && split(place), slot(zone, item)])),
       h("p", { class: "hint" }, t("meld_tip")),
       h("div", { class: "buttons small" }, h("button", { onclick: () => zone.pick(group) }, t("add_cards")), h("button", { class: "danger", onclick: done(() => zone.discard(items)) }, t("remove_meld"))),
-      h("button", { class: "primary", onclick: () => sheet.close() }, t("done")),
+      confirmable
+        ? h("button", { class: "primary", onclick: done(() => zone.confirm(items)) }, t("meld_right"))
+        : h("button", { class: "primary", onclick: () => sheet.close() }, t("done")),
       items.length > 0 && others.length > 0 && field(t("join_meld"), h("div", { class: "melds" }, others)),
     );
   }

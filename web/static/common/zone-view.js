@@ -28,7 +28,7 @@ export function drawZone(zone) {
   );
 
   const backs = inSight.flatMap((shot) => shot.backs ?? []).length;
-  const unsure = shots.filter((shot) => shot.doubted || shot.marks?.some((mark) => mark.doubt));
+  const unsure = shots.filter((shot) => (shot.doubted && zone.mayLackCard) || shot.marks?.some((mark) => mark.doubt));
   const advice = [...new Set(unsure.flatMap((shot) => shot.advice))];
   fill(
     zone.cardsElement,
@@ -93,7 +93,7 @@ function shotFigure(zone, shot) {
   const remove = (label) => lastButton(label, () => zone.removeShot(shot));
   return h(
     "div",
-    { class: "shot" },
+    { class: zone.laysMelds ? "shot of-melds" : "shot" },
     shot.photo.width && photoFigure(shot.photo, marks, groups, shot.backs ?? []),
     reading && h("div", { class: "reading row" }, h("p", { role: "status" }, reading.slow ? t("reading_slow") : t("reading")), remove(t("cancel"))),
     !reading && zone.gathers && h("div", { class: "buttons small" }, photoButton(t("retake"), (file) => zone.addPhoto(file, shot)), remove(t("remove_photo"))),

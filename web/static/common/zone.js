@@ -158,6 +158,12 @@ export class Zone {
     this.#changed();
   }
 
+  /** The player's word that these cards are as they were read. */
+  confirm(marks) {
+    for (const mark of marks) mark.doubt = false;
+    this.#edited();
+  }
+
   discard(marks) {
     this.#remove((mark) => marks.includes(mark));
     this.#edited();
