@@ -29,6 +29,7 @@ cards are; the score; or that the search left one card."""
 
 # Where it bets by its chance alone: from what chance it calls in each trick, and raises a call.
 _CALL, _RAISE = (0.8, 0.68, 0.62), 0.85
+_CALL_WITH_SIGNS, _BLUFFS_WITH_SIGNS = (0.65, 0.65, 0.62), 1  # tuned against a pair without
 _MARGIN = 0.05  # over the chance at which accepting breaks even, for the raises that may follow
 _TRUST = 0.5  # in what the rivals' calls tell, since it would be easy to bluff at 1
 _BLUFF_UNDER, _BLUFFS = 0.25, 3  # after the first trick; of `PARTS`
@@ -146,8 +147,10 @@ def _proposed(seen: Seen, spot: spots.Spot, search: Search, strategy: Strategy) 
             accept = break_even(seen, strategy, stakes[raises], stakes[raises - 1]) + _MARGIN
             shares = (accept <= chance < _RAISE, chance < min(accept, _RAISE), chance >= _RAISE)
         else:
-            bluffs = trick and chance < _BLUFF_UNDER and not seen.reckless
-            bold = PARTS if chance >= _CALL[trick] else _BLUFFS if bluffs else 0
+            calls, bluffs = _CALL, 0 if seen.reckless else _BLUFFS
+            if seen.signs is not None and not seen.reckless:
+                calls, bluffs = _CALL_WITH_SIGNS, _BLUFFS_WITH_SIGNS
+            bold = PARTS if chance >= calls[trick] else bluffs * (trick and chance < _BLUFF_UNDER)
             shares = (PARTS - bold, bold)
     choices = ("quiero", "no-quiero", call) if seen.faces_truco else (QUIET, call)
     return dict(zip(choices, map(int, shares), strict=False))
