@@ -10,7 +10,17 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 TESTS = Path(__file__).parent
 VIEWER_TESTS = TESTS / "ui"
 
-SLOW = ("promises", "training", "web")
+SLOW = (
+    "api/test_typing.py",
+    "promises",
+    "scoring/play/test_match.py",
+    "scoring/play/test_truco_player.py",
+    "terminal/test_deck_command.py",
+    "training",
+    "ui/test_teaching.py",
+    "vision/test_hard_pictures.py",
+    "web",
+)
 """Folders and files that the quick suite leaves out whole, as it does tests marked ``slow``."""
 SLOW_FIXTURES = {"browser", "playwright", "server", "shared", "site", "start_server", "xvfb"}
 

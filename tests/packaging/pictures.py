@@ -78,13 +78,15 @@ def using_the_app(page, url):
     shoot(screen, jpeg(HAND))
     expect(screen.locator(".result").first).to_contain_text("Envido 33")
     yield
+    screen.get_by_role("link", name="Keep score").tap()
+    tap(screen, "Start")
+    tap(screen, "Us +3")
+    expect(screen.locator(".score")).to_have_text(["3", "0"])
+    yield
     screen.locator("nav a").last.tap()
-    tap(screen, "Truco")
+    tap(screen, "Brisca")
     screen.locator("main .primary").last.tap()
     screen.locator(".own .face").first.wait_for()
-    yield
-    tap(screen, "On this phone")
-    screen.locator(".kept a").first.wait_for()
     yield
 
 
