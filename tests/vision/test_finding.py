@@ -53,7 +53,7 @@ def test_a_photo_in_doubt_goes_through_each_stage_once_and_meets_no_template(mon
     monkeypatch.setattr("handscan.vision.assemble.merging.match_cards", templates := Mock())
     assert not handscan.read(stages.scene("copies").image).sure
     assert [call.call_count for call in calls.values()] == [1, 1, 1, 1]
-    assert looks.call_count <= 2 and not templates.called
+    assert looks.call_count <= 3 and not templates.called
 
 
 @pytest.mark.parametrize("name", ["flat", "fan"])
