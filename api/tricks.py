@@ -126,8 +126,9 @@ def _heaps(plays: list[_Play], players: int) -> list[list[_Play]]:
         left = [it for it in heap if it.taken > play.laid]
         same = [it for it in heap if play.seen.card and it.seen.card == play.seen.card]
         but_one = len(left) == 1 < len(heap) and (len(heap) >= players or left[0].since is None)
-        swept = bool(heap) and (not left or but_one or len(heap) - len(left) >= players)
-        if same and play.laid < same[0].taken + _SWEEP and (left or len(heap) < players):
+        trick_gone = len(heap) - len(left) >= players
+        swept = bool(heap) and (not left or but_one or trick_gone)
+        if same and play.laid < same[0].taken + _SWEEP and not trick_gone:
             same[0].taken = play.taken  # it was only moved, or seen anew
             same[0].seen = max(same[0].seen, play.seen, key=lambda seen: seen.confidence)
         elif swept:
@@ -155,10 +156,13 @@ def _outlasting(heap: list[_Play]) -> list[_Play]:
 
 
 def _is_again(play: _Play, earlier: _Play) -> bool:
-    """Whether this is the earlier card, in its place."""
+    """Whether this is the earlier card in its place, where a hand may make it seem another."""
     here, there = play.seen.outline, earlier.seen.outline
-    near = bool(here and there) and math.dist(centre_of(here), centre_of(there)) < width_of(there)
-    return play is earlier or (near and (play.seen.card == earlier.seen.card or not play.seen.sure))
+    if not (here and there):
+        return play is earlier
+    widths = math.dist(centre_of(here), centre_of(there)) / max(width_of(there), 1)
+    may_be_it = play.seen.card == earlier.seen.card or not play.seen.sure
+    return widths < (1 if may_be_it else 0.6 * (play.laid < earlier.taken))
 
 
 def _without_strays(heap: list[_Play], tricks: list[_Trick], players: int) -> list[_Play]:

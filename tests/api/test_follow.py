@@ -98,6 +98,20 @@ def test_cards_that_are_misread_as_they_are_gathered_up_make_no_trick():
     assert (len(deal.tricks), deal.points, deal.sure) == (1, (21, 0), True)
 
 
+def test_the_turned_up_card_misread_under_a_hand_is_in_no_trick():
+    events = log("^6c 1e 3e | 4b 2c 5b | 2c 7o |")
+    for event in events:
+        x = 500 * (event["id"] in (1, 5))
+        event["outline"] = [[x, 0], [x + 60, 0], [x + 60, 90], [x, 90]]
+    deal = deal_of(events, game="brisca", ended=True).to_json()
+    assert [trick["cards"] for trick in deal["tricks"]] == [
+        ["1e", "3e"],
+        ["4b", "5b"],
+        ["2c", "7o"],
+    ]
+    assert deal["sure"]
+
+
 def test_the_trick_in_play_is_no_trick_yet():
     deal = deal_of(log("^5o 1c 3c 2e 4o | 5b 6b"), game="brisca", players=4).to_json()
     assert (len(deal["tricks"]), deal["current"], deal["sure"]) == (1, ["5b", "6b"], True)
