@@ -181,7 +181,7 @@ def _without_strays(heap: list[_Play], tricks: list[_Trick], players: int) -> li
         )
     stayed = set(_outlasting(heap))
     known = again | fleeting
-    likely = known, again, set(), known | blank, known | unsure
+    likely = known, again, set[_Play](), known | blank, known | unsure
     for strays in (*likely, stayed, stayed | known | unsure):
         rest = [play for play in heap if play not in strays]
         if rest and len(rest) % players == 0:
