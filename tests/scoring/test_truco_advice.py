@@ -216,7 +216,7 @@ def test_every_call_on_the_menu_gets_an_answer(rules):
             inputs = {"mano": mano, "calls": chain, **TURNED.get(rules.name, {})}
             found = advice(hand, rules=rules.name, **inputs)
             if chain.endswith("quiero"):
-                on_turn = mano == "me"
+                on_turn = mano == "me" and chain != "truco,quiero"  # which came after my lead
                 assert found["move"] in ((*rules.raises, "play") if on_turn else (None,))
                 continue
             assert found["move"] not in (None, "play"), chain
