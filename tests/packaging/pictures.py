@@ -1,4 +1,7 @@
-"""Draws the pictures of the README and the guides: ``python -m tests.packaging.pictures``."""
+"""Draws the pictures of the README and the guides: ``python -m tests.packaging.pictures``.
+
+The app's picture is not drawn here, as it shows the live camera.
+"""
 
 import io
 import os
@@ -13,7 +16,6 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import handscan
-from benchmark.sections._app import opened
 from handscan.datasets.builtin import builtin_deck
 from handscan.synth.scenes import make_scene
 from tests.packaging.example_files import HAND, picture
@@ -40,8 +42,12 @@ def scenes():
     save(GUIDES / "score-a-hand.jpg", handscan.scan(hand).plot(), 720)
 
     french = builtin_deck("french")
-    melds = make_scene(french, 3, layout="melds", cards=21, size=(2400, 1600), tidy=True)
-    save(GUIDES / "python.jpg", handscan.scan(melds.image, game="buraco").plot(), 900)
+    tables = (
+        make_scene(french, seed, layout="melds", cards=17, size=(2100, 1400), tidy=True)
+        for seed in range(20)
+    )
+    scans = (handscan.scan(table.image, game="buraco") for table in tables)
+    save(GUIDES / "python.jpg", next(scan for scan in scans if scan.sure).plot(), 900)
 
     tiles = []
     for index, layout in enumerate(("flat", "table", "fan") * 2):
@@ -73,23 +79,6 @@ def keeping_score(page, url):
     yield
 
 
-def using_the_app(page, url):
-    screen = opened(page, url)
-    shoot(screen, jpeg(HAND))
-    expect(screen.locator(".result").first).to_contain_text("Envido 33")
-    yield
-    screen.get_by_role("link", name="Keep score").tap()
-    tap(screen, "Start")
-    tap(screen, "Us +3")
-    expect(screen.locator(".score")).to_have_text(["3", "0"])
-    yield
-    screen.locator("nav a").last.tap()
-    tap(screen, "Brisca")
-    screen.locator("main .primary").last.tap()
-    screen.locator(".own .face").first.wait_for()
-    yield
-
-
 def side_by_side(path, steps, *command):
     """A phone's screen at each pause of `steps`."""
     screens = []
@@ -115,11 +104,7 @@ def the_page():
         side_by_side(GUIDES / "keep-score.png", keeping_score, "serve", "--database", database)
 
 
-PICTURES = {
-    "scenes": scenes,
-    "page": the_page,
-    "app": lambda: side_by_side(GUIDES / "phone-app.png", using_the_app, "app", "--serve"),
-}
+PICTURES = {"scenes": scenes, "page": the_page}
 
 if __name__ == "__main__":
     os.environ["LANGUAGE"] = "en"
