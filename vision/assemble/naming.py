@@ -118,19 +118,17 @@ def choose(readout: Readout, ranked: list[Ranked], copies: int) -> Assembly:
         else:
             each = replace(each, real=(each.real - ruled_out) / (1 - ruled_out))
             (unread if each.real > 0.5 else dropped).append(each)
-    fronts = [each.source.candidate.face for each in named]
-    backs = _distinct([back for back in readout.backs if back not in fronts])
+    backs = _distinct(readout.backs, [each.source.candidate.face for each in named])
     return Assembly(readout, named, unread, dropped, surplus, backs)
 
 
-def _distinct(backs: list[FaceReading]) -> list[Array]:
-    """The outline of each back that shows where no surer one does, and is not of its stack."""
+def _distinct(backs: list[FaceReading], fronts: list[FaceReading]) -> list[Array]:
+    """The outline of each back that shows where no card and no surer back does, stacks aside."""
     kept: list[FaceReading] = []
     for back in sorted(backs, key=lambda back: -back.marks[labels.BACK] * back.shown):
-        if not len(spots := back.own_spots):
-            continue
-        claimed = np.max([other.own_at(spots)[1] for other in kept] or [np.zeros(1)], axis=0)
-        apart = poses.gaps([back.outline], [other.outline for other in kept])
-        if claimed.mean() < 0.5 and (apart > poses.SQUARED).all():
-            kept.append(back)
+        if len(spots := back.own_spots) and back not in fronts:
+            claims = [other.own_at(spots)[1] for other in kept + fronts] or [np.zeros(1)]
+            apart = poses.gaps([back.outline], [other.outline for other in kept])
+            if np.max(claims, axis=0).mean() < 0.5 and (apart > poses.SQUARED).all():
+                kept.append(back)
     return [back.outline for back in kept]
