@@ -160,7 +160,7 @@ def test_a_table_of_another_deck_is_followed_or_else_named(page):
 
 def test_naming_one_card_does_not_vouch_for_the_rest_of_a_photo(page):
     tap(page, "Brisca")
-    read_as(page, found("1o 3o 12o 1c ?"))
+    read_as(page, found("1o 3o 12o 1c 2c ?"))
     shoot(page, PHOTO)
     tap(page, "A card that was not read")
     pick(page, "3c")
