@@ -39,7 +39,7 @@ def phone():
                 storage_state={"cookies": [], "origins": [origin]},
             )
             context.set_default_timeout(PATIENCE_MS)
-            context.on("weberror", lambda fault: faults.append(str(fault.error)))
+            context.on("weberror", lambda fault: faults.append(fault.error.stack))
             page = context.new_page()
             page.goto(url)
             return page
