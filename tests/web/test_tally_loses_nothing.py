@@ -280,6 +280,6 @@ def test_a_new_match_keeps_its_choices_and_begins_once(phone, server):
 
 def test_words_kept_from_another_version_are_renewed(phone, server):
     page = phone()
-    leave_in_storage(page, server.url, {"handscan.1.copy.en./page/words": {"start": "Begin"}})
+    leave_in_storage(page, server.url, {"handscan.1.copy.2.en./page/words": {"start": "Begin"}})
     page.goto(f"{server.url}/tally")
     expect(page.get_by_role("button", name="Start")).to_be_visible()

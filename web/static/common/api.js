@@ -78,7 +78,7 @@ export async function request(method, path, body, { query, key = randomKey(), he
  */
 export async function described(path) {
   if (IN_APP) return request("GET", path);
-  const name = `copy.${dialect}.${path}`;
+  const name = `copy.2.${dialect}.${path}`; // 2 is the version of these answers' fields
   const [copy, asked] = [memory.get(name), request("GET", path)];
   if (!copy) {
     memory.set(name, await asked);
