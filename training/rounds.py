@@ -76,7 +76,7 @@ def _train(shards: Shards, names: Sequence[str], number: int, threads: int) -> N
         task, (steps, rate) = tasks.TASKS[name], shards.plan.rounds[number - 1][name]
         manifest.note_commit(shards.run, name)
         fit.fit(task, shards, models, steps, rate, before / f"{name}.onnx")
-        export.export(task, shards, models, before / f"{name}.onnx")
+        export.export(task, shards, models)
 
 
 def _share_out(

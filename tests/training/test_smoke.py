@@ -22,7 +22,6 @@ from training.scenes.shards import Shards
 torch = pytest.importorskip("torch", reason="PyTorch is for training only")
 pytest.importorskip("onnx", reason="ONNX is for training only")
 
-START = shipped().folder / "face.onnx"
 STEPS = (3, 0.001)
 TUNING = Plan(AS_SHIPPED, ({"face": STEPS},), 12, range(2), range(1), range(2), 1)
 
@@ -30,7 +29,6 @@ TUNING = Plan(AS_SHIPPED, ({"face": STEPS},), 12, range(2), range(1), range(2), 
 @pytest.fixture(autouse=True)
 def few_checks(monkeypatch):
     monkeypatch.setattr("training.networks.fit._CHECK_BATCHES", 4)
-    monkeypatch.setattr("training.networks.fit._NORM_BATCHES", 4)
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +74,7 @@ def test_idle_channels_change_no_answer_of_a_fresh_export(tuned, monkeypatch):
         graphs.append(model.SerializeToString())
 
     monkeypatch.setattr(widening, "widen", recording)
-    export.export(tasks.TASKS["face"], *tuned, START)
+    export.export(tasks.TASKS["face"], *tuned)
     narrow, wide = map(Network, graphs)
     cuts = np.random.default_rng(0).normal(size=(2, *SHAPE, 3)).astype(np.float32)
     assert len(graphs[1]) > len(graphs[0])
@@ -89,7 +87,7 @@ def test_a_network_that_8_bits_have_spoilt_is_not_written(tuned, monkeypatch):
     run, before = export._run, (tuned[1] / "face.onnx").stat().st_mtime_ns
     monkeypatch.setattr(export, "_run", lambda *given: [-answer for answer in run(*given)])
     with pytest.raises(SystemExit, match="loses too much in 8 bits"):
-        export.export(tasks.TASKS["face"], *tuned, START)
+        export.export(tasks.TASKS["face"], *tuned)
     assert (tuned[1] / "face.onnx").stat().st_mtime_ns == before
 
 
@@ -105,7 +103,7 @@ def test_the_best_checkpoint_is_kept_and_not_the_last(tuned, tmp_path, monkeypat
     monkeypatch.setattr(fit, "_SAVE_EVERY", 1)
     monkeypatch.setattr(fit, "validate", validate)
     task, models = tasks.TASKS["face"], tmp_path / "round-1"
-    fit.fit(task, tuned[0], models, *STEPS, START)
+    fit.fit(task, tuned[0], models, *STEPS, shipped().folder / "face.onnx")
     best = torch.load(fit.checkpoint(task, models, "best"))["head.bias"]
     assert [torch.equal(best, bias) for bias in saved] == [False, False, True, False]
 

@@ -21,9 +21,10 @@ _MOST_LOST = 0.02
 """The share of right answers that 8 bits may cost."""
 
 
-def export(task: Task, shards: Shards, models: Path, start: Path) -> None:
-    """Write the finished network to ``models``, unless it validates much worse in 8 bits."""
-    network = fit.finished(task, shards, models, start).cpu()
+def export(task: Task, shards: Shards, models: Path) -> None:
+    """Write the best checkpoint to ``models``, unless it validates much worse in 8 bits."""
+    network = task.network().eval()
+    network.load_state_dict(torch.load(fit.checkpoint(task, models, "best"), map_location="cpu"))
     free = {0: "batch"} | ({2: "height", 3: "width"} if task.name == "finder" else {})
     models.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=models) as folder:

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,8 +22,6 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _SAVE_EVERY = 400
 _WARM_UP = 100
 _CHECK_BATCHES = 24
-_NORM_BATCHES = 40
-_OF_THE_START = 0.5
 
 
 class Validation(NamedTuple):
@@ -73,7 +71,8 @@ def fit(task: Task, shards: Shards, models: Path, steps: int, rate: float, start
     source = task.batches(np.random.default_rng([1, first]), shards, shards.names)
     checks = check_batches(task, shards)
     if start.exists() and not first:
-        inherit(network, start.read_bytes(), _sample(task, source))
+        sample = [np.concatenate(column) for column in zip(*islice(source, 4), strict=True)]
+        inherit(network, start.read_bytes(), tensors(task, sample)[0])
     settled = [network.get_submodule(name) for name in task.settled if start.exists()]
     network.to(memory_format=torch.channels_last)
 
@@ -114,33 +113,6 @@ def fit(task: Task, shards: Shards, models: Path, steps: int, rate: float, start
             means = " ".join(f"{name} {totals[name] / totals['steps']:.3f}" for name in parts)
             check(step, f"{means}; {time.monotonic() - started:.0f} s; ")
             totals.clear()
-
-
-def finished(task: Task, shards: Shards, models: Path, start: Path) -> nn.Module:
-    """The best checkpoint, averaged with the weights that it began as.
-
-    A short run forgets some of what the long ones before it learnt. The average keeps most of
-    both (Wortsman and others, "Robust fine-tuning of zero-shot models", 2022).
-    """
-    torch.manual_seed(0)
-    before, network = task.network().to(DEVICE), task.network().to(DEVICE)
-    network.load_state_dict(torch.load(checkpoint(task, models, "best"), map_location=DEVICE))
-    if start.exists():
-        source = task.batches(np.random.default_rng([1, 0]), shards, shards.names)
-        inherit(before, start.read_bytes(), _sample(task, source))
-        with torch.no_grad():
-            for ours, theirs in zip(network.parameters(), before.parameters(), strict=True):
-                ours.lerp_(theirs, _OF_THE_START)
-            for name in task.settled:
-                network.get_submodule(name).eval()
-            for batch in islice(source, _NORM_BATCHES):  # its normalisations settle anew
-                network(*tensors(task, batch)[0])
-    return network.eval()
-
-
-def _sample(task: Task, source: Iterator[Batch]) -> list[Tensor]:
-    sample = [np.concatenate(column) for column in zip(*islice(source, 4), strict=True)]
-    return tensors(task, sample)[0]
 
 
 def tensors(task: Task, batch: Batch) -> tuple[list[Tensor], list[Tensor]]:
