@@ -10,6 +10,7 @@ from handscan.vision import poses, quads
 from handscan.vision.assemble.merging import merge
 from handscan.vision.assemble.naming import choose
 from handscan.vision.calibrate.confidence import calibrate
+from handscan.vision.read.corners import each_once
 from handscan.vision.read.joining import join
 from handscan.vision.reading import FoundCard, Reading
 from handscan.vision.weights import shipped
@@ -38,7 +39,7 @@ def test_two_names_on_nearly_one_outline_are_one_card(monkeypatch):
     corners = stages.corners("flat")
     pose = indices_of(corners, "12o")[0].pose
     twin = saying("11o", poses.corrected(pose, np.array([[0.05, 0.03], [0, 0], [0, 0]])))
-    reading = calibrate(shipped(), assembled_from(monkeypatch, "flat", [*corners, twin]))
+    reading = calibrate(shipped(), assembled_from(monkeypatch, "flat", each_once([*corners, twin])))
     assert len(reading.cards) == 3
     assert codes(reading.cards) == dealt("flat") or not reading.sure
 

@@ -64,7 +64,7 @@ def with_backs(index, backs):
     pictures = [draw_back(random.Random(10 * index + number)) for number in range(len(backs))]
     quads = [layouts.card_at(np.array([-1.3 * number - 1.4, 0]), 0, 1.4) for number in range(2)]
     scene = compose(
-        scene_rng(41, index), FRENCH, hand + pictures, quads + backs, "flat", (1280, 960)
+        scene_rng(41, index), FRENCH, [*hand, *pictures], quads + backs, "flat", (1280, 960)
     )
     reading = handscan.read(scene.image)
     assert (sorted(str(found.card) for found in reading.cards), reading.sure) == (

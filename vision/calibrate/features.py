@@ -29,7 +29,6 @@ def card_features(assembly: Assembly) -> Features:
     names = [labels.NUMBER_OF[each.card] for each in named]
     indexed = np.array([bool(candidate.named) for candidate in candidates])
     by_face = logit([each.by_face[name] for each, name in zip(candidates, names, strict=True)])
-    by_both = logit([each.by_both[name] for each, name in zip(candidates, names, strict=True)])
     chance = logit([each.chance for each in named])
     before_the_pack = logit([each.source.chances[each.card] for each in named])
     before_the_pinta = logit([each.source.ranked.get(each.card, 0) for each in named])
@@ -37,8 +36,8 @@ def card_features(assembly: Assembly) -> Features:
     return {
         "chance": chance,
         "owed to elimination": chance - before_the_pack,
-        "owed to the pinta": before_the_pack - before_the_pinta,
-        "by both": by_both,
+        # Not a doubt that it raised: few designs of the fit have breaks, so that would be undone.
+        "owed to the pinta": np.maximum(0, before_the_pack - before_the_pinta),
         "has an index": indexed,
         "has two indices": [len(candidate.named) > 1 for candidate in candidates],
         "by the face alone": by_face * ~indexed,

@@ -56,8 +56,8 @@ def read_corners(network: Network, detections: Detections) -> tuple[list[Corner]
     if (share := _mirrored_share(corners)) >= 0.2:
         flipped = _read_all(network, detections, True)
         if _mirrored_share(flipped) < share:
-            return _each_once(flipped), True
-    return _each_once(corners), False
+            return each_once(flipped), True
+    return each_once(corners), False
 
 
 def read_at(
@@ -119,7 +119,7 @@ def _mirrored_share(corners: list[Corner]) -> float:
     return float(mirrored / (mirrored + upright + 0.3))
 
 
-def _each_once(corners: list[Corner]) -> list[Corner]:
+def each_once(corners: list[Corner]) -> list[Corner]:
     """The reader moves several poses onto one corner, and one tip may be seen both ways round."""
     real = [corner for corner in corners if corner.real > 0.25]
     real.sort(key=lambda corner: -corner.support * (1 + corner.named))
