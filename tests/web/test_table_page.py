@@ -240,7 +240,7 @@ def test_a_round_waits_for_a_tap_and_the_others_moves_show_one_by_one(own, phone
           new MutationObserver(note).observe(choices, { attributes: true });
         }"""
     )
-    tap(page, "Fold")
+    tap(page, "Fold (your partner plays on)")
     double_tap(page.locator("dialog .danger"))
     expect(page.locator(".status")).to_have_text("Round 1 is over.")
     expect(page.locator(".latest")).to_contain_text("for the hand.")
