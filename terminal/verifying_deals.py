@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import click
 
 from handscan.api.follow import follow
+from handscan.datasets.sets import FILMS_FILE
 from handscan.present.language import Catalogue, translate
 from handscan.scoring.following import Deal
 from handscan.scoring.results import Json
-from handscan.datasets.sets import FILMS_FILE
 from handscan.terminal.errors import BAD_USAGE, UNSURE, Failure, complain, printable
 from handscan.terminal.inputs.batch import Failed
 from handscan.terminal.parallel import map_in_order
