@@ -60,7 +60,7 @@ def test_a_photo_in_doubt_goes_through_each_stage_once_and_meets_no_template(mon
 def test_a_mirrored_photo_is_read_with_its_outlines_where_they_lie(name):
     scene = stages.scene(name)
     reading = handscan.read(cv2.flip(scene.image, 1))
-    assert (stages.codes(reading.cards), reading.sure) == (stages.dealt(name), True)
+    assert (stages.codes(reading.cards), reading.unread) == (stages.dealt(name), ())
     centres = {laid.card: laid.outline.mean(0) * (-1, 1) + (1279, 0) for laid in scene.cards}
     for found in reading.cards:
         assert np.mean(found.outline, axis=0) == pytest.approx(centres[found.card], abs=30)

@@ -41,7 +41,7 @@ def test_every_card_in_every_layout(family, layout):
             misread.append(index)
         sure.append(scan.sure)
     assert len(misread) <= ((family, layout) in ONE_IN_DOUBT), misread
-    assert sum(sure) >= 0.8 * len(sure) - 0.6
+    assert 5 * sum(sure) >= 4 * len(sure) - 3
 
 
 @pytest.mark.parametrize("layout", ["flat", "fan"])
