@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -32,6 +33,8 @@ def deal_melds(rng: Rng, pack: Collection[Card], count: int) -> list[list[Card]]
             if length < SHORTEST or 0 < left - length < SHORTEST:
                 continue
             meld = run[rng.integers(len(run) - length + 1) :][:length]
+            if not all(starmap(_follows, pairwise(meld))):
+                continue  # the deck lacks a card
             if joker and used[joker] < _JOKERS and rng.random() < 0.25:
                 meld[rng.integers(length)] = joker
             if all(used[card] < _COPIES for card in meld if card != joker):
@@ -40,6 +43,12 @@ def deal_melds(rng: Rng, pack: Collection[Card], count: int) -> list[list[Card]]
             if used.total() == count:
                 return melds
     raise ValueError(f"two packs of this deck make no melds of {count} cards in all")
+
+
+def _follows(lower: Card, upper: Card) -> bool:
+    """In a Spanish pack of 40, the 10 follows the 7."""
+    short = lower.family == Family.SPANISH and (lower.rank, upper.rank) == (7, 10)
+    return short or upper.rank == lower.rank + 1
 
 
 def lay_melds(rng: Rng, lengths: Sequence[int], aspect: float, family: Family) -> list[Array]:

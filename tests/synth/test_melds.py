@@ -24,6 +24,12 @@ def test_melds_are_runs_from_two_packs_with_one_joker_at_most(count):
             assert len({(card.suit, card.rank - place) for place, card in natural}) == 1
 
 
+def test_no_run_jumps_over_a_card_that_the_deck_lacks():
+    pack = [card for card in FRENCH.faces if card.rank != 6 and not card.is_joker]
+    for meld in deal_melds(np.random.default_rng(0), pack, 40):
+        assert meld[-1].rank - meld[0].rank == len(meld) - 1
+
+
 @pytest.mark.parametrize("count", [2, 200])
 def test_a_count_that_makes_no_melds_is_refused(count):
     with pytest.raises(ValueError, match=f"no melds of {count} cards"):
