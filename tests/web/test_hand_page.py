@@ -52,7 +52,7 @@ def test_a_photo_is_scored_and_corrected(page, screenshot):
 
     page.locator(".tag", has_text="6 swords").tap()
     screenshot(page, "hand-picker")
-    page.locator("dialog [data-card='4e']").tap()
+    page.locator("dialog [data-card='4e']").last.tap()
     expect(page.locator(".result.sure h1")).to_have_text("Envido 31")
     expect(page.locator(".result")).to_contain_text("7 of swords + 4 of swords + 20 = 31")
     expect(page.locator(".tag", has_text="4 swords")).to_be_visible()
