@@ -14,7 +14,7 @@ Hider = Callable[[Deck, int, int], Scene]
 
 def hide_indices(deck: Deck, seed: int, index: int = 0) -> Scene:
     """Three cards; the lowest has each of its two indices under one of the others."""
-    rng, aspect = scene_rng(seed, index), _aspect(deck)
+    rng, aspect = scene_rng(seed, index), aspect_of(deck)
     covers = [
         layouts.card_at(
             side * rng.uniform((0.5, 0.62 * aspect), (0.68, 0.76 * aspect)),
@@ -28,13 +28,13 @@ def hide_indices(deck: Deck, seed: int, index: int = 0) -> Scene:
 
 def hide_suit(deck: Deck, seed: int, index: int = 0) -> Scene:
     """Three cards; two of them leave of the lowest little but its numeral."""
-    rng, aspect = scene_rng(seed, index), _aspect(deck)
+    rng, aspect = scene_rng(seed, index), aspect_of(deck)
     beside = layouts.card_at(np.array([rng.uniform(0.21, 0.25), -0.04]), 0, aspect)
     below = layouts.card_at(np.array([-0.4, rng.uniform(0.23, 0.28)]), 0, aspect)
     return _scene(rng, deck, [layouts.card_at(np.zeros(2), 0, aspect), below, beside])
 
 
-def _aspect(deck: Deck) -> float:
+def aspect_of(deck: Deck) -> float:
     face = next(iter(deck.faces.values()))
     return face.height / face.width
 

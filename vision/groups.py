@@ -7,9 +7,6 @@ from itertools import combinations
 
 Corners = Sequence[tuple[float, float]]
 
-TOUCHING = 0.0
-"""The widest gap between outlines that counts as a touch, as a share of a card's width."""
-
 
 def group_outlines(outlines: Sequence[Corners]) -> list[list[int]]:
     """The indices of the outlines, by the chains in which they touch.
@@ -34,7 +31,7 @@ def _touch(first: list[complex], second: list[complex]) -> bool:
     if abs(_centre(first) - _centre(second)) > reach:
         return False
     width = min(abs(side) for side in _sides(first) + _sides(second))
-    return width > 0 and max(_gap(first, second), _gap(second, first)) <= TOUCHING * width
+    return width > 0 and max(_gap(first, second), _gap(second, first)) <= 0
 
 
 def _gap(shape: list[complex], other: list[complex]) -> float:

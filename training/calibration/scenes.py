@@ -54,7 +54,7 @@ def _tidy(rng: Rng, stock: UnseenStock) -> tuple[Array, Array]:
     if luck < 0.12:
         # Unlike a set's heap, this keeps the cards that barely show: to name one is no mistake.
         dealt = scenes.deal(rng, deck, "stack", int(rng.integers(2, 9)))
-        quads = layouts.heap(rng, len(dealt), _aspect(deck))
+        quads = layouts.heap(rng, len(dealt), covered.aspect_of(deck))
         return _with_truth(scenes.compose(rng, deck, dealt, quads, "stack", _SIZE, photos), least=0)
     scene = scenes.make_scene(
         deck,
@@ -122,15 +122,10 @@ def _surfaces(rng: Rng, stock: UnseenStock) -> Sequence[Path]:
     return stock.backgrounds if rng.random() < 0.6 else ()
 
 
-def _aspect(deck: Deck) -> float:
-    width, height = next(iter(deck.faces.values())).size
-    return height / width
-
-
 def _fanned(
     rng: Rng, deck: Deck, dealt: Sequence[Card], apart: tuple[float, float], photos: Sequence[Path]
 ) -> tuple[Array, Array]:
-    quads = layouts.fan(rng, len(dealt), _aspect(deck), *apart)
+    quads = layouts.fan(rng, len(dealt), covered.aspect_of(deck), *apart)
     return _with_truth(scenes.compose(rng, deck, dealt, quads, "fan", _SIZE, photos))
 
 
