@@ -21,12 +21,12 @@ SIDE = 640
 
 # Each kind's share of the scenes, its cards' height in widths, and their width in pixels.
 _KINDS: dict[str, tuple[float, tuple[float, float], tuple[int, int]]] = {
-    Family.SPANISH: (0.3, (1.48, 1.66), (75, 230)),
-    ITALIAN: (0.25, (1.55, 2.05), (62, 170)),
-    Family.FRENCH: (0.39, (1.36, 1.58), (68, 230)),
-    Family.RED7: (0.06, (1.37, 1.43), (70, 230)),
+    Family.SPANISH: (0.32, (1.48, 1.66), (75, 230)),
+    ITALIAN: (0.32, (1.55, 2.05), (62, 170)),
+    Family.FRENCH: (0.31, (1.36, 1.58), (68, 230)),
+    Family.RED7: (0.05, (1.37, 1.43), (70, 230)),
 }
-_NOVELTY: dict[str, float] = {Family.FRENCH: 0.14, Family.SPANISH: 0.05}
+_NOVELTY: dict[str, float] = {Family.FRENCH: 0.14, Family.SPANISH: 0.12}
 """How often a kind's cards have one of the `FINISHES`."""
 _SCANNED = 0.06
 

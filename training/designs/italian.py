@@ -1,6 +1,7 @@
 """Italian regional cards: each pattern's art, printed again with other margins, frames and inks."""
 
 from collections import defaultdict
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -19,10 +20,11 @@ _COMMON = {
     "napoletane": 3,
     "piacentine": 2,
     "piacentine-antique": 2,
-    "triestine": 2,
+    "triestine": 3,
     "trevisane": 2,
 }
 """How many times these count. The old Piacentine courts, at full length, are a pattern apart."""
+_LAST_PIP = 7
 _INDEX = (0.07, 0.035, 0.17, 0.1)
 
 
@@ -35,11 +37,15 @@ class ItalianPress:
             prints[design.name if design.name in _COMMON else design.name.split("-")[0]] += [design]
         self._patterns = [it for it in prints.items() for _ in range(_COMMON.get(it[0], 1))]
 
-    def card(self, rng: Rng) -> Face:
+    def card(self, rng: Rng, font: Path) -> Face:
         pattern, prints = self._patterns[rng.integers(len(self._patterns))]
         design = prints[rng.integers(len(prints))]
         cards = list(design.faces)
-        return _printed(rng, pattern, design, cards[rng.integers(len(cards))])
+        card = cards[rng.integers(len(cards))]
+        face = _printed(rng, pattern, design, card)
+        if not face.indices and card.rank <= _LAST_PIP and rng.random() < 0.12:
+            return _with_numerals(rng, font, face.image, card)
+        return face
 
 
 def _printed(rng: Rng, pattern: str, design: Design, card: Card) -> Face:
@@ -67,3 +73,17 @@ def _printed(rng: Rng, pattern: str, design: Design, card: Card) -> Face:
         far = (face.shape[1] - inset, len(face) - inset)
         cv2.rectangle(face, (inset, inset), far, ink.black(rng).tolist(), int(rng.integers(1, 3)))
     return Face(face, card, TWO_INDICES if numbered else NO_INDEX, _INDEX)
+
+
+def _with_numerals(rng: Rng, font: Path, image: Array, card: Card) -> Face:
+    """Some makers number any pattern. The corner reader must not take that for a Spanish deck."""
+    height, width = image.shape[:2]
+    numeral = ink.index_mask(rng, font, str(card.rank), width * rng.uniform(0.06, 0.11), width / 6)
+    (x, y), (rows, columns) = (width * rng.uniform(0.05, 0.11, 2)).astype(int), numeral.shape
+    colour, paper = ink.black(rng), np.percentile(image[::6, ::6].reshape(-1, 3), 85, axis=0)
+    for _ in range(2):
+        image[y - 2 : y + rows + 2, x - 2 : x + columns + 2] = paper
+        ink.stamp(image, numeral, colour, x, y)
+        image = cv2.flip(image, -1)
+    box = (x / width, y / height, (x + columns) / width, (y + rows) / height)
+    return Face(image, card, TWO_INDICES, box)

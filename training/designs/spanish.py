@@ -51,11 +51,18 @@ class SpanishPress:
         return ink.recoloured(rng, art, rng.choice([5, 14]))
 
     def card(
-        self, rng: Rng, font: Path, card: Card, figure: Array | None = None, hard: bool = False
+        self,
+        rng: Rng,
+        font: Path,
+        card: Card,
+        figure: Array | None = None,
+        hard: bool = False,
+        pinta: bool = True,
     ) -> Face:
         """``card`` with its own art, that of another rank, or else ``figure``.
 
         A ``hard`` one has a faint frame with oddly placed breaks, often beside grass or a tint.
+        Without a ``pinta`` the frame is unbroken whatever the suit, as in Italian decks.
         """
         width, height = FACE_WIDTH, round(FACE_WIDTH * 1.54)
         face: Array = np.full((height, width, 3), 255, np.uint8)
@@ -71,7 +78,7 @@ class SpanishPress:
 
         colour = ink.black(rng)
         if rng.random() < 0.96 or figure is not None:
-            _frame(rng, face, margin, _BREAKS[card.suit], colour, hard)
+            _frame(rng, face, margin, _BREAKS[card.suit] * pinta, colour, hard)
         honest = other == card and figure is None
         if rng.random() < 0.05 and figure is None:
             return Face(face, card, NO_INDEX, honest=honest)

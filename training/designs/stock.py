@@ -18,6 +18,7 @@ from handscan.scoring.cards import Card, Family, full_deck
 from handscan.synth import backdrops
 from handscan.synth.arrays import Array, Rng
 from handscan.synth.faces import FOUR_INDICES, ITALIAN, NO_INDEX, TWO_INDICES, Face
+from handscan.synth.finishes import finished
 from handscan.vision import poses
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.read import labels
@@ -111,7 +112,7 @@ class Stock:
         if kind == Family.RED7:
             return self._pooled(rng, kind, 0.3, lambda: self._red7(rng))
         if kind == ITALIAN:
-            return self._worn(rng, self._italian.card(rng))
+            return self._worn(rng, self._italian.card(rng, self._font(rng)))
         if luck < 0.125:
             return self._pooled(rng, "joker", 0.5, lambda: self.joker(rng))
         return self._worn(rng, self._card(rng, Family(kind)))
@@ -170,7 +171,8 @@ class Stock:
         else:
             # A jester in a frame is a court card whose suit only the pinta gives.
             figure = self.joker(rng).image[50:-50, 45:-45] if rng.random() < 0.012 else None
-            face = self._spanish.card(rng, self._font(rng), card, figure)
+            pinta = figure is not None or rng.random() < 0.88
+            face = self._spanish.card(rng, self._font(rng), card, figure, pinta=pinta)
         return face
 
     def _red7(self, rng: Rng) -> Face:
@@ -205,4 +207,6 @@ class Stock:
             # Printed to the edge and in bright ink, it is easily taken for a Red7 face.
             image = ink.recoloured(rng, image[36:-36, 34:-34], 60)
             image = cv2.convertScaleAbs(image, alpha=rng.uniform(1, 1.5), beta=rng.uniform(0, 25))
+        if rng.random() < 0.08:
+            image = finished(rng, image, "black")
         return Face(image, None, NO_INDEX, back=True)

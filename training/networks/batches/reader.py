@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from handscan.scoring.cards import Family
 from handscan.synth.arrays import Array, Rng, rotation
 from handscan.synth.clutter import SIDE
-from handscan.synth.faces import ITALIAN
 from handscan.vision import poses
 from handscan.vision.read import corner_crops, labels
 from training.networks.batches.common import Batch, shuffled, spoilt, tinted
@@ -18,7 +18,7 @@ _HALF_PIXEL = np.array([[0.5], [0], [0]])
 
 
 def batches(rng: Rng, scenes: list[TrainingScene]) -> Iterator[Batch]:
-    return shuffled(rng, scenes, _samples, _BATCH, {ITALIAN: 0.6})
+    return shuffled(rng, scenes, _samples, _BATCH, {Family.FRENCH: 0.8})
 
 
 def _samples(rng: Rng, scene: TrainingScene) -> list[Batch]:
