@@ -26,11 +26,11 @@ class Plan:
 
 
 SHIPPED = Plan(
-    start="d02a10f",
-    rounds=({"finder": (5200, 0.0012)}, {"face": (2200, 0.0008), "reader": (1400, 0.0006)}),
+    start="6846387",
+    rounds=({"face": (8400, 0.0014), "reader": (2800, 0.0008), "finder": (2800, 0.0007)},),
     scenes_per_shard=250,
-    drawn=range(200, 232),
-    real=range(12),
+    drawn=range(300, 344),
+    real=range(20, 31),
     calibration=range(20),
 )
 
