@@ -18,8 +18,10 @@ _OVERVIEW_SIDES = (170, 360)
 _FOR_TINY_CARDS, _LARGEST_SIDE = 900, 1900
 _MOST_ENLARGED = 1.5
 """A card that shows only when enlarged more than this is too small to read."""
-_FAINT, _PLAIN = 0.02, 0.12
-"""The evidence of one corner that scores 0.4, and of one that scores 0.6."""
+_FAINT, _PLAIN = 0.02, 0.6
+"""The evidence of one corner that scores 0.4, and of a card: two that score 0.8.
+
+A mat or a book under far cards can pass for a large card, but seldom so plainly."""
 _SHARP_WIDTH = 130
 """Narrower cards are cut from a finer decoding, where the file has one."""
 
