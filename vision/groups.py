@@ -15,8 +15,10 @@ def group_outlines(outlines: Sequence[Corners]) -> list[list[int]]:
     """
     shapes = [[complex(x, y) for x, y in outline] for outline in outlines]
     groups = [[index] for index in range(len(shapes))]
-    for first, second in combinations(range(len(shapes)), 2):
-        if groups[first] is not groups[second] and _touch(shapes[first], shapes[second]):
+    circles = {index: _circle(shape) for index, shape in enumerate(shapes) if shape}
+    for (first, (here, reach)), (second, (there, radius)) in combinations(circles.items(), 2):
+        near = abs(here - there) <= reach + radius and groups[first] is not groups[second]
+        if near and _touch(shapes[first], shapes[second]):
             joined = groups[first] + groups[second]
             for index in joined:
                 groups[index] = joined
@@ -24,14 +26,15 @@ def group_outlines(outlines: Sequence[Corners]) -> list[list[int]]:
     return [_in_order(group, shapes) for group in distinct]
 
 
+def _circle(shape: list[complex]) -> tuple[complex, float]:
+    """The centre and radius of one that holds the shape."""
+    centre = _centre(shape)
+    return centre, max(abs(corner - centre) for corner in shape)
+
+
 def _touch(first: list[complex], second: list[complex]) -> bool:
-    if not first or not second:
-        return False
-    reach = abs(first[0] - first[2]) + abs(second[0] - second[2])
-    if abs(_centre(first) - _centre(second)) > reach:
-        return False
     width = min(abs(side) for side in _sides(first) + _sides(second))
-    return width > 0 and max(_gap(first, second), _gap(second, first)) <= 0
+    return width > 0 and _gap(first, second) <= 0 and _gap(second, first) <= 0
 
 
 def _gap(shape: list[complex], other: list[complex]) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from handscan.scoring.cards import Card, Family
 from handscan.vision import poses, quads
 from handscan.vision.perceptron import sigmoid
-from handscan.vision.pixels import Array
+from handscan.vision.pixels import Array, Pixels
 from handscan.vision.pyramid import Pyramid
 from handscan.vision.read import face_crops, labels
 from handscan.vision.read.face_crops import MASK_SHAPE, Quality
@@ -26,6 +26,7 @@ _CELLS /= MASK_SHAPE[::-1]
 class FaceReading:
     """What the reader says of the crop at ``rough``: the true ``outline``, and the chance of each
     mark and suit. ``own`` is the chance, on the grid of `MASK_SHAPE`, that the card shows there.
+    ``crop`` is as `face_crops.cut_out` gives it.
 
     ``logits``, ``cut_marks`` and ``cut_suits`` have a row for each cut that counts.
     """
@@ -38,7 +39,11 @@ class FaceReading:
     cut_marks: Array
     cut_suits: Array
     own: Array
-    quality: Quality
+    crop: tuple[Pixels, Array]
+
+    @cached_property
+    def quality(self) -> Quality:
+        return face_crops.quality(*self.crop)
 
     @property
     def real(self) -> float:
@@ -95,7 +100,7 @@ def read_faces(
             logits = np.vstack([faces[number].logits[-1], face.logits])
             marks, suits = labels.chances(np.vstack([logits.mean(0), logits]))
             said = logits, marks[0], suits[0], marks[1:], suits[1:]
-            faces[number] = FaceReading(face.rough, face.outline, *said, face.own, face.quality)
+            faces[number] = FaceReading(face.rough, face.outline, *said, face.own, face.crop)
         doubts = [number for number in moved if faces[number].marks[labels.NOT_A_CORNER] < _NO_CARD]
     return faces
 
@@ -127,6 +132,6 @@ def _read(network: Network, picture: Pyramid, outlines: Sequence[Array]) -> list
             outline = face_crops.corrected(rough, change.reshape(4, 2))
             sound = cv2.isContourConvex(outline) and quads.area(outline) > 0.3 * quads.area(rough)
             said = logits[[row]], marks[row], suits[row], marks[[row]], suits[[row]]
-            own, quality = sigmoid(masks[row]), face_crops.quality(*crop)
-            faces.append(FaceReading(rough, outline if sound else rough, *said, own, quality))
+            own = sigmoid(masks[row])
+            faces.append(FaceReading(rough, outline if sound else rough, *said, own, crop))
     return faces
