@@ -10,8 +10,9 @@ import numpy as np
 from handscan.synth.arrays import Array, Rng
 from handscan.vision.assemble.features import features_of, names_to_rank
 from handscan.vision.assemble.naming import Assembly, assemble
+from handscan.vision.calibrate.confidence import scaled
 from handscan.vision.calibrate.features import card_features, photo_features
-from handscan.vision.perceptron import Features, Perceptron, sigmoid
+from handscan.vision.perceptron import Features
 from handscan.vision.read import labels
 from handscan.vision.reading import SURE_PHOTO
 from handscan.vision.weights import Weights
@@ -61,10 +62,10 @@ def fit_calibration(shards: Shards, models: Path) -> dict[str, Any]:
     ]
     if real:
         for name, (features, answers) in zip(("card", "photo"), _examples(real), strict=True):
-            logits = Perceptron(calibration[name])(features)[:, 0]
+            logits = weights.model(name)(features)[:, 0]
             calibration["scale"][name] = fitted_scale(logits, answers[:, 0])
     for name, some in (("generated scenes", generated), ("held-out photos", real)):
-        _report(name, calibration, some)
+        _report(name, weights, some)
     return calibration
 
 
@@ -124,15 +125,14 @@ def _stacked(tables: Sequence[Features]) -> Features:
     return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
 
 
-def _report(name: str, calibration: dict[str, Any], photos: Sequence[Marked]) -> None:
+def _report(name: str, weights: Weights, photos: Sequence[Marked]) -> None:
     """What each threshold of `sure` would give, on the very pictures that were fitted to."""
-    models = {name: Perceptron(calibration[name]) for name in calibration["scale"]}
-
-    def chance(model: str, features: Features) -> float:
-        slope, shift = calibration["scale"][model]
-        return float(sigmoid(slope * models[model](features) + shift).prod())
-
-    stated = np.array([chance("card", each.cards) * chance("photo", each.photo) for each in photos])
+    stated = np.array(
+        [
+            np.prod(scaled(weights, "card", each.cards) + scaled(weights, "photo", each.photo))
+            for each in photos
+        ]
+    )
     wrong = np.array([not (all(photo.right) and photo.complete) for photo in photos], bool)
     print(f"{name}: {len(photos)} with a card named, {wrong.sum()} of them not exact")
     for least in sorted({0.8, 0.85, 0.9, 0.93, 0.95, 0.98, SURE_PHOTO}):

@@ -15,11 +15,13 @@ from handscan.vision.pyramid import Pyramid
 from handscan.vision.read.candidates import Readout, read
 from handscan.vision.weights import Weights
 from training.calibration.marking import in_full_view
-from training.calibration.scenes import any_scene
+from training.calibration.scenes import any_scene, photographed
+from training.scenes.restaging import restaged
 from training.scenes.shards import Shards, load, store
 
 REAL = "photos"
 _FAR_FRAME = (2000, 1500)
+_RESTAGED = 3
 
 Picture = tuple[bytes, Array]
 """A JPEG, and a `truth.CARD` for each thing in it."""
@@ -77,8 +79,13 @@ def _generated(shards: Shards, number: int) -> Iterator[tuple[Array, Array]]:
 
 
 def _spoilt(shards: Shards, number: int) -> Iterator[tuple[Array, Array]]:
-    """Each held-out photo spoilt in every way; the first time, also as it is."""
+    """Each held-out photo spoilt in every way, and restaged; the first time, also as it is.
+
+    Nearly all the others are read rightly. Without the restaged ones, whose cards are covered and
+    cut off, the scale would learn that a doubt is never borne out.
+    """
     rng = np.random.default_rng([number, 3])
+    shards.stock.restart()
     for photo in shards.photos:
         if photo.held_out and photo.labelled and photo.cards:
             image, outlines = photo.image(), np.array([card.outline for card in photo.cards])
@@ -89,6 +96,9 @@ def _spoilt(shards: Shards, number: int) -> Iterator[tuple[Array, Array]]:
                     yield spoil.distant(rng, image, outlines, _FAR_FRAME)[0], cards
                 else:
                     yield spoil.spoil(rng, image, outlines, kind)[0], cards
+            for table in [restaged(rng, photo, shards.stock) for _ in range(_RESTAGED)]:
+                if all(face.honest for face in table.faces):
+                    yield photographed(rng, table, real=True)
 
 
 def _path(models: Path, name: str) -> Path:

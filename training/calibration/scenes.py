@@ -11,7 +11,7 @@ from handscan.datasets.decks import Deck
 from handscan.scoring.cards import Card, Family
 from handscan.synth import covered, layouts, scenes
 from handscan.synth.arrays import Array, Rng
-from handscan.synth.clutter import lay_table
+from handscan.synth.clutter import Table, lay_table
 from handscan.synth.faces import ITALIAN
 from handscan.vision import poses
 from handscan.vision.read import labels
@@ -35,7 +35,12 @@ def _cluttered(rng: Rng, stock: UnseenStock) -> tuple[Array, Array]:
     table = lay_table(rng, stock.shuffled(rng))
     while not all(face.honest for face in table.faces):
         table = lay_table(rng, stock.shuffled(rng), table.kind)
-    scene = truth.labelled(rng, table)
+    return photographed(rng, table)
+
+
+def photographed(rng: Rng, table: Table, real: bool = False) -> tuple[Array, Array]:
+    """A card whose rank shows must be listed, however little else of it does."""
+    scene = truth.labelled(rng, table, real)
     pyramid, scale = spoilt(rng, scene, (45, 90))
     scene.cards["outline"] *= scale
     indexed = (scene.corners["mark"] > labels.JOKER) | (scene.corners["mark"] == labels.MIRRORED)

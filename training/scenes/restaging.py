@@ -73,8 +73,10 @@ def cut_out(photos: list[RealPhoto]) -> list[tuple[str, list[Face]]]:
     """For each source, its kind and the cards that show whole, as a deck to deal."""
     decks: dict[tuple[str, str], list[Face]] = defaultdict(list)
     for photo in photos:
+        if not (whole := [*filter(_shows_whole, photo.cards)]):
+            continue
         picture = Pyramid(photo.image())
-        for card in filter(_shows_whole, photo.cards):
+        for card in whole:
             if ((card.outline > 0) & (card.outline < picture.size)).all():
                 inner = project(onto(card.outline), _WITHIN_THE_EDGE).astype(np.float32)
                 image = picture.cut(inner, sources.FACE_WIDTH, round(1.5 * sources.FACE_WIDTH))

@@ -13,7 +13,7 @@ from handscan.vision.weights import Weights
 
 def calibrate(weights: Weights, assembly: Assembly) -> Reading:
     """A photo is exact if each card is right and, that given, no other card is there."""
-    chances = _chances(weights, "card", card_features(assembly)) if assembly.named else []
+    chances = scaled(weights, "card", card_features(assembly)) if assembly.named else []
     cards = [
         FoundCard(
             named.card,
@@ -30,13 +30,13 @@ def calibrate(weights: Weights, assembly: Assembly) -> Reading:
     ) + tuple(assembly.unmatched)
     backs = tuple(Back(quads.as_outline(outline)) for outline in assembly.backs)
     reading = Reading(cards[0].card.family if cards else None, tuple(cards), unread, backs=backs)
-    (complete,) = _chances(weights, "photo", photo_features(assembly)) if cards else [0.0]
+    (complete,) = scaled(weights, "photo", photo_features(assembly)) if cards else [0.0]
     confidence = complete * math.prod(found.confidence for found in cards)
     sure = reading.judged(confidence, complete=complete).sure
     return reading.judged(confidence, () if sure else advise(assembly, chances), complete)
 
 
-def _chances(weights: Weights, model: str, features: Features) -> list[float]:
+def scaled(weights: Weights, model: str, features: Features) -> list[float]:
     """The model ranks, as it learnt on generated scenes. Its scale was fitted on real photos."""
     slope, shift = weights.calibration["scale"][model]
     return list(sigmoid(slope * weights.model(model)(features)[:, 0] + shift).tolist())
