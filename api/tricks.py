@@ -200,15 +200,21 @@ def _split(heap: list[_Play], players: int) -> list[_Trick]:
 
 
 def _trump(turned_up: list[_Play], tricks: list[_Trick]) -> str | None:
-    """A doubt falls on the tricks of two suits, until the card is drawn and played in the open."""
+    """A doubt falls on the tricks of two suits, until the card is drawn and played in the open.
+
+    It is none of the cards that are played while it lies there.
+    """
     best = max(turned_up, key=lambda play: play.seen.confidence, default=None)
-    if best is None or (card := best.seen.card) is None:
+    if best is None or any(it.seen.sure and it.seen.card != best.seen.card for it in turned_up):
         return None
-    if any(play.seen.sure and play.seen.card != card for play in turned_up):
+    played = [play for trick in tricks for play in trick.plays if play.seen.sure]
+    later = {play.seen.card for play in played if play.laid > best.taken}
+    meanwhile = set() if best.seen.sure else {play.seen.card for play in played} - later
+    if not (names := [it for it in _guesses(best) if it not in meanwhile]):
         return None
-    later = {play.seen.card for trick in tricks for play in trick.plays if play.laid > best.taken}
-    suits = {guess.suit for guess in (card, *best.seen.guesses) if guess in later}
-    for trick in () if best.seen.sure or suits == {card.suit} else tricks:
+    card, suits = names[0], {guess.suit for guess in names if guess in later}
+    borne_out = card == best.seen.card and suits == {card.suit}
+    for trick in () if best.seen.sure or borne_out else tricks:
         if len({play.seen.card and play.seen.card.suit for play in trick.plays}) > 1:
             trick.doubt = trick.doubt or N_("the trump, {card}, is in doubt", card=card)
     return card.suit
@@ -256,5 +262,8 @@ def _seen(trick: _Trick, names: dict[_Play, tuple[Card | None, bool]]) -> SeenTr
     for card, sure in map(names.__getitem__, plays):
         if not sure:
             doubt = doubt or N_("{card} is in doubt", card=card)
-    guesses = ((*filter(None, [play.seen.card]), *play.seen.guesses) for play in plays)
-    return SeenTrick(tuple(names[play][0] for play in plays), doubt, tuple(guesses))
+    return SeenTrick(tuple(names[play][0] for play in plays), doubt, tuple(map(_guesses, plays)))
+
+
+def _guesses(play: _Play) -> tuple[Card, ...]:
+    return (*filter(None, [play.seen.card]), *play.seen.guesses)

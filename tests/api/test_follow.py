@@ -1,14 +1,18 @@
 """From card events to tricks and points, and knowing when the camera is lost."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import handscan
 from handscan.api.follow import deal_of
-from handscan.scoring.cards import Family
+from handscan.scoring.cards import Card, Family
 from handscan.synth.film_tricks import play_deal
+from handscan.vision.reading import FoundCard
+from handscan.vision.recognise import recognise
+from handscan.vision.video.cards import CardTracker
 from tests.films import Table, handheld
 
 
@@ -90,6 +94,13 @@ def test_a_trump_that_is_not_read_leaves_a_doubt():
     assert told("^5o? 1c 2o | -5o 3e 5o |", trump=None) == "1c 2o | 3e 5o"
 
 
+def test_an_unread_trump_is_its_best_guess_that_is_not_played_and_stays_in_doubt():
+    events = log("^? 1c 2o | 3e 5o |")
+    events[0]["guesses"] = ["3e", "7o", "7c"]
+    deal = deal_of(events, game="brisca", ended=True)
+    assert (deal.deal.trump, deal.points, deal.sure) == ("o", (10, 11), False)
+
+
 def test_cards_that_are_misread_as_they_are_gathered_up_make_no_trick():
     events = log("1c 3c 12b 5e |")
     for misread in events[2:4]:
@@ -159,6 +170,26 @@ def test_a_card_keeps_its_id_under_a_hand_and_through_a_nudge():
         ("taken", 2, "3o"),
         ("taken", 1, "7e"),
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("confidence", [0.6, 0.99])
+def test_a_part_of_a_card_that_is_misread_beside_a_hand_is_no_other_card(confidence):
+    table = Table().put("7e").put("hand", (500, 250, 0)).wait(10)
+    for step in ((0, -140), (420, 0)):
+        table.slide(1, step).wait(10)
+    seven, two = (Card.from_code(code, Family.SPANISH) for code in ("7e", "2e"))
+    looks = []
+
+    def misreading(pixels):
+        looks.append(reading := recognise(pixels))
+        wrong = [FoundCard(two, confidence, it.outline, (seven,)) for it in reading.cards]
+        return replace(reading, cards=tuple(wrong)) if len(looks) > 1 else reading
+
+    tracker = CardTracker(misreading)
+    events = [it for n, frame in enumerate(table.frames) for it in tracker.push(frame, n / 30)]
+    assert len(looks) > 1
+    assert [(it.event, it.card) for it in events + tracker.finish()] == [("laid", seven)]
 
 
 @pytest.mark.slow

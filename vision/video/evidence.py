@@ -41,6 +41,9 @@ class Evidence:
             return UnreadCard(outline, tuple(guesses[:_GUESSES]))
         return FoundCard(ranked[0][0], self._confidence(), outline, tuple(guesses[1:_GUESSES]))
 
+    def may_be(self, other: Evidence) -> bool:
+        return self.card in other.verdict(()).guesses or other.card in self.verdict(()).guesses
+
     def _confidence(self) -> float:
         card, odds = self._ranked[0]
         best = max(it.confidence for it in self._named() if it.card == card)

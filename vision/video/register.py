@@ -21,7 +21,7 @@ from handscan.vision.video.places import Place
 
 CARD_SIZED = 0.4
 """A patch of this share of a card's area has to be accounted for."""
-_ALIKE, _UNLIKE = 0.88, 0.4
+_ALIKE, _UNLIKE, _ON_IT = 0.88, 0.4, 0.7
 _NUDGE, _LIFTED = 1.0, 0.6
 """A card that is back within this many widths, and this many seconds, was only nudged."""
 
@@ -79,6 +79,9 @@ class Register:
         """The entry of a card that was read: its earlier one, or a new one."""
         evidence, face = Evidence(*card.marks), thumbnail(view.tones, card.place)
         entry = None if self._piled else self._lying_as(view, card)
+        if not (entry or self._piled) and (entry := self._glimpsed(view, card, coming)):
+            if entry.evidence.sure or not evidence.sure:
+                return entry
         entry = entry or self._held_as(view, card, face, coming)
         entry = entry or self._namesake(view, card, face, coming)
         if entry and not self._piled and self._lies_elsewhere(view, entry, card.place):
@@ -169,6 +172,16 @@ class Register:
             just_laid = gap < 0.15 and view.time - entry.footprint.time < _LIFTED
             if (just_laid or unchanged) and not (evidence.sure and entry.evidence.sure):
                 return entry
+        return None
+
+    def _glimpsed(self, view: Follower, card: Pick, coming: Coming) -> Entry | None:
+        """Where no card came, this is a part of the one that lies there: beside a hand, say."""
+        evidence, cells = Evidence(*card.marks), view.filled([card.place])
+        for entry in () if coming.from_afar else reversed(self.entries):
+            if entry.footprint and entry not in coming.sources:
+                there = places.share(view.filled([self.place_now(view, entry)], 0.1), cells)
+                if there > _ON_IT and (not evidence.sure or evidence.may_be(entry.evidence)):
+                    return entry
         return None
 
     def _lies_elsewhere(self, view: Follower, entry: Entry, place: Place) -> bool:
