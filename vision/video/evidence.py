@@ -42,7 +42,8 @@ class Evidence:
         return FoundCard(ranked[0][0], self._confidence(), outline, tuple(guesses[1:_GUESSES]))
 
     def may_be(self, other: Evidence) -> bool:
-        return self.card in other.verdict(()).guesses or other.card in self.verdict(()).guesses
+        ours, theirs = self.verdict(()).guesses, other.verdict(()).guesses
+        return self.card in (other.card, *theirs) or other.card in ours
 
     def _confidence(self) -> float:
         card, odds = self._ranked[0]

@@ -51,7 +51,7 @@ def pick(
     Unless a card is `likely`, a first look that finds nothing is the last.
     """
     looks: list[Picks] = []
-    for place, alone in _windows(view, fresh, under, looks):
+    for place, alone in _windows(view, window(view, fresh, under, landed), looks):
         reading = cut(view, place, alone=alone).read(read)
         looks.append(Picks(choose(view, reading, fresh, under, landed), reading))
         best = max(looks, key=lambda it: _merit(view, it, fresh))
@@ -104,11 +104,9 @@ def in_doubt(mark: Mark) -> Mark:
     return mark
 
 
-def _windows(
-    view: Follower, fresh: Array, under: list[Place], looks: list[Picks]
-) -> Iterator[tuple[Place, bool]]:
+def _windows(view: Follower, patch: Place, looks: list[Picks]) -> Iterator[tuple[Place, bool]]:
     """Where to look, and whether at that alone, for as long as the `looks` leave a doubt."""
-    patch, width = window(view, fresh, under), view.card_width
+    width = view.card_width
     yield patch, True
     if len(looks[0].cards) == 1:
         yield places.hull(looks[0].cards[0].place, 0.07 * width), True
@@ -123,13 +121,17 @@ def _explained(view: Follower, picks: Picks, fresh: Array) -> float:
     return places.share(view.filled([it.place for it in picks.cards], 0.1), fresh)
 
 
-def window(view: Follower, fresh: Array, under: list[Place]) -> Place:
-    """Where the card of a patch lies. White on white is no change, so it may be the larger."""
+def window(view: Follower, fresh: Array, under: list[Place], landed: bool) -> Place:
+    """Where the card of a patch lies. White on white is no change, so it may be the larger.
+
+    Unless it `landed`, it may be the end of a card that a hand has left: half a 4 is a 2.
+    """
     points, width = places.points_of(fresh), view.card_width
     if view.white is None:
         return places.hull(points, CELL + 0.25 * width)
     if places.area(places.hull(points)) < 0.7 * view.card_area:
-        beneath = [it for it in under if places.share(view.filled([it], 0.1), fresh) > 0.7]
+        least = 0.7 if landed else 0.3
+        beneath = [it for it in under if places.share(view.filled([it], 0.1), fresh) > least]
         return places.hull(np.concatenate([points, *beneath]), (0.12 if beneath else 0.3) * width)
     return places.hull(
         places.room_for(points, width, view.card_area / width), CELL / 2 + 0.01 * width

@@ -177,10 +177,12 @@ class Register:
     def _glimpsed(self, view: Follower, card: Pick, coming: Coming) -> Entry | None:
         """Where no card came, this is a part of the one that lies there: beside a hand, say."""
         evidence, cells = Evidence(*card.marks), view.filled([card.place])
-        for entry in () if coming.from_afar else reversed(self.entries):
-            if entry.footprint and entry not in coming.sources:
-                there = places.share(view.filled([self.place_now(view, entry)], 0.1), cells)
-                if there > _ON_IT and (not evidence.sure or evidence.may_be(entry.evidence)):
+        for entry in reversed([it for it in self.entries if it.footprint]):
+            if places.share(view.filled([self.place_now(view, entry)], 0.1), cells) > _ON_IT:
+                came = coming.from_afar or entry in coming.sources
+                alike = not evidence.sure or evidence.may_be(entry.evidence)
+                namesake = self._copies == 1 and entry in self.named(evidence.card)
+                if namesake or (alike and not came):
                     return entry
         return None
 
