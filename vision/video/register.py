@@ -79,10 +79,10 @@ class Register:
         """The entry of a card that was read: its earlier one, or a new one."""
         evidence, face = Evidence(*card.marks), thumbnail(view.tones, card.place)
         entry = None if self._piled else self._lying_as(view, card)
-        if not (entry or self._piled) and (entry := self._glimpsed(view, card, coming)):
-            if entry.evidence.sure or not evidence.sure:
-                return entry
-        entry = entry or self._held_as(view, card, face, coming)
+        glimpsed = None if entry or self._piled else self._glimpsed(view, card, coming)
+        if glimpsed and (glimpsed.evidence.sure or not evidence.sure):
+            return glimpsed
+        entry = entry or glimpsed or self._held_as(view, card, face, coming)
         entry = entry or self._namesake(view, card, face, coming)
         if entry and not self._piled and self._lies_elsewhere(view, entry, card.place):
             entry, evidence = None, Evidence(*map(in_doubt, card.marks))
