@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import sys
 import time
@@ -11,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import av
 import cv2
 import numpy as np
 
@@ -34,6 +36,8 @@ from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
 
 SIZE, RATE = (1280, 720), 30
+DEALS_SEED = 4127
+"""No film of this seed has guided the code."""
 DECODING = """
 import cv2, sys
 video = cv2.VideoCapture(sys.argv[1])
@@ -51,6 +55,7 @@ def measure(run: Run) -> Iterator[Figure | Counts]:
     for number, style in enumerate(STYLES):
         yield counts(f"of those, `{style}`", outcomes[number :: len(STYLES)])
     yield from deals(run)
+    yield an_hour(run)
 
 
 def film(cards: int, index: int) -> Film:
@@ -70,7 +75,7 @@ def deal(index: int, seed: int = SEED, **options: Any) -> TrickFilm:
 
 def followed(cards: int, index: int) -> Json:
     """The trump is read from the film."""
-    made = deal(index, cards=cards)
+    made = deal(index, DEALS_SEED, cards=cards)
     *_earlier, last = follow(made.frames(), game="brisca", players=made.players)
     return LabelledDeal.of(Path(), {"file_name": "", **deal_labels(made)}).outcome(last.deal)
 
@@ -115,11 +120,7 @@ def watched(
     run: Run, name: str, frames: Iterable[Pixels], cards: list[str], *flags: str
 ) -> Iterator[Figure]:
     """The median run of the whole command; then the same film several times over, for memory."""
-    short, long, count = run.scratch / "short.mp4", run.scratch / "long.mp4", 0
-    with video_writer(short, RATE) as write:
-        for frame in frames:
-            write(frame)
-            count += 1
+    count = saved(short := run.scratch / "short.mp4", frames, RATE)
     command = [sys.executable, "-m", "handscan", "--json", *flags]
     run_process([*command, short])  # fills the caches on disk
     pairs = [
@@ -147,14 +148,51 @@ def watched(
     yield Figure(f"{name}: cards read", right, "", len(cards), "shown")
     yield Figure(f"{name}: peak memory", usage.peak_mb, "MB", plain.peak_mb, "decoding alone", 300)
     times = run.count(4, quick=2)
-    with video_writer(long, RATE) as write:
-        for _ in range(times):
-            for frame in decoded(short):
-                write(frame)
-    peak = run_process([*command, long]).peak_mb
+    peak = run_process([*command, looped(short, times)]).peak_mb
     yield Figure(
         f"{name}, {times} times as long: peak memory", peak, "MB", usage.peak_mb, "once", 300
     )
+
+
+def an_hour(run: Run) -> Figure:
+    """One deal over and over, at a third of the usual frames."""
+    made, once = deal(0, cards=run.count(40, quick=2), rate=RATE // 3), run.scratch / "deal.mp4"
+    seconds = saved(once, made.frames(), made.rate) / made.rate
+    times = math.ceil(run.count(3600, quick=10) / seconds)
+    command = [sys.executable, "-m", "handscan", "--json", "--follow", "--game", "brisca"]
+    usages = [run_process([*command, film]) for film in (once, looped(once, times))]
+    if any(usage.status > 1 for usage in usages):
+        raise RuntimeError("a deal was not followed to its end")
+    short, long = (usage.peak_mb for usage in usages)
+    name = f"720p, {times * seconds / 60:.0f} minutes of deals: peak memory"
+    return Figure(name, long, "MB", short, "one deal", at_most=1.2 * short)
+
+
+def saved(path: Path, frames: Iterable[Pixels], rate: float) -> int:
+    """Returns the number of frames."""
+    count = 0
+    with video_writer(path, rate) as write:
+        for frame in frames:
+            write(frame)
+            count += 1
+    return count
+
+
+def looped(path: Path, times: int) -> Path:
+    """A file with the same film several times over, not encoded again."""
+    with av.open(str(long := path.with_stem("looped")), "w") as target:
+        for number in range(times):
+            with av.open(str(path)) as source:
+                film = source.streams.video[0]
+                if not number:
+                    copy = target.add_stream_from_template(film)
+                for packet in source.demux(film):
+                    if packet.dts is not None and packet.pts is not None:
+                        shift = number * (film.duration or 0)
+                        packet.stream = copy
+                        packet.pts, packet.dts = packet.pts + shift, packet.dts + shift
+                        target.mux(packet)
+    return long
 
 
 def each_alone(path: Path, count: int) -> float:
