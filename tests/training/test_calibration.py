@@ -47,3 +47,10 @@ def test_a_hidden_card_goes_only_to_an_outline_that_names_it(shown, said, meant)
 def test_each_listed_card_is_marked_and_then_the_whole(listed, right, complete):
     cards = in_full_view((card, OUTLINE) for card in parse_cards("7e 6e"))
     assert marked(parse_cards(listed), cards) == (right, complete)
+
+
+@pytest.mark.parametrize(("shown", "complete"), [(0, True), (0.05, None), (0.2, False)])
+def test_a_photo_that_lacks_only_a_sliver_is_neither_complete_nor_not(shown, complete):
+    cards = in_full_view((card, OUTLINE) for card in parse_cards("7e 6e"))
+    cards["shown"][1] = shown
+    assert marked(parse_cards("7e"), cards) == ([True], complete)

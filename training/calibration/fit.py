@@ -38,7 +38,7 @@ class Marked(NamedTuple):
     cards: Features
     right: list[bool]
     photo: Features
-    complete: bool
+    complete: bool | None
 
 
 def fit_calibration(shards: Shards, models: Path) -> dict[str, Any]:
@@ -113,7 +113,7 @@ def _overlooking(rng: Rng, assembly: Assembly, cards: Array) -> list[Marked]:
 def _examples(photos: Sequence[Marked]) -> tuple[tuple[Features, Array], tuple[Features, Array]]:
     """Of cards, and of the photos whose cards are all right: only of those is it asked."""
     right = np.array([[right] for photo in photos for right in photo.right], np.float32)
-    asked = [photo for photo in photos if all(photo.right)]
+    asked = [photo for photo in photos if all(photo.right) and photo.complete is not None]
     complete = np.array([[photo.complete] for photo in asked], np.float32)
     cards = _stacked([photo.cards for photo in photos])
     return (cards, right), (_stacked([photo.photo for photo in asked]), complete)
@@ -133,7 +133,7 @@ def _report(name: str, weights: Weights, photos: Sequence[Marked]) -> None:
             for each in photos
         ]
     )
-    wrong = np.array([not (all(photo.right) and photo.complete) for photo in photos], bool)
+    wrong = np.array([not all(photo.right) or photo.complete is False for photo in photos], bool)
     print(f"{name}: {len(photos)} with a card named, {wrong.sum()} of them not exact")
     for least in sorted({0.8, 0.85, 0.9, 0.93, 0.95, 0.98, SURE_PHOTO}):
         sure = stated >= least

@@ -58,15 +58,21 @@ def _by_its_index(candidate: Candidate, cards: Array) -> int | None:
     return int(cost.argmin()) if cost.min() < _ITS_CORNER else None
 
 
-def marked(listed: Sequence[Card], cards: Array) -> tuple[list[bool], bool]:
-    """Whether each listed card is there, surest first, and whether no other should be listed."""
+def marked(listed: Sequence[Card], cards: Array) -> tuple[list[bool], bool | None]:
+    """Whether each listed card is there, surest first, and whether no other should be listed.
+
+    That is None if only slivers are left out: to call it complete would teach that a stray corner
+    means nothing.
+    """
     cards = np.sort(_face_up(cards), order="shown")[::-1]
     free, right = np.ones(len(cards), bool), []
     for card in listed:
         same = free & _are(cards, card)
         right.append(bool(same.any()))
         free[np.flatnonzero(same)[:1]] = False
-    return right, not (cards["shown"][free] >= MUST_BE_LISTED).any()
+    if not free.any():
+        return right, True
+    return right, False if cards["shown"][free].max() >= MUST_BE_LISTED else None
 
 
 def in_full_view(cards: Iterable[tuple[Card, Array]]) -> Array:
