@@ -15,7 +15,8 @@ from handscan.vision.weights import Network
 STRIDE = 8
 """Finder input pixels per cell of its maps."""
 
-_LEAST_SCORE = 0.16
+_LEAST_SCORE = 0.22
+"""Fainter corners would be a quarter of the crops, and next to none is a card's only one."""
 _MOST_CORNERS = 600
 
 
