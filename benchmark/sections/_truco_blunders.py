@@ -21,7 +21,7 @@ from benchmark.sections._truco_audit import Deal
 from handscan.scoring.games.truco.referee import Referee
 from handscan.scoring.play import Match, Move
 
-TRIES = 3000
+TRIES = 50_000
 LOST, DRAWN, WON = range(3)
 
 Hands = tuple[tuple[int, ...], ...]
