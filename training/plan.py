@@ -27,7 +27,7 @@ class Plan:
 
 SHIPPED = Plan(
     start="6846387",
-    rounds=({"face": (7200, 0.0013), "reader": (2400, 0.0008), "finder": (2400, 0.0007)},),
+    rounds=({"face": (7200, 0.0013)},),
     scenes_per_shard=250,
     drawn=range(300, 344),
     real=range(20, 31),
