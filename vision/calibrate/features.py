@@ -56,7 +56,11 @@ def photo_features(assembly: Assembly) -> Features:
     outlines = [card.outline for card in cards] + matched
     width = median(map(poses.outline_width, outlines))
     dropped = np.array([each.real for each in assembly.dropped]).clip(0)
-    strays = [_stray_index(each.candidate, assembly.named) for each in assembly.dropped]
+    strays = [
+        _stray_index(each.candidate, assembly.named)
+        for each in assembly.dropped
+        if _could_be_dealt(each.candidate.width, width)
+    ]
     likely, plain = _unexplained(detections, outlines, width)
     apart = poses.gaps(outlines, outlines) + np.eye(len(outlines))
     row = {
@@ -68,7 +72,7 @@ def photo_features(assembly: Assembly) -> Features:
         "unexplained face": min(likely, 1) ** 0.5,
         "plainly unexplained face": min(plain, 0.6),
         "covered by nothing listed": 0 if matched else _covered_by_nothing(detections, cards),
-        **_spare_corners(detections, cards, outlines),
+        **_spare_corners(detections, cards, outlines, width),
         "tightest pair": max(0, 1 - apart.min() / _LOOSE),
         "least shown": min([card.face.shown for card in seen] or [1]),
         "without an index": sum(not card.named for card in seen) / len(outlines),
@@ -91,17 +95,23 @@ def _covered_by_nothing(detections: Detections, cards: list[Candidate]) -> float
 
 
 def _spare_corners(
-    detections: Detections, cards: list[Candidate], outlines: list[Array]
+    detections: Detections, cards: list[Candidate], outlines: list[Array], width: float
 ) -> dict[str, float]:
     """The finder's best corners on a face that are no card's: all that shows of some cards."""
     own = stacked([corner for card in cards for corner in card.corners])
     places = np.concatenate([own, poses.of_quad(np.array(outlines)).reshape(-1, 3, 2)])
     apart = poses.anchor_gaps(detections.poses, places).min(1, initial=1)
     scores = detections.scores * detections.face_at(detections.poses[:, 0])
+    scores *= _could_be_dealt(poses.width(detections.poses), width)
     return {
         "a spare corner": scores[apart > _BESIDE].max(initial=0),
         "a spare corner apart": scores[apart > 2 * _BESIDE].max(initial=0),
     }
+
+
+def _could_be_dealt(widths: Array | float, width: float) -> Array:
+    """A cloth or a box may have smaller pictures of cards, whose corners are no sign of more."""
+    return np.asarray(widths * poses.SIZE_SPREAD > width)
 
 
 def _stray_index(dropped: Candidate, named: list[Named]) -> float:
