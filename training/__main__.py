@@ -11,7 +11,7 @@ from handscan.datasets.decks import DeckError, read_deck_folder
 from handscan.datasets.labelled import LabelError
 from handscan.datasets.labels import read_labels
 from training.material import Material
-from training.plan import SHIPPED, TUNING
+from training.plan import SHIPPED, TUNING, WITH_MORE_IMAGES
 from training.rounds import run_plan
 
 _ROOT = Path(__file__).resolve().parents[1]
@@ -88,7 +88,8 @@ def main(
             material = Material(shared, cards, _TUNED_SHARE, photos)
             tuned = run_plan(TUNING, Path(scratch), material, jobs)
             shutil.copytree(tuned, tune, dirs_exist_ok=True)
-    weights = tune or run_plan(SHIPPED, run, Material(shared, cards, photos=photos), jobs)
+    plan = WITH_MORE_IMAGES if cards or photos else SHIPPED
+    weights = tune or run_plan(plan, run, Material(shared, cards, photos=photos), jobs)
     click.echo(f"Done. Scan with: handscan --weights {weights} photo.jpg")
 
 

@@ -1,6 +1,6 @@
 """The training that makes the shipped weights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 AS_SHIPPED = "shipped"
 
@@ -33,6 +33,13 @@ SHIPPED = Plan(
     real=range(20, 31),
     calibration=range(20),
 )
+
+WITH_MORE_IMAGES = replace(
+    SHIPPED,
+    start=AS_SHIPPED,
+    rounds=({"finder": (2400, 0.0007)}, {"face": (3600, 0.0008), "reader": (2400, 0.0008)}),
+)
+"""For a user's decks or photos, from which the finder and the corner reader may learn too."""
 
 TUNING = Plan(
     start=AS_SHIPPED,

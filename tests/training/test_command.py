@@ -34,6 +34,14 @@ def test_a_folder_without_cards_is_named(tmp_path):
     assert f"no image in {tmp_path} is named after a card" in refusal("--cards", tmp_path)
 
 
+def test_a_users_images_train_the_finder_and_both_readers(tmp_path, monkeypatch):
+    plans = []
+    monkeypatch.setattr("training.__main__.find_spec", bool)
+    monkeypatch.setattr("training.__main__.run_plan", lambda plan, *_: plans.append(plan))
+    CliRunner().invoke(main, ["--no-shared", "--cards", str(saved_deck(tmp_path / "mine"))])
+    assert [set().union(*plan.rounds) for plan in plans] == [{"finder", "face", "reader"}]
+
+
 def test_a_run_does_not_resume_on_other_images(tmp_path):
     (tmp_path / "images.sha256").write_text(Material().fingerprint())
     with pytest.raises(SystemExit, match="a run on other images"):

@@ -33,7 +33,7 @@ def test_french_photos(shared):
 
 
 @pytest.mark.parametrize(
-    ("name", "exact", "recall", "wrong"), [("italian", 13, 0.8, 1), ("spanish-small", 39, 0.94, 0)]
+    ("name", "exact", "recall", "wrong"), [("italian", 14, 0.8, 1), ("spanish-small", 39, 0.94, 0)]
 )
 def test_photos_that_need_the_face_reader(shared, name, exact, recall, wrong):
     result = report(shared / "photos" / name, Family.SPANISH)
