@@ -154,7 +154,7 @@ class CardTracker(Stepper):
             from_afar, [it.source(width) for it in visit.flights], ledger.was_under_a_hand(cells)
         )
         paper = ledger.fresh_paper(cells) >= _LEAST_PAPER
-        picks = pick(view, self._recognise, cells, under, from_afar, paper or self._passing)
+        picks = pick(view, self._recognise, cells, under, from_afar, self._passing)
         moved = register.places_now(view)
         held = self._counted(picks.cards, picks.reading, coming)
         settled = view.filled([it.place for it in picks.cards], 0.12)
@@ -266,7 +266,7 @@ class CardTracker(Stepper):
         if places.share(view.still >= AT_REST, cells) < _STILL:
             return
         self._maybe_left = None
-        picks = pick(view, self._recognise, cells, [place], False, True)
+        picks = pick(view, self._recognise, cells, [place], False, self._passing)
         there = [it for it in picks.cards if places.apart(it.place, place) < 0.25][:1]
         if there and Evidence(*there[0].marks).card not in (None, entry.evidence.card):
             entry.gone = entry.seen_leaving = True

@@ -151,7 +151,7 @@ class HandTracker(Stepper, Tracker):
     def _read_change(self, of_cards: Array) -> Reading | None:
         """The changed part alone, if the cards that are read there account for all of it."""
         view = self._view
-        part = window(view, of_cards, [it.place for it in self._tracks], landed=True)
+        part = window(view, of_cards, [it.place for it in self._tracks])
         cells, known = view.filled([part]), view.filled([it.place for it in self._tracks])
         if view.size(cells) > 2.5 and places.share(cells, known) > 0.5:
             return None

@@ -43,20 +43,20 @@ class Picks:
 
 
 def pick(
-    view: Follower, read: Recogniser, fresh: Array, under: list[Place], landed: bool, likely: bool
+    view: Follower, read: Recogniser, fresh: Array, under: list[Place], landed: bool, piled: bool
 ) -> Picks:
     """The cards that account for the `fresh` cells, which may lie over cards at `under`.
 
     A card that `landed` on a like one in the same place changes few cells, and is new all the same.
-    Unless a card is `likely`, a first look that finds nothing is the last.
+    Unless cards are `piled`, all around the patch is read: cut short, a 4 passes for a 2.
     """
     looks: list[Picks] = []
-    for place, alone in _windows(view, window(view, fresh, under, landed), looks):
+    around = [(places.hull(places.points_of(fresh), view.card_width), False)]
+    for place, alone in _windows(view, window(view, fresh, under), looks) if piled else around:
         reading = cut(view, place, alone=alone).read(read)
         looks.append(Picks(choose(view, reading, fresh, under, landed), reading))
         best = max(looks, key=lambda it: _merit(view, it, fresh))
-        plain = best.weakest >= (PLAIN if len(looks) == 1 else SURE_CONFIDENCE)
-        if plain or not (likely or marks_of(reading)):
+        if best.weakest >= (PLAIN if len(looks) == 1 else SURE_CONFIDENCE):
             break
     for card in best.cards:
         others = (it for look in looks if look is not best for it in look.cards)
@@ -78,10 +78,10 @@ def choose(
         own = places.share(fresh, cells)
         in_place = landed or any(places.apart(place, it) < 0.3 for it in under)
         sure = isinstance(mark, FoundCard) and mark.sure
-        if own < _LEAST_OWN and not (
-            own > 0
-            and ((in_place and not picks) or (sure and reading.sure and own > _LEAST_OWN / 2))
-        ):
+        # On a white cloth, only a card's ink is new.
+        first = not picks and (in_place or (sure and places.share(cells, fresh) > 0.3))
+        least = _LEAST_OWN / 2 if sure and reading.sure else _LEAST_OWN
+        if own < least and not (own and first):
             continue
         covered = places.share(view.filled([it.place for it in picks]), cells) > 0.4
         if covered and under and not reading.sure:
@@ -121,17 +121,13 @@ def _explained(view: Follower, picks: Picks, fresh: Array) -> float:
     return places.share(view.filled([it.place for it in picks.cards], 0.1), fresh)
 
 
-def window(view: Follower, fresh: Array, under: list[Place], landed: bool) -> Place:
-    """Where the card of a patch lies. White on white is no change, so it may be the larger.
-
-    Unless it `landed`, it may be the end of a card that a hand has left: half a 4 is a 2.
-    """
+def window(view: Follower, fresh: Array, under: list[Place]) -> Place:
+    """Where the card of a patch lies. White on white is no change, so it may be the larger."""
     points, width = places.points_of(fresh), view.card_width
     if view.white is None:
         return places.hull(points, CELL + 0.25 * width)
     if places.area(places.hull(points)) < 0.7 * view.card_area:
-        least = 0.7 if landed else 0.3
-        beneath = [it for it in under if places.share(view.filled([it], 0.1), fresh) > least]
+        beneath = [it for it in under if places.share(view.filled([it], 0.1), fresh) > 0.7]
         return places.hull(np.concatenate([points, *beneath]), (0.12 if beneath else 0.3) * width)
     return places.hull(
         places.room_for(points, width, view.card_area / width), CELL / 2 + 0.01 * width

@@ -180,7 +180,7 @@ class Register:
         for entry in reversed([it for it in self.entries if it.footprint]):
             if places.share(view.filled([self.place_now(view, entry)], 0.1), cells) > _ON_IT:
                 came = coming.from_afar or entry in coming.sources
-                alike = not evidence.sure or evidence.may_be(entry.evidence)
+                alike = not evidence.card or evidence.may_be(entry.evidence)
                 namesake = self._copies == 1 and entry in self.named(evidence.card)
                 if namesake or (alike and not came):
                     return entry
