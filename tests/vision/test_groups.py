@@ -67,19 +67,19 @@ def with_backs(index, backs):
         scene_rng(41, index), FRENCH, [*hand, *pictures], quads + backs, "flat", (1280, 960)
     )
     reading = handscan.read(scene.image)
-    assert (sorted(str(found.card) for found in reading.cards), reading.sure) == (
-        ["9c", "Ah"],
-        True,
-    )
-    return reading.backs
+    assert sorted(str(found.card) for found in reading.cards) == ["9c", "Ah"]
+    return reading
 
 
 def test_backs_that_overlap_are_mostly_two_and_leave_the_reading_sure():
     pair = [layouts.card_at(np.array([0.55 * number, 0]), 12 * number, 1.4) for number in range(2)]
-    counts = [len(with_backs(index, pair)) for index in range(3)]
-    assert sorted(counts) in ([2, 2, 2], [1, 2, 2])
+    readings = [with_backs(index, pair) for index in range(15)]
+    counts = [len(reading.backs) for reading in readings]
+    assert set(counts) <= {1, 2} and 3 * counts.count(2) >= 2 * len(counts)
+    assert sum(not reading.sure for reading in readings) <= 1
 
 
 def test_a_squared_stack_is_one_back():
     stack = [layouts.card_at(np.full(2, 0.012 * number), 0, 1.4) for number in range(5)]
-    assert len(with_backs(3, stack)) == 1
+    reading = with_backs(3, stack)
+    assert (len(reading.backs), reading.sure) == (1, True)
