@@ -27,7 +27,7 @@ from training.scenes.shards import Shards
 _RECIPES = {
     "ranker": Recipe(48, 6000, 0.12),
     "card": Recipe(8, 2000, 0.1),
-    "photo": Recipe(16, 2500, 0.25),
+    "photo": Recipe(32, 2500, 0.4),
 }
 _OVERLOOKED = 0.06
 
