@@ -16,7 +16,7 @@ Outline = tuple[Point, ...]
 
 SURE_CONFIDENCE = 0.9
 """A card below this confidence makes the reading unsure."""
-SURE_PHOTO = 0.93
+SURE_PHOTO = 0.92
 """So does a lower chance than this that the whole photo is exact."""
 
 
