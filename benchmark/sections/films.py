@@ -36,7 +36,7 @@ from handscan.vision.measure import Outcome
 from handscan.vision.pixels import Pixels
 
 SIZE, RATE = (1280, 720), 30
-DEALS_SEED = 5309
+DEALS_SEED = 6473
 """No film of this seed has guided the code."""
 DECODING = """
 import cv2, sys

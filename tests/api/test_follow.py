@@ -175,9 +175,8 @@ def test_a_card_keeps_its_id_under_a_hand_and_through_a_nudge():
 @pytest.mark.slow
 @pytest.mark.parametrize("confidence", [0.6, 0.99])
 def test_a_part_of_a_card_that_is_misread_beside_a_hand_is_no_other_card(confidence):
-    table = Table().put("7e").put("hand", (500, 250, 0)).wait(10)
-    for step in ((0, -140), (420, 0)):
-        table.slide(1, step).wait(10)
+    table = Table().put("7e").put("hand", (440, 250, 0)).wait(10)
+    table.slide(1, (-60, -130)).wait(10)
     seven, two = (Card.from_code(code, Family.SPANISH) for code in ("7e", "2e"))
     looks = []
 

@@ -21,7 +21,7 @@ from handscan.vision.video.places import Place
 
 CARD_SIZED = 0.4
 """A patch of this share of a card's area has to be accounted for."""
-_ALIKE, _UNLIKE, _ON_IT = 0.88, 0.4, 0.7
+_ALIKE, _UNLIKE, _ON_IT, _HIDDEN = 0.88, 0.4, 0.7, 0.25
 _NUDGE, _LIFTED = 1.0, 0.6
 """A card that is back within this many widths, and this many seconds, was only nudged."""
 
@@ -175,14 +175,21 @@ class Register:
         return None
 
     def _glimpsed(self, view: Follower, card: Pick, coming: Coming) -> Entry | None:
-        """Where no card came, this is a part of the one that lies there: beside a hand, say."""
+        """Where no card came, this is a part of the one that lies there: beside a hand, say.
+
+        A sure name is overruled only while a hand is on that card, and the rest of it still shows.
+        """
         evidence, cells = Evidence(*card.marks), view.filled([card.place])
+        skin = view.colours(view.filled([card.place], 0, 1)).skin
         for entry in reversed([it for it in self.entries if it.footprint]):
-            if places.share(view.filled([self.place_now(view, entry)], 0.1), cells) > _ON_IT:
+            place = self.place_now(view, entry)
+            if places.share(view.filled([place], 0.1), cells) > _ON_IT:
                 came = coming.from_afar or entry in coming.sources
                 alike = not evidence.card or evidence.may_be(entry.evidence)
+                hidden = places.share(skin, view.filled([place], 0, 1)) > _HIDDEN
+                hidden &= likeness(entry.thumbnail, thumbnail(view.tones, place)) > _UNLIKE
                 namesake = self._copies == 1 and entry in self.named(evidence.card)
-                if namesake or (alike and not came):
+                if namesake or (alike and not came and (hidden or not evidence.sure)):
                     return entry
         return None
 
