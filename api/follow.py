@@ -82,7 +82,7 @@ class PlayFollower:
     def deal(self, *, ended: bool = False) -> Followed:
         """Once the video has `ended`, the cards that still lie there make the last trick."""
         empty = self._empty
-        pack = len(empty.rules.deck())
+        pack = empty.rules.deck()
         seen = cut_into_tricks(self._runs, empty.players, pack, empty.trump, ended=ended)
         self.tricks_seen = len(seen.tricks)
         deal = follow_tricks(*self._game, seen.tricks, trump=seen.trump, **self._options)

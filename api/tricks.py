@@ -55,7 +55,12 @@ class Seen(NamedTuple):
 
 
 def cut_into_tricks(
-    runs: Sequence[Sequence[CardEvent]], players: int, pack: int, trump: str | None, *, ended: bool
+    runs: Sequence[Sequence[CardEvent]],
+    players: int,
+    pack: Sequence[Card],
+    trump: str | None,
+    *,
+    ended: bool,
 ) -> Seen:
     """`runs` has the events of each run of the camera, and `pack` is the cards of a whole deal.
 
@@ -67,15 +72,18 @@ def cut_into_tricks(
     tricks: list[_Trick] = []
     current: list[_Play] = []
     in_play = False
-    for heap in heaps:
-        cards = [play for play in heap if not any(_is_again(play, it) for it in turned_up)]
-        cards = _without_strays(cards, tricks, players)
+    played = [
+        [it for it in heap if not any(_is_again(it, up) for up in turned_up)] for heap in heaps
+    ]
+    free = set(pack) - {it.seen.card for heap in played if len(heap) == players for it in heap}
+    for heap, cards in zip(heaps, played, strict=True):
+        cards = _without_strays(cards, tricks, players, free)
         in_play = heap is heaps[-1] and not ended and any(it.taken == math.inf for it in cards)
         if in_play and (odd := len(cards) % players):
             cards, current = cards[:-odd], cards[-odd:]
         tricks += _split(cards, players)
     _mark_gaps(tricks, gaps, ended)
-    names = _names([play for trick in tricks for play in trick.plays], pack)
+    names = _names([play for trick in tricks for play in trick.plays], len(pack))
     trump = trump or _trump(turned_up, tricks)
     return Seen(
         [_seen(trick, names) for trick in tricks],
@@ -165,10 +173,13 @@ def _is_again(play: _Play, earlier: _Play) -> bool:
     return widths < (1 if may_be_it else 0.6 * (play.laid < earlier.taken))
 
 
-def _without_strays(heap: list[_Play], tricks: list[_Trick], players: int) -> list[_Play]:
+def _without_strays(
+    heap: list[_Play], tricks: list[_Trick], players: int, free: set[Card]
+) -> list[_Play]:
     """Won cards may come to rest in view, and half a card or a white cuff may pass for a card.
 
     Such are left out only where the rest make whole tricks, so a true card is missed in the next.
+    `free` are the cards of the pack that are in no heap of just one trick.
     """
     last = {play.seen.card for trick in tricks[-1:] for play in trick.plays}
     again = {play for play in heap if play.seen.card and play.seen.card in last}
@@ -181,7 +192,8 @@ def _without_strays(heap: list[_Play], tricks: list[_Trick], players: int) -> li
         )
     stayed = set(_outlasting(heap))
     known = again | fleeting
-    likely = known, again, set[_Play](), known | blank, known | unsure
+    spent = {play for play in heap if play.seen.card and play.seen.card not in free}
+    likely = known, again, set[_Play](), spent, known | spent, known | blank, known | unsure
     for strays in (*likely, stayed, stayed | known | unsure):
         rest = [play for play in heap if play not in strays]
         if rest and len(rest) % players == 0:
