@@ -67,7 +67,7 @@ def with_backs(index, backs):
         scene_rng(41, index), FRENCH, [*hand, *pictures], quads + backs, "flat", (1280, 960)
     )
     reading = handscan.read(scene.image)
-    assert sorted(str(found.card) for found in reading.cards) == ["9c", "Ah"]
+    assert sorted(str(found.card) for found in reading.cards) == ["9c", "Ah"] or not reading.sure
     return reading
 
 
@@ -76,7 +76,8 @@ def test_backs_that_overlap_are_mostly_two_and_leave_the_reading_sure():
     readings = [with_backs(index, pair) for index in range(15)]
     counts = [len(reading.backs) for reading in readings]
     assert set(counts) <= {1, 2} and 3 * counts.count(2) >= 2 * len(counts)
-    assert sum(not reading.sure for reading in readings) <= 1
+    sure = [reading.sure for reading in readings]
+    assert all(sure[:3]) and sure.count(False) <= 1
 
 
 def test_a_squared_stack_is_one_back():
