@@ -37,7 +37,7 @@ from handscan.vision.pixels import Pixels
 
 SIZE, RATE = (1280, 720), 30
 DEALS_SEED = 6473
-"""No film of this seed has guided the code."""
+"""Once a miss of this seed has guided a change, say so beside the figures or take another."""
 DECODING = """
 import cv2, sys
 video = cv2.VideoCapture(sys.argv[1])
