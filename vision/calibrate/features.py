@@ -20,8 +20,8 @@ from handscan.vision.read.face_crops import MASK_SHAPE
 _BESIDE, _LOOSE = 0.07, 0.45
 """In card widths: a corner this far from another is a second, and cards so far apart hide none."""
 _IN_FULL_VIEW = 0.8
-_AROUND_AN_ANCHOR = np.array([poses.INSET, (0, 0)])
-"""The anchor and the tip, in shares of the card."""
+_ANCHOR_AND_TIP = np.array([poses.INSET, (0, 0)])
+"""In shares of the card."""
 
 
 def card_features(assembly: Assembly) -> Features:
@@ -106,7 +106,7 @@ def _spare_corners(
     scores = detections.scores * detections.face_at(detections.poses[:, 0])
     scores *= _could_be_dealt(poses.width(detections.poses), width)
     # The corners of a court's frame lie well within what shows of its card.
-    near = poses.points(detections.poses, _AROUND_AN_ANCHOR).reshape(-1, 2)
+    near = poses.points(detections.poses, _ANCHOR_AND_TIP).reshape(-1, 2)
     for card in cards if len(near) else ():
         scores *= card.face.own_at(near)[1].reshape(len(scores), -1).min(1) < 0.5
     return {

@@ -51,8 +51,7 @@ def pick(
     Unless cards are `piled`, all around the patch is read: cut short, a 4 passes for a 2.
     """
     looks: list[Picks] = []
-    around = [(places.hull(places.points_of(fresh), view.card_width), False)]
-    for place, alone in _windows(view, window(view, fresh, under), looks) if piled else around:
+    for place, alone in _windows(view, fresh, under, looks, piled):
         reading = cut(view, place, alone=alone).read(read)
         looks.append(Picks(choose(view, reading, fresh, under, landed), reading))
         best = max(looks, key=lambda it: _merit(view, it, fresh))
@@ -104,9 +103,15 @@ def in_doubt(mark: Mark) -> Mark:
     return mark
 
 
-def _windows(view: Follower, patch: Place, looks: list[Picks]) -> Iterator[tuple[Place, bool]]:
+def _windows(
+    view: Follower, fresh: Array, under: list[Place], looks: list[Picks], piled: bool
+) -> Iterator[tuple[Place, bool]]:
     """Where to look, and whether at that alone, for as long as the `looks` leave a doubt."""
     width = view.card_width
+    if not piled:
+        yield places.hull(places.points_of(fresh), width), False
+        return
+    patch = window(view, fresh, under)
     yield patch, True
     if len(looks[0].cards) == 1:
         yield places.hull(looks[0].cards[0].place, 0.07 * width), True
